@@ -1,0 +1,76 @@
+import { FillRule, union } from "clipper2-ts";
+import { cross, dot, type Vector } from "./vector.ts";
+
+/** A closed outline. In a tidy polygon, outer rings run counter-clockwise and holes clockwise. */
+export type Ring = readonly Vector[];
+
+export interface AreaMoments {
+  /** m² */
+  readonly area: number;
+  readonly centroid: Vector;
+  /** ∫ r² dA about the centroid, in m⁴. Times density, it is the moment of inertia. */
+  readonly polarMoment: number;
+}
+
+/** Per metre. Clipping works on whole numbers; a micrometre grid is far below anything that collides. */
+const CLIPPING_SCALE = 1e6;
+
+/** Positive for a counter-clockwise ring. */
+export function signedArea(ring: Ring): number {
+  let twice = 0;
+  for (let index = 0; index < ring.length; index++) twice += cross(ring[index], ring[(index + 1) % ring.length]);
+  return twice / 2;
+}
+
+/**
+ * For tidy rings, summed over the edges (p, q) with c = p × q:
+ *   A = Σ c/2      A·centroid = Σ c·(p + q)/6      J₀ = Σ c·(p·p + p·q + q·q)/12      J = J₀ − A·|centroid|²
+ */
+export function areaMoments(rings: readonly Ring[]): AreaMoments {
+  let [area, x, y, aboutOrigin] = [0, 0, 0, 0];
+  for (const ring of rings) {
+    ring.forEach((p, index) => {
+      const q = ring[(index + 1) % ring.length];
+      const c = cross(p, q);
+      area += c / 2;
+      x += (c * (p[0] + q[0])) / 6;
+      y += (c * (p[1] + q[1])) / 6;
+      aboutOrigin += (c * (dot(p, p) + dot(p, q) + dot(q, q))) / 12;
+    });
+  }
+  if (area === 0) return { area, centroid: [0, 0], polarMoment: 0 };
+  const centroid: Vector = [x / area, y / area];
+  return { area, centroid, polarMoment: aboutOrigin - area * dot(centroid, centroid) };
+}
+
+/** The region that any rings enclose by the even-odd rule, as tidy rings that do not cross. */
+export function tidyRings(rings: readonly Ring[]): Ring[] {
+  const paths = rings.map((ring) =>
+    ring.map(([x, y]) => ({ x: Math.round(x * CLIPPING_SCALE), y: Math.round(y * CLIPPING_SCALE) })),
+  );
+  return union(paths, FillRule.EvenOdd).map((path) =>
+    path.map(({ x, y }): Vector => [x / CLIPPING_SCALE, y / CLIPPING_SCALE]),
+  );
+}
+
+/** By the even-odd rule: a ray from an inner point crosses the outline an odd number of times. */
+export function containsPoint(rings: readonly Ring[], [x, y]: Vector): boolean {
+  let inside = false;
+  for (const ring of rings) {
+    ring.forEach((p, index) => {
+      const q = ring[(index + 1) % ring.length];
+      if (p[1] > y !== q[1] > y && x < p[0] + ((y - p[1]) * (q[0] - p[0])) / (q[1] - p[1])) inside = !inside;
+    });
+  }
+  return inside;
+}
+
+export function rectangleRing(width: number, height: number): Ring {
+  const [x, y] = [width / 2, height / 2];
+  return [
+    [-x, -y],
+    [x, -y],
+    [x, y],
+    [-x, y],
+  ];
+}

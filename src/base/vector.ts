@@ -1,0 +1,38 @@
+import { cos, hypot, sin } from "./math.ts";
+
+/** A point or direction in the plane: x to the right, y up. */
+export type Vector = readonly [x: number, y: number];
+
+/** Where something is and how it is turned, in metres and radians counter-clockwise. */
+export interface Pose {
+  readonly position: Vector;
+  readonly angle: number;
+}
+
+export const ORIGIN: Vector = [0, 0];
+
+export const add = (a: Vector, b: Vector): Vector => [a[0] + b[0], a[1] + b[1]];
+export const subtract = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1]];
+export const scale = (a: Vector, factor: number): Vector => [a[0] * factor, a[1] * factor];
+export const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1];
+export const cross = (a: Vector, b: Vector): number => a[0] * b[1] - a[1] * b[0];
+export const length = (a: Vector): number => hypot(a[0], a[1]);
+export const distance = (a: Vector, b: Vector): number => hypot(a[0] - b[0], a[1] - b[1]);
+
+/** Turned a quarter counter-clockwise. The velocity of a point at r on a body spinning at ω is ω·perpendicular(r). */
+export const perpendicular = (a: Vector): Vector => [-a[1], a[0]];
+
+/** Of length 1, or zero for zero. */
+export function normalize(a: Vector): Vector {
+  const size = length(a);
+  return size > 0 ? scale(a, 1 / size) : ORIGIN;
+}
+
+export function rotate(a: Vector, angle: number): Vector {
+  if (angle === 0) return a;
+  const [c, s] = [cos(angle), sin(angle)];
+  return [c * a[0] - s * a[1], s * a[0] + c * a[1]];
+}
+
+export const toWorld = (pose: Pose, local: Vector): Vector => add(pose.position, rotate(local, pose.angle));
+export const toLocal = (pose: Pose, point: Vector): Vector => rotate(subtract(point, pose.position), -pose.angle);

@@ -1,0 +1,157 @@
+// Every change to a world, from a tool, a script or another program, is one of these values. Planning turns
+// it into a checked `Change` without touching the world, so an edit that is refused changes nothing.
+import { InputError } from "../base/errors.ts";
+import { add, ORIGIN, rotate, subtract, type Vector } from "../base/vector.ts";
+import { completeEntities, IdCounter, idOf, labelOf, readEntity, valuesOf } from "./entities.ts";
+import type { Motion } from "./kind.ts";
+import { type Entity, kindOf } from "./kinds/index.ts";
+import { isShape } from "./kinds/shapes.ts";
+import { number, references, vector } from "./property.ts";
+import { readTextures, type Textures } from "./scene.ts";
+import { type Settings, worldProperties } from "./settings.ts";
+import { asInput, type Input, quote, readValues, refuseUnknownNames } from "./values.ts";
+
+export type Edit =
+  /**
+   * The entities get new ids. Ids that they bring only let them refer to each other; any other id in a
+   * reference is one of the world's.
+   */
+  | { readonly type: "add"; readonly entities: readonly object[]; readonly textures?: Textures }
+  /** Also removes what is attached. */
+  | { readonly type: "remove"; readonly ids: readonly number[] }
+  | { readonly type: "set"; readonly ids: readonly number[]; readonly values: Input }
+  /** Turns by `angle` about `pivot`, then shifts by `offset`. */
+  | {
+      readonly type: "move";
+      readonly ids: readonly number[];
+      readonly offset?: Vector;
+      readonly angle?: number;
+      readonly pivot?: Vector;
+    }
+  | { readonly type: "settings"; readonly values: Input };
+
+/** What planning may see of a world. */
+export interface Editable {
+  readonly settings: Settings;
+  readonly nextId: number;
+  /** The entity as it is now. */
+  find(id: number): Entity | undefined;
+  /** All entities as last edited: right in all but their state. */
+  declared(): Iterable<Entity>;
+}
+
+export interface Change {
+  /** New entities, and new versions of present ones. */
+  readonly put: readonly Entity[];
+  readonly removed: readonly number[];
+  readonly nextId?: number;
+  readonly settings?: Settings;
+  readonly textures?: Textures;
+}
+
+const targetProperties = {
+  ids: references({ help: "The entities to edit." }),
+  offset: vector(ORIGIN, { help: "The shift." }),
+  angle: number(0, { help: "The turn." }),
+  pivot: vector(ORIGIN, { help: "The centre of the turn." }),
+};
+
+export function planEdit(edit: Edit, world: Editable): Change {
+  const { ids, offset, angle, pivot } = readValues(targetProperties, asInput(edit, "an edit"), "the edit");
+  const targets = (): Entity[] => [...new Set(ids)].map((id) => world.find(id) ?? refuse(`there is no entity ${id}`));
+  switch (edit.type) {
+    case "add":
+      return { ...planAddition(edit.entities, world), textures: edit.textures && readTextures(edit.textures) };
+    case "remove":
+      targets();
+      return planRemoval(ids, world);
+    case "set":
+      return completed(
+        targets().map((entity) => withValues(entity, asInput(edit.values, "values"))),
+        world,
+      );
+    case "move": {
+      const carry = (point: Vector): Vector => add(add(pivot, rotate(subtract(point, pivot), angle)), offset);
+      const motion: Motion = { angle, carry };
+      return completed(
+        targets().map((entity) => withValues(entity, kindOf(entity).move?.(entity, motion) ?? {})),
+        world,
+      );
+    }
+    case "settings":
+      refuseUnknownNames(worldProperties, asInput(edit.values, "values"), "world");
+      return { put: [], removed: [], settings: readValues(worldProperties, edit.values, "world", world.settings) };
+    default:
+      return refuse(`unknown edit ${quote((edit as Input).type)}`);
+  }
+}
+
+function refuse(message: string): never {
+  throw new InputError(message);
+}
+
+function withValues(entity: Entity, values: Input): Entity {
+  const { properties } = kindOf(entity);
+  refuseUnknownNames(properties, values, labelOf(entity));
+  return { ...entity, ...readValues(properties, values, labelOf(entity), valuesOf(entity)) };
+}
+
+function completed(entities: readonly Entity[], world: Editable, ids = new IdCounter(world.nextId)): Change {
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const put = completeEntities(entities, (id) => byId.get(id) ?? world.find(id), ids);
+  return { put, removed: [], nextId: ids.next };
+}
+
+function planAddition(inputs: readonly object[], world: Editable): Change {
+  if (!Array.isArray(inputs)) refuse(`entities must be a list, not ${quote(inputs)}`);
+  const ids = new IdCounter(world.nextId);
+  const first = ids.take(inputs.length);
+  const newIds = new Map(inputs.map((input, index) => [idOf(input, index), first + index]));
+  const renumber = (id: number): number => newIds.get(id) ?? id;
+  let lastBody = 0;
+  for (const entity of world.declared()) if (isShape(entity)) lastBody = Math.max(lastBody, entity.body ?? 0);
+  const newBodies = new Map<number, number>();
+
+  const entities = inputs.map((input, index) => {
+    const entity = readEntity(input, first + index, refuse);
+    const { properties, partIds = [] } = kindOf(entity);
+    const values: Record<string, unknown> = { ...entity };
+    for (const [name, { type, default: fallback }] of Object.entries(properties)) {
+      if (type === "reference" && values[name] !== null) values[name] = renumber(values[name] as number);
+      if (type === "references") values[name] = (values[name] as number[]).map(renumber);
+      if (partIds.includes(name)) values[name] = fallback;
+    }
+    // A pasted machine must not be glued to its original.
+    if (isShape(entity) && entity.body !== null) {
+      if (!newBodies.has(entity.body)) newBodies.set(entity.body, ++lastBody);
+      values.body = newBodies.get(entity.body);
+    }
+    return values as Entity;
+  });
+  return completed(entities, world, ids);
+}
+
+/** Removes entities with all that is attached to them, and drops them from lists. Unknown ids are ignored. */
+export function planRemoval(ids: Iterable<number>, world: Editable): Change {
+  const attached = new Map<number, number[]>();
+  const listing: [entity: Entity, property: string][] = [];
+  for (const entity of world.declared()) {
+    for (const [name, { type }] of Object.entries(kindOf(entity).properties)) {
+      if (type === "references") listing.push([entity, name]);
+      const target = valuesOf(entity)[name] as number | null;
+      if (type !== "reference" || target === null) continue;
+      if (!attached.get(target)?.push(entity.id)) attached.set(target, [entity.id]);
+    }
+  }
+  const removed = new Set(ids);
+  for (const id of removed) for (const other of attached.get(id) ?? []) removed.add(other);
+
+  const put = new Map<number, Entity>();
+  for (const [entity, name] of listing) {
+    const list = valuesOf(entity)[name] as number[];
+    if (removed.has(entity.id) || !list.some((id) => removed.has(id))) continue;
+    const current = put.get(entity.id) ?? world.find(entity.id);
+    put.set(entity.id, { ...current, [name]: list.filter((id) => !removed.has(id)) } as Entity);
+  }
+  return { put: [...put.values()], removed: [...removed] };
+}

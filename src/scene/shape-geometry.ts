@@ -1,0 +1,68 @@
+import { type Bounds, boundsOf } from "../base/bounds.ts";
+import { type ConvexPiece, convexPieces } from "../base/convex-pieces.ts";
+import { type AreaMoments, areaMoments, containsPoint, type Ring, rectangleRing, tidyRings } from "../base/polygon.ts";
+import { length, ORIGIN, type Pose, toWorld, type Vector } from "../base/vector.ts";
+import type { Shape } from "./kinds/shapes.ts";
+
+/** Metres. A plane collides as a slab: this size holds things within 0.2 mm, while a far longer one creeps. */
+const [PLANE_LENGTH, PLANE_DEPTH] = [2000, 100];
+
+/** A shape's form in its own frame. A circle has no rings and no pieces. */
+export interface Geometry extends AreaMoments {
+  readonly rings: readonly Ring[];
+  readonly pieces: readonly ConvexPiece[];
+  /** No point of the shape is farther from its position. */
+  readonly reach: number;
+}
+
+/** Keyed by the rings, which stay the same object while a polygon moves or changes colour. */
+const polygonCache = new WeakMap<object, Geometry>();
+
+function outlined(rings: readonly Ring[], pieces: readonly ConvexPiece[]): Geometry {
+  const reach = rings.flat().reduce((farthest, corner) => Math.max(farthest, length(corner)), 0);
+  return { ...areaMoments(rings), rings, pieces, reach };
+}
+
+const convex = (corners: Ring): Geometry => outlined([corners], [{ corners, seams: 0 }]);
+
+const PLANE = convex(rectangleRing(PLANE_DEPTH, PLANE_LENGTH).map(([x, y]) => [x - PLANE_DEPTH / 2, y]));
+
+export function geometryOf(shape: Shape): Geometry {
+  switch (shape.kind) {
+    case "circle": {
+      // A = π·r²      J = A·r²/2
+      const squared = shape.radius * shape.radius;
+      const area = Math.PI * squared;
+      return { area, centroid: ORIGIN, polarMoment: (area * squared) / 2, rings: [], pieces: [], reach: shape.radius };
+    }
+    case "box":
+      return convex(rectangleRing(...shape.size));
+    case "plane":
+      return PLANE;
+    case "polygon": {
+      let geometry = polygonCache.get(shape.rings);
+      if (!geometry) {
+        const rings = tidyRings(shape.rings);
+        geometry = outlined(rings, convexPieces(rings));
+        polygonCache.set(shape.rings, geometry);
+      }
+      return geometry;
+    }
+  }
+}
+
+/** In kg; infinite for a plane. */
+export function massOf(shape: Shape): number {
+  return shape.kind === "plane" ? Infinity : shape.density * geometryOf(shape).area;
+}
+
+/** `point` is in the shape's own frame. */
+export function shapeContains(shape: Shape, point: Vector): boolean {
+  if (shape.kind === "circle") return length(point) <= shape.radius;
+  return shape.kind === "plane" ? point[0] <= 0 : containsPoint(geometryOf(shape).rings, point);
+}
+
+export function shapeBounds(shape: Shape, pose: Pose = shape): Bounds {
+  if (shape.kind === "circle") return boundsOf([pose.position], shape.radius);
+  return boundsOf(geometryOf(shape).rings.flatMap((ring) => ring.map((corner) => toWorld(pose, corner))));
+}

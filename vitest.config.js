@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// No test measures time, so the limit only has to catch a hang, even on a busy machine.
+const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...patience, name: "tests", include: ["tests/**/*.test.ts"], exclude: ["tests/conformance/**"] } },
+      { test: { ...patience, name: "conformance", include: ["tests/conformance/**/*.test.ts"] } },
+    ],
+  },
+});
