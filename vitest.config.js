@@ -6,7 +6,14 @@ const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...patience, name: "tests", include: ["tests/**/*.test.ts"], exclude: ["tests/conformance/**"] } },
+      {
+        test: {
+          ...patience,
+          name: "tests",
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/conformance/**"],
+        },
+      },
       { test: { ...patience, name: "conformance", include: ["tests/conformance/**/*.test.ts"] } },
     ],
   },

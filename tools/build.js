@@ -5,7 +5,14 @@ import { join } from "node:path";
 import { build } from "vite";
 import { root, stamp } from "./files.js";
 
-const inputs = stamp("dist/.stamp", ["src", "kernels", "examples", "tools", "package-lock.json", "vite.config.js"]);
+const inputs = stamp("dist/.stamp", [
+  "src",
+  "kernels",
+  "examples",
+  "tools",
+  "package-lock.json",
+  "vite.config.js",
+]);
 if (!inputs.isCurrent) {
   console.error("Building Jostle...");
   rmSync(join(root, "dist"), { recursive: true, force: true });
@@ -33,7 +40,8 @@ if (!inputs.isCurrent) {
   chmodSync(join(root, "dist/cli.js"), 0o755);
   await build({ configFile: join(root, "vite.config.js"), logLevel: "warn" });
   // Type errors are the business of `npm run typecheck`; a build only needs the declarations.
-  const types = "--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
+  const types =
+    "--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
   const { status } = spawnSync(`npx tsc ${types}`, { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
   inputs.record();

@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { filesUnder, readText } from "./files.js";
 
 /** A folder imports only from those after it. */
-const layers = "app cli index.ts runtime render formats script world solvers scene thyme sand-rules base".split(" ");
+const layers =
+  "app cli index.ts runtime render formats script world solvers scene thyme sand-rules base".split(" ");
 
 const mayUseHost = /^src\/(app|cli|render)\/|^src\/base\/platform\.ts$/;
 

@@ -36,7 +36,11 @@ function withSmallHeap(binary) {
 }
 
 export function generateBox2d() {
-  const inputs = stamp("generated/box2d.stamp", [`${source}.mjs`, `${source}.wasm`, "tools/generate-box2d.js"]);
+  const inputs = stamp("generated/box2d.stamp", [
+    `${source}.mjs`,
+    `${source}.wasm`,
+    "tools/generate-box2d.js",
+  ]);
   if (inputs.isCurrent) return;
   let glue = readText(`${source}.mjs`);
   for (const [pattern, replacement] of patches) {

@@ -4,7 +4,16 @@ import { join } from "node:path";
 import { filesUnder, readText, root, stamp, write } from "./files.js";
 
 const flags = [
-  ...["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd,threads", "--importMemory", "--sharedMemory"],
+  ...[
+    "-O3",
+    "--runtime",
+    "stub",
+    "--noAssert",
+    "--enable",
+    "simd,threads",
+    "--importMemory",
+    "--sharedMemory",
+  ],
   ...["--initialMemory", "1", "--maximumMemory", "32768", "--noExportMemory", "--use", "abort="],
 ];
 
@@ -39,17 +48,22 @@ async function compile(name) {
   // Linters cannot parse `@inline` on a free function, so small helpers are inlined by size instead.
   binaryen.setAlwaysInlineMaxSize(80);
   let binary;
-  const { error, stderr } = await asc.main([join(root, `kernels/${name}/index.ts`), "-o", "kernel.wasm", ...flags], {
-    writeFile: (_path, contents) => {
-      binary = contents;
+  const { error, stderr } = await asc.main(
+    [join(root, `kernels/${name}/index.ts`), "-o", "kernel.wasm", ...flags],
+    {
+      writeFile: (_path, contents) => {
+        binary = contents;
+      },
     },
-  });
+  );
   if (error) throw new Error(`The ${name} kernel does not compile:\n${stderr.toString()}`);
   return binary;
 }
 
 export async function generateKernels() {
-  const names = filesUnder("kernels").flatMap((path) => path.match(/^kernels\/([\w-]+)\/index\.ts$/)?.[1] ?? []);
+  const names = filesUnder("kernels").flatMap(
+    (path) => path.match(/^kernels\/([\w-]+)\/index\.ts$/)?.[1] ?? [],
+  );
   for (const name of names) {
     const target = `generated/${name}-kernel`;
     const inputs = stamp(`${target}.stamp`, [`kernels/${name}`, "tools/generate-kernels.js"]);

@@ -13,7 +13,12 @@ await build({
   configFile: false,
   root,
   logLevel: "error",
-  build: { ssr: resolve(file), outDir, sourcemap: true, rolldownOptions: { output: { entryFileNames: "main.js" } } },
+  build: {
+    ssr: resolve(file),
+    outDir,
+    sourcemap: true,
+    rolldownOptions: { output: { entryFileNames: "main.js" } },
+  },
 });
 process.setSourceMapsEnabled(true);
 await import(pathToFileURL(join(outDir, "main.js")));

@@ -6,7 +6,10 @@ import { checkSize, limits } from "./limits.ts";
 const SLICE_BYTES = 16_384;
 
 /** Unpacks gzip, zlib or raw deflate data, refusing as soon as it grows past `limit`. */
-export function decompress(packed: Uint8Array, limit: number = limits.unpackedBytes): Uint8Array<ArrayBuffer> {
+export function decompress(
+  packed: Uint8Array,
+  limit: number = limits.unpackedBytes,
+): Uint8Array<ArrayBuffer> {
   const chunks: Uint8Array[] = [];
   let total = 0;
   const stream = new Decompress((chunk) => {

@@ -45,7 +45,8 @@ function mergeTriangles(points: readonly Vector[], triangles: readonly number[])
     cross(subtract(points[b], points[a]), subtract(points[c], points[b]));
   const pieceOnEdge = new Map<number, number[]>();
   const claimEdges = (piece: number[]): void => {
-    for (let i = 0; i < piece.length; i++) pieceOnEdge.set(edgeKey(piece[i], piece[(i + 1) % piece.length]), piece);
+    for (let i = 0; i < piece.length; i++)
+      pieceOnEdge.set(edgeKey(piece[i], piece[(i + 1) % piece.length]), piece);
   };
   for (let i = 0; i < triangles.length; i += 3) {
     const [a, b, c] = triangles.slice(i, i + 3);
@@ -58,7 +59,8 @@ function mergeTriangles(points: readonly Vector[], triangles: readonly number[])
     if (!left || !right || left === right || left.length + right.length - 2 > MAX_CORNERS) continue;
     const merged = [...startingAt(left, to).slice(0, -1), ...startingAt(right, from).slice(0, -1)];
     const count = merged.length;
-    if (!merged.every((corner, i) => turn(corner, merged[(i + 1) % count], merged[(i + 2) % count]) > 0)) continue;
+    if (!merged.every((corner, i) => turn(corner, merged[(i + 1) % count], merged[(i + 2) % count]) > 0))
+      continue;
     pieceOnEdge.delete(key);
     pieceOnEdge.delete(edgeKey(to, from));
     claimEdges(merged);
@@ -66,7 +68,8 @@ function mergeTriangles(points: readonly Vector[], triangles: readonly number[])
   return [...new Set(pieceOnEdge.values())].map((piece) => ({
     corners: piece.map((corner) => points[corner]),
     seams: piece.reduce(
-      (seams, corner, i) => seams | (pieceOnEdge.has(edgeKey(piece[(i + 1) % piece.length], corner)) ? 1 << i : 0),
+      (seams, corner, i) =>
+        seams | (pieceOnEdge.has(edgeKey(piece[(i + 1) % piece.length], corner)) ? 1 << i : 0),
       0,
     ),
   }));

@@ -8,7 +8,9 @@ const nodeProcess = globalThis.process?.versions?.node ? globalThis.process : un
 
 /** Browsers share memory between threads only on cross-origin isolated pages. */
 export function canShareMemory(): boolean {
-  return typeof SharedArrayBuffer === "function" && (nodeProcess !== undefined || globalThis.crossOriginIsolated);
+  return (
+    typeof SharedArrayBuffer === "function" && (nodeProcess !== undefined || globalThis.crossOriginIsolated)
+  );
 }
 
 /** A page's main thread may spin but never wait. */

@@ -18,7 +18,8 @@ const CLIPPING_SCALE = 1e6;
 /** Positive for a counter-clockwise ring. */
 export function signedArea(ring: Ring): number {
   let twice = 0;
-  for (let index = 0; index < ring.length; index++) twice += cross(ring[index], ring[(index + 1) % ring.length]);
+  for (let index = 0; index < ring.length; index++)
+    twice += cross(ring[index], ring[(index + 1) % ring.length]);
   return twice / 2;
 }
 

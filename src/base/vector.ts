@@ -35,4 +35,5 @@ export function rotate(a: Vector, angle: number): Vector {
 }
 
 export const toWorld = (pose: Pose, local: Vector): Vector => add(pose.position, rotate(local, pose.angle));
-export const toLocal = (pose: Pose, point: Vector): Vector => rotate(subtract(point, pose.position), -pose.angle);
+export const toLocal = (pose: Pose, point: Vector): Vector =>
+  rotate(subtract(point, pose.position), -pose.angle);

@@ -58,10 +58,14 @@ const targetProperties = {
 
 export function planEdit(edit: Edit, world: Editable): Change {
   const { ids, offset, angle, pivot } = readValues(targetProperties, asInput(edit, "an edit"), "the edit");
-  const targets = (): Entity[] => [...new Set(ids)].map((id) => world.find(id) ?? refuse(`there is no entity ${id}`));
+  const targets = (): Entity[] =>
+    [...new Set(ids)].map((id) => world.find(id) ?? refuse(`there is no entity ${id}`));
   switch (edit.type) {
     case "add":
-      return { ...planAddition(edit.entities, world), textures: edit.textures && readTextures(edit.textures) };
+      return {
+        ...planAddition(edit.entities, world),
+        textures: edit.textures && readTextures(edit.textures),
+      };
     case "remove":
       targets();
       return planRemoval(ids, world);
@@ -80,7 +84,11 @@ export function planEdit(edit: Edit, world: Editable): Change {
     }
     case "settings":
       refuseUnknownNames(worldProperties, asInput(edit.values, "values"), "world");
-      return { put: [], removed: [], settings: readValues(worldProperties, edit.values, "world", world.settings) };
+      return {
+        put: [],
+        removed: [],
+        settings: readValues(worldProperties, edit.values, "world", world.settings),
+      };
     default:
       return refuse(`unknown edit ${quote((edit as Input).type)}`);
   }

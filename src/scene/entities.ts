@@ -45,7 +45,9 @@ export function readEntity(input: Input, id: number, onUnknown: (message: string
     unknown.push([property, given[property]]);
   }
   const entity = { id, kind: kind.name, ...readValues(kind.properties, given, owner) };
-  return (unknown.length > 0 ? { ...entity, unknown: Object.fromEntries(unknown) } : entity) as unknown as Entity;
+  return (unknown.length > 0
+    ? { ...entity, unknown: Object.fromEntries(unknown) }
+    : entity) as unknown as Entity;
 }
 
 /** Applies each kind's own rules, which may look at the other entities through `find`. */
@@ -87,7 +89,10 @@ export function saveEntity(entity: Entity): Json {
 export function countEntities(entities: Iterable<Entity>): Record<string, number> {
   const counts: Record<string, number> = {};
   for (const entity of entities) {
-    for (const [name, count] of Object.entries({ [entity.kind]: 1, ...kindOf(entity).countParts?.(entity) })) {
+    for (const [name, count] of Object.entries({
+      [entity.kind]: 1,
+      ...kindOf(entity).countParts?.(entity),
+    })) {
       if (count > 0) counts[name] = (counts[name] ?? 0) + count;
     }
   }
@@ -95,7 +100,8 @@ export function countEntities(entities: Iterable<Entity>): Record<string, number
 }
 
 export function checkCounts(counts: Readonly<Record<string, number>>): void {
-  const total = (names: readonly string[]): number => names.reduce((sum, name) => sum + (counts[name] ?? 0), 0);
+  const total = (names: readonly string[]): number =>
+    names.reduce((sum, name) => sum + (counts[name] ?? 0), 0);
   checkLimit(total(SHAPE_KINDS), limits.shapes, "shapes");
   checkLimit(total(["vertex", "particle"]), limits.vertices, "vertices and water particles");
   checkLimit(total(["rod", "hinge", "spring", "fixjoint"]), limits.constraints, "constraints");

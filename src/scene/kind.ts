@@ -43,7 +43,8 @@ export interface KindRules<Entity> {
   readonly partIds?: readonly string[];
 }
 
-export interface Kind<Name extends string, Declared extends Properties> extends KindRules<EntityOf<Name, Declared>> {
+export interface Kind<Name extends string, Declared extends Properties>
+  extends KindRules<EntityOf<Name, Declared>> {
   readonly name: Name;
   readonly help: string;
   readonly properties: Declared & typeof commonProperties;

@@ -19,7 +19,9 @@ export function migrate(file: Input, steps: readonly Migration[] = migrations): 
     throw new InputError(`"jostle" must be a format version such as ${newest}, not ${quote(version)}`);
   }
   if (version > newest) {
-    throw new InputError(`the scene has format version ${version}, and this Jostle reads up to ${newest}; update Jostle`);
+    throw new InputError(
+      `the scene has format version ${version}, and this Jostle reads up to ${newest}; update Jostle`,
+    );
   }
   return { ...steps.slice(version - 1).reduce((older, step) => step(older), file), jostle: newest };
 }

@@ -84,7 +84,13 @@ export function points(notes: PropertyNotes): Property<Float64Array> {
 export function numbers(notes: PropertyNotes): Property<Float64Array> {
   const [lowest, highest] = notes.range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
   const expected = notes.range ? `a list of numbers from ${lowest} to ${highest}` : "a list of numbers";
-  return table<Float64Array>(Float64Array, 1, (value) => value >= lowest && value <= highest, expected, notes);
+  return table<Float64Array>(
+    Float64Array,
+    1,
+    (value) => value >= lowest && value <= highest,
+    expected,
+    notes,
+  );
 }
 
 export function indices(notes: PropertyNotes): Property<Uint32Array> {

@@ -66,7 +66,9 @@ export function saveNumber(value: number): number | string {
 
 function numberSchema(range: PropertyNotes["range"]): v.GenericSchema<unknown, number> {
   const [lowest, highest] = range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
-  const expected = range ? `a number from ${saveNumber(lowest)} to ${saveNumber(highest)}` : "a finite number";
+  const expected = range
+    ? `a number from ${saveNumber(lowest)} to ${saveNumber(highest)}`
+    : "a finite number";
   return v.pipe(
     v.unknown(),
     v.transform((value) => NAMED_NUMBERS.get(value) ?? value),
@@ -93,7 +95,13 @@ export function integer(fallback: number | undefined, notes: PropertyNotes): Pro
 }
 
 export function boolean(fallback: boolean, notes: PropertyNotes): Property<boolean> {
-  return { ...notes, type: "boolean", default: fallback, schema: v.boolean("true or false"), save: (value) => value };
+  return {
+    ...notes,
+    type: "boolean",
+    default: fallback,
+    schema: v.boolean("true or false"),
+    save: (value) => value,
+  };
 }
 
 export function text(fallback: string | undefined, notes: PropertyNotes): Property<string> {

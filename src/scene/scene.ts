@@ -1,6 +1,15 @@
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { InputError } from "../base/errors.ts";
-import { checkCounts, completeEntities, countEntities, IdCounter, idOf, readEntity, saveEntity, valuesOf } from "./entities.ts";
+import {
+  checkCounts,
+  completeEntities,
+  countEntities,
+  IdCounter,
+  idOf,
+  readEntity,
+  saveEntity,
+  valuesOf,
+} from "./entities.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { FORMAT_VERSION, migrate } from "./migrations.ts";
 import { idSchema, type Json, type Properties, type ValuesOf } from "./property.ts";

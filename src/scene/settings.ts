@@ -7,7 +7,10 @@ export const worldProperties = {
   gravity: vector([0, -9.81], { unit: "m/s²", help: "The acceleration of everything that falls freely." }),
   groundPlane: boolean(true, { help: "Whether there is solid ground below y = 0." }),
   air: boolean(false, { help: "Whether air slows and lifts things." }),
-  seed: integer(1, { range: [0, 0xffff_ffff], help: "Decides every chance event. The same seed gives the same run." }),
+  seed: integer(1, {
+    range: [0, 0xffff_ffff],
+    help: "Decides every chance event. The same seed gives the same run.",
+  }),
   skyColor: color([0.85, 0.92, 0.98, 1], { help: "The colour behind everything." }),
   title: text("", { help: "What the scene is called." }),
   author: text("", { help: "Who made it." }),

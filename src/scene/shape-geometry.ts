@@ -1,6 +1,13 @@
 import { type Bounds, boundsOf } from "../base/bounds.ts";
 import { type ConvexPiece, convexPieces } from "../base/convex-pieces.ts";
-import { type AreaMoments, areaMoments, containsPoint, type Ring, rectangleRing, tidyRings } from "../base/polygon.ts";
+import {
+  type AreaMoments,
+  areaMoments,
+  containsPoint,
+  type Ring,
+  rectangleRing,
+  tidyRings,
+} from "../base/polygon.ts";
 import { length, ORIGIN, type Pose, toWorld, type Vector } from "../base/vector.ts";
 import type { Shape } from "./kinds/shapes.ts";
 
@@ -33,7 +40,14 @@ export function geometryOf(shape: Shape): Geometry {
       // A = π·r²      J = A·r²/2
       const squared = shape.radius * shape.radius;
       const area = Math.PI * squared;
-      return { area, centroid: ORIGIN, polarMoment: (area * squared) / 2, rings: [], pieces: [], reach: shape.radius };
+      return {
+        area,
+        centroid: ORIGIN,
+        polarMoment: (area * squared) / 2,
+        rings: [],
+        pieces: [],
+        reach: shape.radius,
+      };
     }
     case "box":
       return convex(rectangleRing(...shape.size));

@@ -46,7 +46,8 @@ export function readValues<Declared extends Properties>(
     const property = properties[name];
     const fallback = base ? base[name] : property.default;
     const given = input[name];
-    values[name] = given === undefined || given === fallback ? fallback : readValue(property.schema, given, name, owner);
+    values[name] =
+      given === undefined || given === fallback ? fallback : readValue(property.schema, given, name, owner);
     if (values[name] === undefined) throw new InputError(`${owner}: ${name} is missing`);
   }
   return values as ValuesOf<Declared>;
@@ -56,7 +57,10 @@ export function readValues<Declared extends Properties>(
 export function unknownNames(known: Properties, input: Input, owner: string): Map<string, string> {
   const names = Object.keys(input).filter((name) => !Object.hasOwn(known, name));
   return new Map(
-    names.map((name) => [name, `${owner}: unknown property "${name}"${didYouMean(name, Object.keys(known))}`]),
+    names.map((name) => [
+      name,
+      `${owner}: unknown property "${name}"${didYouMean(name, Object.keys(known))}`,
+    ]),
   );
 }
 

@@ -28,7 +28,9 @@ export interface AnyKind extends KindRules<Entity> {
   readonly properties: Properties;
 }
 
-export const kinds: ReadonlyMap<string, AnyKind> = new Map(declared.map((kind) => [kind.name, kind as AnyKind]));
+export const kinds: ReadonlyMap<string, AnyKind> = new Map(
+  declared.map((kind) => [kind.name, kind as AnyKind]),
+);
 
 export function kindOf(entity: Entity): AnyKind {
   return kinds.get(entity.kind) as AnyKind;

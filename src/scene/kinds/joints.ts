@@ -62,7 +62,11 @@ export const hinge = defineKind(
       range: [-1e6, 1e6],
       help: "How fast the motor turns the first shape against the second, counter-clockwise.",
     }),
-    motorTorque: number(100, { unit: "N·m", range: [0, Infinity], help: "The most that the motor can give." }),
+    motorTorque: number(100, {
+      unit: "N·m",
+      range: [0, Infinity],
+      help: "The most that the motor can give.",
+    }),
   },
   { move, complete: completePivot },
 );
@@ -81,7 +85,9 @@ export const spring = defineKind(
     ...jointProperties,
     atA: worldPoint("A shorthand that sets the first anchor to this point of the world."),
     atB: worldPoint("A shorthand that sets the second anchor to this point of the world."),
-    length: optional(number(0, { unit: "m", range: [0, 1e7], help: "Length at rest; by default, as it is made." })),
+    length: optional(
+      number(0, { unit: "m", range: [0, 1e7], help: "Length at rest; by default, as it is made." }),
+    ),
     stiffness: number(100, { unit: "N/m", range: [0, Infinity], help: "Force per metre of stretch." }),
     damping: number(0, { unit: "N·s/m", range: [0, 1e30], help: "Force per speed of stretching." }),
   },

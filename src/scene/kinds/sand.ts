@@ -6,7 +6,10 @@ import { data, number, vector } from "../property.ts";
 
 const fillSchema = v.array(
   v.object(
-    { element: v.string("a name"), rect: v.pipe(v.array(v.number("a number"), "a list"), v.length(4, "four numbers")) },
+    {
+      element: v.string("a name"),
+      rect: v.pipe(v.array(v.number("a number"), "a list"), v.length(4, "four numbers")),
+    },
     "an element and a rect",
   ),
   "a list",

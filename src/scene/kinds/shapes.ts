@@ -21,21 +21,39 @@ import {
 /** Metres. Outside this span of sizes, 32-bit collision arithmetic fails. */
 export const SIZE_RANGE = [1e-5, 1e5] as const;
 
-export const layers = mask(1, { help: "Collision layers, one per bit. Things collide if they share a layer." });
+export const layers = mask(1, {
+  help: "Collision layers, one per bit. Things collide if they share a layer.",
+});
 export const depth = number(0, { help: "Things of greater depth are drawn in front." });
 
 const shapeProperties = {
   position: vector(ORIGIN, { unit: "m", isState: true, help: "Where the shape is." }),
   angle: number(0, { unit: "rad", isState: true, help: "How far it is turned, counter-clockwise." }),
   velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "How fast its position moves." }),
-  spin: number(0, { unit: "rad/s", range: [-1e6, 1e6], isState: true, help: "How fast it turns, counter-clockwise." }),
-  density: number(2, { unit: "kg/m²", range: [1e-9, Infinity], help: "Mass per area. Infinite is immovable." }),
+  spin: number(0, {
+    unit: "rad/s",
+    range: [-1e6, 1e6],
+    isState: true,
+    help: "How fast it turns, counter-clockwise.",
+  }),
+  density: number(2, {
+    unit: "kg/m²",
+    range: [1e-9, Infinity],
+    help: "Mass per area. Infinite is immovable.",
+  }),
   friction: number(0.5, { range: [0, Infinity], help: "Grip. Two shapes use the geometric mean of theirs." }),
-  restitution: number(0.5, { range: [0, 100], help: "Share of speed kept in a bounce. Two shapes use the larger." }),
+  restitution: number(0.5, {
+    range: [0, 100],
+    help: "Share of speed kept in a bounce. Two shapes use the larger.",
+  }),
   static: boolean(false, { help: "Fixed to the background, with all that is glued to it." }),
-  body: optional(integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." })),
+  body: optional(
+    integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." }),
+  ),
   layers,
-  heteroCollide: boolean(false, { help: "Passes through shapes that also have this and have the same layers." }),
+  heteroCollide: boolean(false, {
+    help: "Passes through shapes that also have this and have the same layers.",
+  }),
   collideWater: boolean(true, { help: "Whether water is stopped by it." }),
   color: color([0.55, 0.65, 0.8, 1], { help: "Fill colour, which also tints the texture." }),
   depth,
@@ -44,7 +62,9 @@ const shapeProperties = {
   textureMatrix: data(
     v.pipe(v.array(v.pipe(v.number("a number"), v.finite("finite")), "a list"), v.length(6, "six numbers")),
     [1, 0, 0, 0, 1, 0],
-    { help: "[a, b, c, d, e, f]: the point (x, y) shows the texture at (ax + by + c, dx + ey + f), from 0 to 1." },
+    {
+      help: "[a, b, c, d, e, f]: the point (x, y) shows the texture at (ax + by + c, dx + ey + f), from 0 to 1.",
+    },
   ),
 };
 
@@ -67,7 +87,10 @@ export const circle = defineKind(
 export const box = defineKind(
   "box",
   "A rigid rectangle, centred on its position.",
-  { size: vector([1, 1], { unit: "m", range: SIZE_RANGE, help: "Full width and height." }), ...shapeProperties },
+  {
+    size: vector([1, 1], { unit: "m", range: SIZE_RANGE, help: "Full width and height." }),
+    ...shapeProperties,
+  },
   { move },
 );
 
@@ -80,7 +103,10 @@ export const polygon = defineKind(
   "polygon",
   "A rigid outline, which may be concave and have holes.",
   {
-    rings: data(ringsSchema, REQUIRED, { unit: "m", help: "Outlines about the position. One within another is a hole." }),
+    rings: data(ringsSchema, REQUIRED, {
+      unit: "m",
+      help: "Outlines about the position. One within another is a hole.",
+    }),
     ...shapeProperties,
   },
   {

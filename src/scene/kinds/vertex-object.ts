@@ -11,13 +11,15 @@ export const VERTEX_DIAMETER = 0.1;
 
 export function movePoints(flat: Float64Array, motion: Motion): Float64Array {
   const moved = new Float64Array(flat.length);
-  for (let index = 0; index < flat.length; index += 2) moved.set(motion.carry([flat[index], flat[index + 1]]), index);
+  for (let index = 0; index < flat.length; index += 2)
+    moved.set(motion.carry([flat[index], flat[index + 1]]), index);
   return moved;
 }
 
 /** A list with one entry for each part must be complete, or left out. */
 export function checkLength(name: string, length: number, expected: number): void {
-  if (length !== 0 && length !== expected) throw new InputError(`${name} has ${length} entries, and needs ${expected}`);
+  if (length !== 0 && length !== expected)
+    throw new InputError(`${name} has ${length} entries, and needs ${expected}`);
 }
 
 export function idsFor(given: Uint32Array, count: number, surroundings: Surroundings): Uint32Array {
@@ -39,10 +41,23 @@ export const vertexObject = defineKind(
   {
     vertices: points({ unit: "m", isState: true, help: "Where each vertex is, in the world." }),
     rods: indexPairs({ isState: true, help: "The two vertices of each rod, counted from 0." }),
-    rodLengths: numbers({ unit: "m", range: [0, 1e8], isState: true, help: "By default, as the rods are made." }),
+    rodLengths: numbers({
+      unit: "m",
+      range: [0, 1e8],
+      isState: true,
+      help: "By default, as the rods are made.",
+    }),
     velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "The mean velocity." }),
-    velocities: points({ unit: "m/s", isState: true, help: "What each vertex has on top of the mean velocity." }),
-    vertexMass: number(0.02, { unit: "kg", range: [1e-9, Infinity], help: "Mass of each vertex. Infinite is immovable." }),
+    velocities: points({
+      unit: "m/s",
+      isState: true,
+      help: "What each vertex has on top of the mean velocity.",
+    }),
+    vertexMass: number(0.02, {
+      unit: "kg",
+      range: [1e-9, Infinity],
+      help: "Mass of each vertex. Infinite is immovable.",
+    }),
     layers,
     color: color([0.95, 0.55, 0.25, 1], { help: "The colour of the whole object." }),
     vertexIds: indices({ isState: true, help: "The id of each vertex; given out if absent." }),
@@ -58,8 +73,10 @@ export const vertexObject = defineKind(
       if (vertexCount === 0) throw new InputError("it has no vertices");
       for (let rod = 0; rod < rodCount; rod++) {
         const last = Math.max(rods[2 * rod], rods[2 * rod + 1]);
-        if (last >= vertexCount) throw new InputError(`rod ${rod} needs vertex ${last}, and the last is ${vertexCount - 1}`);
-        if (rods[2 * rod] === rods[2 * rod + 1]) throw new InputError(`rod ${rod} joins vertex ${last} to itself`);
+        if (last >= vertexCount)
+          throw new InputError(`rod ${rod} needs vertex ${last}, and the last is ${vertexCount - 1}`);
+        if (rods[2 * rod] === rods[2 * rod + 1])
+          throw new InputError(`rod ${rod} joins vertex ${last} to itself`);
       }
       checkLength("velocities", entity.velocities.length / 2, vertexCount);
       checkLength("rodLengths", rodLengths.length, rodCount);

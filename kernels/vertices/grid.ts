@@ -1,0 +1,130 @@
+// A counting sort of the vertices by grid cell. A cell's key is (row·rowKeys + column) mod keyCount, so the grid
+// has no edge, and cells that are side by side have adjacent keys. Far cells share keys; distances tell them apart.
+import { loadInteger, REACH, shareStart, state, storeInteger } from "./state";
+
+/** A band holds at least this many vertices, so that it is worth a thread's while. */
+export const BAND_VERTICES: i32 = 2048;
+
+/** A run of keys. Its vertices touch only those of itself and its two neighbours. */
+@unmanaged
+export class Band {
+  firstKey: i32;
+  /** Where its vertices start in the sorted arrays. */
+  firstSlot: i32;
+  blockCount: i32;
+}
+
+export function bandAt(index: i32): Band {
+  return changetype<Band>(state().bands + index * offsetof<Band>());
+}
+
+export function cellOf(coordinate: f32): i32 {
+  return i32(floor<f32>(coordinate * (1 / REACH)));
+}
+
+export function keyOf(column: i32, row: i32): i32 {
+  return (row * state().rowKeys + column) & (state().keyCount - 1);
+}
+
+/** Where a vertex will be in the middle of the pass, as x, y in the first two lanes. */
+function midway(vertex: i32, halfPassSteps: v128): v128 {
+  const motion = v128.load(state().motions + (vertex << 4));
+  const stride = f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3));
+  const position = v128.load_zero<u64>(state().positions + (vertex << 3));
+  return f32x4.add(position, f32x4.add(motion, f32x4.mul(stride, halfPassSteps)));
+}
+
+function halfPassSteps(): v128 {
+  return f32x4.splat((0.5 * state().passSeconds) / state().smallSeconds);
+}
+
+export function findKeys(part: i32, parts: i32): void {
+  const keys = state().keys;
+  const count = state().count;
+  const steps = halfPassSteps();
+  const last = shareStart(count, part + 1, parts);
+  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+    const point = midway(vertex, steps);
+    storeInteger(
+      keys,
+      vertex,
+      keyOf(cellOf(f32x4.extract_lane(point, 0)), cellOf(f32x4.extract_lane(point, 1))),
+    );
+  }
+}
+
+export function sortByKey(): void {
+  const keys = state().keys;
+  const keyStarts = state().keyStarts;
+  const keyCount = state().keyCount;
+  const rowKeys = state().rowKeys;
+  const count = state().count;
+  const groups = state().groups;
+  const layers = state().layers;
+  const sortedX = state().sortedX;
+  const sortedY = state().sortedY;
+  const sortedGroups = state().sortedGroups;
+  const sortedLayers = state().sortedLayers;
+  const sortedVertices = state().sortedVertices;
+  memory.fill(keyStarts, 0, keyCount << 2);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const key = loadInteger(keys, vertex);
+    storeInteger(keyStarts, key, loadInteger(keyStarts, key) + 1);
+  }
+  for (let key = 0, total = 0; key < keyCount; key++) {
+    total += loadInteger(keyStarts, key);
+    storeInteger(keyStarts, key, total);
+  }
+  const steps = halfPassSteps();
+  for (let vertex = count - 1; vertex >= 0; vertex--) {
+    const key = loadInteger(keys, vertex);
+    const slot = loadInteger(keyStarts, key) - 1;
+    storeInteger(keyStarts, key, slot);
+    const point = midway(vertex, steps);
+    v128.store_lane<f32>(sortedX + (slot << 2), point, 0);
+    v128.store_lane<f32>(sortedY + (slot << 2), point, 1);
+    storeInteger(sortedGroups, slot, loadInteger(groups, vertex));
+    storeInteger(sortedLayers, slot, loadInteger(layers, vertex));
+    storeInteger(sortedVertices, slot, vertex);
+  }
+
+  // The first row is repeated after the last, so that a search of the row above never has to wrap.
+  const repeatedKeys = rowKeys + 2;
+  for (let key = 0; key <= repeatedKeys; key++) {
+    storeInteger(keyStarts, keyCount + key, count + loadInteger(keyStarts, key));
+  }
+  const repeatedBytes = loadInteger(keyStarts, repeatedKeys) << 2;
+  memory.copy(sortedX + (count << 2), sortedX, repeatedBytes);
+  memory.copy(sortedY + (count << 2), sortedY, repeatedBytes);
+  memory.copy(sortedGroups + (count << 2), sortedGroups, repeatedBytes);
+  memory.copy(sortedLayers + (count << 2), sortedLayers, repeatedBytes);
+  memory.copy(sortedVertices + (count << 2), sortedVertices, repeatedBytes);
+  cutBands(repeatedKeys);
+}
+
+/**
+ * Bands depend on the data alone, never on the number of threads. All even ones can be solved at once, and then
+ * all odd ones. The last touches the first, so there is one band or an even number.
+ */
+function cutBands(fewestKeys: i32): void {
+  const keyStarts = state().keyStarts;
+  const keyCount = state().keyCount;
+  const count = state().count;
+  let bandCount = 1;
+  bandAt(0).firstKey = 0;
+  bandAt(0).firstSlot = 0;
+  for (let key = fewestKeys, firstSlot = 0; key <= keyCount - fewestKeys; key++) {
+    const slot = loadInteger(keyStarts, key);
+    if (count - slot < BAND_VERTICES) break;
+    if (slot - firstSlot < BAND_VERTICES) continue;
+    bandAt(bandCount).firstKey = key;
+    bandAt(bandCount).firstSlot = slot;
+    bandCount++;
+    firstSlot = slot;
+    key += fewestKeys - 1;
+  }
+  if (bandCount > 1) bandCount &= ~1;
+  bandAt(bandCount).firstKey = keyCount;
+  bandAt(bandCount).firstSlot = count;
+  state().bandCount = bandCount;
+}

@@ -1,0 +1,32 @@
+// The vertex kernel. src/solvers/vertices/step.ts calls these in order.
+import { findKeys } from "./grid";
+import { begin, finish, predict } from "./integrate";
+import { findPairs } from "./pair-search";
+import { solvePairs } from "./pairs";
+import { prepareRods, solveRods } from "./rods";
+
+export { sortByKey } from "./grid";
+export { survey } from "./integrate";
+export { rememberPushes, solveProxies } from "./proxies";
+export { findTouches } from "./touch-search";
+
+export const TASK_BEGIN: i32 = 0;
+export const TASK_FIND_KEYS: i32 = 1;
+export const TASK_FIND_PAIRS: i32 = 2;
+export const TASK_PREDICT: i32 = 3;
+export const TASK_SOLVE_RODS: i32 = 4;
+export const TASK_SOLVE_PAIRS: i32 = 5;
+export const TASK_FINISH: i32 = 6;
+
+/** Does one thread's part of a task. The parts of a task touch different vertices, so any split gives the same result. */
+export function work(task: i32, argument: i32, part: i32, parts: i32): void {
+  if (task === TASK_BEGIN) {
+    begin(part, parts);
+    prepareRods(part, parts);
+  } else if (task === TASK_FIND_KEYS) findKeys(part, parts);
+  else if (task === TASK_FIND_PAIRS) findPairs(part, parts);
+  else if (task === TASK_PREDICT) predict(part, parts);
+  else if (task === TASK_SOLVE_RODS) solveRods(argument, part, parts);
+  else if (task === TASK_SOLVE_PAIRS) solvePairs(argument, part, parts);
+  else if (task === TASK_FINISH) finish(part, parts);
+}

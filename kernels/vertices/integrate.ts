@@ -1,0 +1,84 @@
+// Verlet integration on displacements. With d what a vertex has moved, p the same a small step h earlier:
+//   d′ = d + (d − p) + g·h²      p′ = d      and at the end v = (d − p)/h
+import { shareStart, state } from "./state";
+
+/** m/s. Only a guard against runaway numbers. */
+const SPEED_CAP: f32 = 10_000;
+
+export function begin(part: i32, parts: i32): void {
+  const motions = state().motions;
+  const remainders = state().remainders;
+  const velocities = state().velocities;
+  const count = state().count;
+  const seconds = f32x4.splat(state().smallSeconds);
+  const last = shareStart(count, part + 1, parts);
+  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+    const moved = v128.load_zero<u64>(remainders + (vertex << 3));
+    const earlier = f32x4.sub(moved, f32x4.mul(v128.load_zero<u64>(velocities + (vertex << 3)), seconds));
+    v128.store(motions + (vertex << 4), v128.shuffle<f32>(moved, earlier, 0, 1, 4, 5));
+  }
+}
+
+export function predict(part: i32, parts: i32): void {
+  const motions = state().motions;
+  const inverseMasses = state().inverseMasses;
+  const count = state().count;
+  const squared = state().smallSeconds * state().smallSeconds;
+  const fall = f32x4(state().gravityX * squared, state().gravityY * squared, 0, 0);
+  const zero = f32x4.splat(0);
+  const last = shareStart(count, part + 1, parts);
+  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+    const motion = v128.load(motions + (vertex << 4));
+    const stride = f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3));
+    const isMovable = f32x4.gt(v128.load_splat<f32>(inverseMasses + (vertex << 2)), zero);
+    const moved = f32x4.add(motion, f32x4.add(stride, v128.and(fall, isMovable)));
+    v128.store(motions + (vertex << 4), v128.shuffle<f32>(moved, motion, 0, 1, 4, 5));
+  }
+}
+
+export function finish(part: i32, parts: i32): void {
+  const motions = state().motions;
+  const positions = state().positions;
+  const remainders = state().remainders;
+  const velocities = state().velocities;
+  const count = state().count;
+  const rate = f32x4.splat(1 / state().smallSeconds);
+  const cap = f32x4.splat(SPEED_CAP);
+  const last = shareStart(count, part + 1, parts);
+  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+    const motion = v128.load(motions + (vertex << 4));
+    const velocity = f32x4.mul(f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)), rate);
+    const before = v128.load_zero<u64>(positions + (vertex << 3));
+    const after = f32x4.add(before, motion);
+    v128.store_lane<u64>(
+      velocities + (vertex << 3),
+      f32x4.pmax(f32x4.pmin(velocity, cap), f32x4.neg(cap)),
+      0,
+    );
+    v128.store_lane<u64>(positions + (vertex << 3), after, 0);
+    v128.store_lane<u64>(remainders + (vertex << 3), f32x4.sub(motion, f32x4.sub(after, before)), 0);
+  }
+}
+
+/** Finds the bounds on all positions and velocities. */
+export function survey(): void {
+  const positions = state().positions;
+  const velocities = state().velocities;
+  const count = state().count;
+  let least = f32x4.splat(Infinity);
+  let most = f32x4.splat(-Infinity);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const position = v128.load_zero<u64>(positions + (vertex << 3));
+    const both = v128.load_lane<u64>(velocities + (vertex << 3), position, 1);
+    least = f32x4.pmin(least, both);
+    most = f32x4.pmax(most, both);
+  }
+  state().left = f32x4.extract_lane(least, 0);
+  state().bottom = f32x4.extract_lane(least, 1);
+  state().leastVelocityX = f32x4.extract_lane(least, 2);
+  state().leastVelocityY = f32x4.extract_lane(least, 3);
+  state().right = f32x4.extract_lane(most, 0);
+  state().top = f32x4.extract_lane(most, 1);
+  state().mostVelocityX = f32x4.extract_lane(most, 2);
+  state().mostVelocityY = f32x4.extract_lane(most, 3);
+}

@@ -1,0 +1,71 @@
+import { bandAt } from "./grid";
+import { dot, end, highPairs, loadTwo, lowPairs, storeTwo, xLanes, yLanes } from "./lanes";
+import { firstBlockOf, PAIR_BLOCK_BYTES } from "./pair-search";
+import { shareStart, state } from "./state";
+
+/** Coulomb friction between vertices. With the bumps of their surfaces, it lets a pile hold a slope. */
+export const VERTEX_FRICTION: f32 = 0.2;
+
+/** Solves the even bands, or the odd ones. */
+export function solvePairs(parity: i32, part: i32, parts: i32): void {
+  const count = (state().bandCount + 1 - parity) >> 1;
+  const last = shareStart(count, part + 1, parts);
+  for (let index = shareStart(count, part, parts); index < last; index++) {
+    const band = bandAt(2 * index + parity);
+    solveBlocks(firstBlockOf(band), band.blockCount);
+  }
+}
+
+/**
+ * With Δd the relative displacement, Δp the same a small step earlier, t the tangent and u the first vertex's share:
+ *   overlap = max(0, −gap − n·Δd)      slip = t·(Δd − Δp), limited to ±μ·overlap
+ *   e = slip·t − overlap·n      dₐ += u·e      d_b −= (1 − u)·e
+ */
+function solveBlocks(blocks: usize, count: i32): void {
+  const motions = state().motions;
+  const earlier = motions + 8;
+  const zero = f32x4.splat(0);
+  const friction = f32x4.splat(VERTEX_FRICTION);
+  for (let block = blocks; block < blocks + count * PAIR_BLOCK_BYTES; block += PAIR_BLOCK_BYTES) {
+    const lowA = loadTwo(motions + end(block, 0), motions + end(block, 1));
+    const highA = loadTwo(motions + end(block, 2), motions + end(block, 3));
+    const lowB = loadTwo(motions + end(block, 4), motions + end(block, 5));
+    const highB = loadTwo(motions + end(block, 6), motions + end(block, 7));
+    const lowMoved = f32x4.sub(lowB, lowA);
+    const highMoved = f32x4.sub(highB, highA);
+    const normalX = v128.load(block, 32);
+    const normalY = v128.load(block, 48);
+    const clearance = f32x4.add(
+      v128.load(block, 64),
+      dot(normalX, normalY, xLanes(lowMoved, highMoved), yLanes(lowMoved, highMoved)),
+    );
+    if (!v128.any_true(f32x4.lt(clearance, zero))) continue;
+    const overlap = f32x4.pmax(f32x4.neg(clearance), zero);
+
+    const lowEarlier = f32x4.sub(
+      loadTwo(earlier + end(block, 4), earlier + end(block, 5)),
+      loadTwo(earlier + end(block, 0), earlier + end(block, 1)),
+    );
+    const highEarlier = f32x4.sub(
+      loadTwo(earlier + end(block, 6), earlier + end(block, 7)),
+      loadTwo(earlier + end(block, 2), earlier + end(block, 3)),
+    );
+    const lowStride = f32x4.sub(lowMoved, lowEarlier);
+    const highStride = f32x4.sub(highMoved, highEarlier);
+    const tangentX = f32x4.neg(normalY);
+    const grip = f32x4.mul(friction, overlap);
+    const freeSlip = dot(tangentX, normalX, xLanes(lowStride, highStride), yLanes(lowStride, highStride));
+    const slip = f32x4.pmax(f32x4.pmin(freeSlip, grip), f32x4.neg(grip));
+
+    const x = f32x4.sub(f32x4.mul(slip, tangentX), f32x4.mul(overlap, normalX));
+    const y = f32x4.sub(f32x4.mul(slip, normalX), f32x4.mul(overlap, normalY));
+    const xA = f32x4.mul(x, v128.load(block, 80));
+    const yA = f32x4.mul(y, v128.load(block, 80));
+    const xB = f32x4.sub(x, xA);
+    const yB = f32x4.sub(y, yA);
+    storeTwo(motions + end(block, 0), motions + end(block, 1), f32x4.add(lowA, lowPairs(xA, yA)));
+    storeTwo(motions + end(block, 2), motions + end(block, 3), f32x4.add(highA, highPairs(xA, yA)));
+    storeTwo(motions + end(block, 4), motions + end(block, 5), f32x4.sub(lowB, lowPairs(xB, yB)));
+    storeTwo(motions + end(block, 6), motions + end(block, 7), f32x4.sub(highB, highPairs(xB, yB)));
+  }
+}

@@ -1,0 +1,112 @@
+// A proxy stands in for a body of another solver during one step. Its numbers are 64-bit, since it may outweigh
+// a vertex a million times and must still feel that vertex's push.
+import { state } from "./state";
+
+@unmanaged
+export class Proxy {
+  /** The centre of mass and the turn at the start of the step. */
+  x: f64;
+  y: f64;
+  cosine: f64;
+  sine: f64;
+  velocityX: f64;
+  velocityY: f64;
+  spin: f64;
+  /** From gravity and from forces that are not copied as links. */
+  accelerationX: f64;
+  accelerationY: f64;
+  spinAcceleration: f64;
+  inverseMass: f64;
+  inverseInertia: f64;
+  /** Since the start of the step. */
+  movedX: f64;
+  movedY: f64;
+  turned: f64;
+  /** The sum of what vertices have given it in this step. */
+  impulseX: f64;
+  impulseY: f64;
+  angularImpulse: f64;
+  /** Whether a vertex has come near. */
+  isTouched: f64;
+}
+
+/** A convex part of a proxy, in its frame. The corners follow; with none, it is a disc. */
+@unmanaged
+export class Piece {
+  proxy: i32;
+  layers: i32;
+  cornerCount: i32;
+  friction: f32;
+  /** A circle around the piece. */
+  centerX: f32;
+  centerY: f32;
+  radius: f32;
+}
+
+/** A corner of a piece, and the edge from it to the next corner counter-clockwise. */
+@unmanaged
+export class Corner {
+  x: f32;
+  y: f32;
+  normalX: f32;
+  normalY: f32;
+  /** Negative for a seam between two pieces, which must never push. */
+  length: f32;
+  /** The direction in which the outline arrives at the corner; zero unless the outline is convex there. */
+  arrivalX: f32;
+  arrivalY: f32;
+}
+
+/** One direction in which a hinge, motor or contact ties two proxies together. */
+@unmanaged
+export class Link {
+  a: i32;
+  b: i32;
+  /** The speed that is held is n·(v_b − vₐ) + leverB·ω_b − leverA·ωₐ. */
+  normalX: f64;
+  normalY: f64;
+  leverA: f64;
+  leverB: f64;
+  speed: f64;
+  leastForce: f64;
+  mostForce: f64;
+  /** If not zero, the force is instead limited to this times the force of the link before. */
+  friction: f64;
+  force: f64;
+}
+
+/** A vertex near a piece. They are apart while gap + n·(d − moved) − lever·turned ≥ 0. */
+@unmanaged
+export class Touch {
+  vertex: i32;
+  proxy: i32;
+  normalX: f64;
+  normalY: f64;
+  /** r × n and r × t, for r from the centre of mass to the vertex and t the normal turned counter-clockwise. */
+  lever: f64;
+  tangentLever: f64;
+  gap: f64;
+  friction: f64;
+  normalMass: f64;
+  tangentMass: f64;
+  /** On the vertex, in one small step. */
+  normalImpulse: f64;
+  tangentImpulse: f64;
+}
+
+export function proxyAt(index: i32): Proxy {
+  return changetype<Proxy>(state().proxies + index * offsetof<Proxy>());
+}
+
+export function linkAt(index: i32): Link {
+  return changetype<Link>(state().links + index * offsetof<Link>());
+}
+
+export function touchAt(index: i32): Touch {
+  return changetype<Touch>(state().touches + index * offsetof<Touch>());
+}
+
+/** The address just past a piece's last corner is that of the next piece. */
+export function cornerAt(piece: Piece, index: i32): Corner {
+  return changetype<Corner>(changetype<usize>(piece) + offsetof<Piece>() + index * offsetof<Corner>());
+}

@@ -1,0 +1,108 @@
+// The kernel has no static data and no heap: TypeScript lays the memory out and describes it in `State`.
+
+/** Metres. */
+export const DIAMETER: f32 = 0.1;
+export const RADIUS: f32 = 0.05;
+
+/** Metres. Vertices this close in the middle of a pass become a pair, and it is the side of a grid cell. */
+export const REACH: f32 = 0.14;
+
+export const STATE_ADDRESS: i32 = 64;
+
+@unmanaged
+export class State {
+  /** The slot after the last vertex is a dummy, which fills the unused lanes of a block. */
+  count: i32;
+
+  // Per vertex, kept from step to step.
+  /** x, y in metres. */
+  positions: usize;
+  /** x, y: what the position is too coarse to hold. It is carried into the next step. */
+  remainders: usize;
+  velocities: usize;
+  /** x, y: the force from shapes in the last step, from which their contacts start. */
+  pushes: usize;
+  inverseMasses: usize;
+  /** Vertices of one group do not collide. */
+  groups: usize;
+  layers: usize;
+
+  /**
+   * Per vertex: x, y moved since the step began, then the same as of one small step earlier. Working on these
+   * small numbers, never on positions, keeps 32-bit floats exact enough far from the origin.
+   */
+  motions: usize;
+
+  rodBlocks: usize;
+  rodCreeps: usize;
+  rodOffsets: usize;
+  rodBlockCount: i32;
+  /** The first block of each colour, and then the end. No two rods of a colour share a vertex. */
+  colorStarts: usize;
+
+  /** The length of a step, of a small step, and of a pass: the small steps that share one search for contacts. */
+  stepSeconds: f32;
+  smallSeconds: f32;
+  passSeconds: f32;
+  gravityX: f32;
+  gravityY: f32;
+
+  /** Bounds on all positions and velocities, as found by `survey`. */
+  left: f32;
+  bottom: f32;
+  right: f32;
+  top: f32;
+  leastVelocityX: f32;
+  leastVelocityY: f32;
+  mostVelocityX: f32;
+  mostVelocityY: f32;
+
+  /** A power of two. */
+  keyCount: i32;
+  /** Keys from one row of cells to the next. */
+  rowKeys: i32;
+  keys: usize;
+  /** Where each key's vertices start in the sorted arrays. */
+  keyStarts: usize;
+  sortedX: usize;
+  sortedY: usize;
+  sortedGroups: usize;
+  sortedLayers: usize;
+  sortedVertices: usize;
+
+  bands: usize;
+  bandCount: i32;
+  candidates: usize;
+  pairBlocks: usize;
+
+  proxies: usize;
+  proxyCount: i32;
+  pieces: usize;
+  pieceCount: i32;
+  links: usize;
+  linkCount: i32;
+  touches: usize;
+  touchCount: i32;
+  touchCapacity: i32;
+}
+
+export function state(): State {
+  return changetype<State>(STATE_ADDRESS);
+}
+
+/** Where one thread's share of `count` items starts. */
+export function shareStart(count: i32, part: i32, parts: i32): i32 {
+  return i32((i64(count) * part) / parts);
+}
+
+export function loadFloat(array: usize, index: i32): f32 {
+  return load<f32>(array + (index << 2));
+}
+
+export function loadInteger(array: usize, index: i32): i32 {
+  return load<i32>(array + (index << 2));
+}
+
+export function storeInteger(array: usize, index: i32, value: i32): void {
+  store<i32>(array + (index << 2), value);
+}

@@ -1,0 +1,182 @@
+// Finds the vertices that may meet a proxy during a pass.
+import { cellOf, keyOf } from "./grid";
+import { cornerAt, Piece, Proxy, proxyAt, touchAt } from "./proxy-records";
+import { loadFloat, loadInteger, RADIUS, state } from "./state";
+
+/** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
+const SLACK: f64 = 0.02;
+
+/** The proxy's turn at the start of the pass. */
+let cosine: f64 = 1;
+let sine: f64 = 0;
+
+/** The result of `measure`: the way out of the piece, in its frame. */
+let outwardX: f64 = 0;
+let outwardY: f64 = 0;
+
+export function findTouches(): void {
+  state().touchCount = 0;
+  let piece = changetype<Piece>(state().pieces);
+  for (let index = 0; index < state().pieceCount; index++) {
+    searchAround(piece, proxyAt(piece.proxy));
+    piece = changetype<Piece>(cornerAt(piece, piece.cornerCount));
+  }
+}
+
+/** Adds the turn θ made so far, taking tan(θ/2) ≈ θ/2, which gives an exact rotation by very nearly θ. */
+function orient(proxy: Proxy): void {
+  const half = proxy.turned / 2;
+  const c = (1 - half * half) / (1 + half * half);
+  const s = (2 * half) / (1 + half * half);
+  cosine = proxy.cosine * c - proxy.sine * s;
+  sine = proxy.sine * c + proxy.cosine * s;
+}
+
+function searchAround(piece: Piece, proxy: Proxy): void {
+  const world = state();
+  orient(proxy);
+  let left: f64 = Infinity;
+  let bottom: f64 = Infinity;
+  let right: f64 = -Infinity;
+  let top: f64 = -Infinity;
+  for (let index = 0; index < max(piece.cornerCount, 1); index++) {
+    const x: f64 = piece.cornerCount === 0 ? piece.centerX : cornerAt(piece, index).x;
+    const y: f64 = piece.cornerCount === 0 ? piece.centerY : cornerAt(piece, index).y;
+    left = min(left, cosine * x - sine * y);
+    right = max(right, cosine * x - sine * y);
+    bottom = min(bottom, sine * x + cosine * y);
+    top = max(top, sine * x + cosine * y);
+  }
+  const vertexSpeed: f64 =
+    max(world.mostVelocityX, -world.leastVelocityX) + max(world.mostVelocityY, -world.leastVelocityY);
+  const extent: f64 = abs(piece.centerX) + abs(piece.centerY) + piece.radius;
+  const proxySpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin) * extent;
+  const margin =
+    (piece.cornerCount === 0 ? piece.radius : 0) +
+    RADIUS +
+    SLACK +
+    (vertexSpeed + proxySpeed) * world.passSeconds;
+  // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
+  const drift = margin + vertexSpeed * world.stepSeconds;
+  const firstColumn = cellOf(f32(max(proxy.x + proxy.movedX + left - margin, world.left - drift)));
+  const lastColumn = cellOf(f32(min(proxy.x + proxy.movedX + right + margin, world.right + drift)));
+  const firstRow = cellOf(f32(max(proxy.y + proxy.movedY + bottom - margin, world.bottom - drift)));
+  const lastRow = cellOf(f32(min(proxy.y + proxy.movedY + top + margin, world.top + drift)));
+  if (firstColumn > lastColumn || firstRow > lastRow) return;
+
+  if ((f64(lastColumn) - firstColumn + 1) * (f64(lastRow) - firstRow + 1) > world.count) {
+    for (let slot = 0; slot < world.count; slot++) {
+      const column = cellOf(loadFloat(world.sortedX, slot));
+      const row = cellOf(loadFloat(world.sortedY, slot));
+      if (column < firstColumn || column > lastColumn || row < firstRow || row > lastRow) continue;
+      consider(loadInteger(world.sortedVertices, slot), piece, proxy);
+    }
+    return;
+  }
+  for (let row = firstRow; row <= lastRow; row++) {
+    for (let column = firstColumn; column <= lastColumn; column++) {
+      const key = keyOf(column, row);
+      for (
+        let slot = loadInteger(world.keyStarts, key);
+        slot < loadInteger(world.keyStarts, key + 1);
+        slot++
+      ) {
+        // A vertex of another row that shares the key is met in its own row.
+        if (cellOf(loadFloat(world.sortedY, slot)) !== row) continue;
+        consider(loadInteger(world.sortedVertices, slot), piece, proxy);
+      }
+    }
+  }
+}
+
+function consider(vertex: i32, piece: Piece, proxy: Proxy): void {
+  const world = state();
+  const inverseMass: f64 = loadFloat(world.inverseMasses, vertex);
+  if ((loadInteger(world.layers, vertex) & piece.layers) === 0 || inverseMass + proxy.inverseMass === 0)
+    return;
+  const movedX: f64 = loadFloat(world.motions, 4 * vertex);
+  const movedY: f64 = loadFloat(world.motions, 4 * vertex + 1);
+  const armX = loadFloat(world.positions, 2 * vertex) - proxy.x + movedX - proxy.movedX;
+  const armY = loadFloat(world.positions, 2 * vertex + 1) - proxy.y + movedY - proxy.movedY;
+  const speedX =
+    (movedX - loadFloat(world.motions, 4 * vertex + 2)) / world.smallSeconds -
+    proxy.velocityX +
+    proxy.spin * armY;
+  const speedY =
+    (movedY - loadFloat(world.motions, 4 * vertex + 3)) / world.smallSeconds -
+    proxy.velocityY -
+    proxy.spin * armX;
+  const reach = RADIUS + SLACK + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
+  const distance = measure(piece, cosine * armX + sine * armY, cosine * armY - sine * armX, reach);
+  if (!(distance < reach) || world.touchCount === world.touchCapacity) return;
+
+  const touch = touchAt(world.touchCount++);
+  const normalX = cosine * outwardX - sine * outwardY;
+  const normalY = sine * outwardX + cosine * outwardY;
+  touch.vertex = vertex;
+  touch.proxy = piece.proxy;
+  touch.normalX = normalX;
+  touch.normalY = normalY;
+  touch.lever = armX * normalY - armY * normalX;
+  touch.tangentLever = armX * normalX + armY * normalY;
+  touch.gap =
+    distance -
+    RADIUS -
+    normalX * (movedX - proxy.movedX) -
+    normalY * (movedY - proxy.movedY) +
+    touch.lever * proxy.turned;
+  touch.friction = piece.friction;
+  touch.normalMass = 1 / (inverseMass + proxy.inverseMass + touch.lever * touch.lever * proxy.inverseInertia);
+  touch.tangentMass =
+    1 / (inverseMass + proxy.inverseMass + touch.tangentLever * touch.tangentLever * proxy.inverseInertia);
+  proxy.isTouched = 1;
+
+  // Start from the force of the last pass. Whatever one touch takes is no longer there for the vertex's next one.
+  const pushX: f64 = loadFloat(world.pushes, 2 * vertex);
+  const pushY: f64 = loadFloat(world.pushes, 2 * vertex + 1);
+  const normalForce = distance < RADIUS + SLACK ? max(pushX * normalX + pushY * normalY, 0) : 0;
+  const grip = touch.friction * normalForce;
+  const tangentForce = max(min(pushY * normalX - pushX * normalY, grip), -grip);
+  touch.normalImpulse = normalForce * world.smallSeconds;
+  touch.tangentImpulse = tangentForce * world.smallSeconds;
+  store<f32>(world.pushes + (vertex << 3), f32(pushX - normalForce * normalX + tangentForce * normalY));
+  store<f32>(world.pushes + (vertex << 3), f32(pushY - normalForce * normalY - tangentForce * normalX), 4);
+}
+
+/**
+ * The signed distance from a point to the piece's part of the outline, or infinity if that is beyond `reach` or
+ * another piece owns the nearest feature. Each edge owns the strip in front of it and the wedge at its first
+ * corner, so a vertex slides over a seam without a bump.
+ */
+function measure(piece: Piece, x: f64, y: f64, reach: f64): f64 {
+  if (piece.cornerCount === 0) return awayFrom(piece.centerX, piece.centerY, x, y) - piece.radius;
+  let isInside = true;
+  let nearestInside: f64 = -Infinity;
+  let found: f64 = Infinity;
+  for (let index = 0; index < piece.cornerCount; index++) {
+    const corner = cornerAt(piece, index);
+    const offsetX = x - corner.x;
+    const offsetY = y - corner.y;
+    const height = offsetX * corner.normalX + offsetY * corner.normalY;
+    if (height > reach) return Infinity;
+    if (height > 0) isInside = false;
+    if (corner.length < 0 || found < Infinity) continue;
+    const along = offsetY * corner.normalX - offsetX * corner.normalY;
+    if (along < 0 && offsetX * corner.arrivalX + offsetY * corner.arrivalY > 0) {
+      found = awayFrom(corner.x, corner.y, x, y);
+    } else if (height > 0 ? along >= 0 && along <= corner.length : height > nearestInside) {
+      if (height > 0) found = height;
+      else nearestInside = height;
+      outwardX = corner.normalX;
+      outwardY = corner.normalY;
+    }
+  }
+  return isInside && nearestInside > -Infinity ? nearestInside : found;
+}
+
+function awayFrom(centerX: f64, centerY: f64, x: f64, y: f64): f64 {
+  const distance = sqrt((x - centerX) * (x - centerX) + (y - centerY) * (y - centerY));
+  outwardX = distance > 0 ? (x - centerX) / distance : 0;
+  outwardY = distance > 0 ? (y - centerY) / distance : 1;
+  return distance;
+}

@@ -1,0 +1,102 @@
+import { clamp } from "../../base/math.ts";
+import type { Vector } from "../../base/vector.ts";
+import type { Color } from "../../scene/property.ts";
+import { print } from "../../thyme/printer.ts";
+import { type Binding, isClosure, isList, isNumeric, ScriptError, type Value } from "../../thyme/values.ts";
+
+function asNumbers(value: Value): number[] | undefined {
+  return isList(value) && value.every(isNumeric) ? value.map(Number) : undefined;
+}
+
+function asVector(value: Value): Vector | undefined {
+  const numbers = asNumbers(value);
+  return numbers?.length === 2 && numbers.every(Number.isFinite) ? [numbers[0], numbers[1]] : undefined;
+}
+
+function listOf<Item>(asItem: (value: Value) => Item | undefined): (value: Value) => Item[] | undefined {
+  return (value) => {
+    const items = isList(value) ? value.map(asItem) : [undefined];
+    return items.includes(undefined) ? undefined : (items as Item[]);
+  };
+}
+
+/**
+ * The properties of one Phun object, by case-insensitive name. Each getter gives `undefined` for a property that
+ * is absent or of the wrong type. Whatever no getter has used is left over, to be kept as source text.
+ */
+export class Fields {
+  private readonly used = new Set<string>();
+
+  /** `read` works out the present value of a live property. */
+  constructor(
+    private readonly bindings: ReadonlyMap<string, Binding>,
+    private readonly read: (value: Value) => Value,
+  ) {}
+
+  has(name: string): boolean {
+    return this.bindings.has(name.toLowerCase());
+  }
+
+  number(name: string): number | undefined {
+    return this.take(name, (value) => (isNumeric(value) && !Number.isNaN(value) ? Number(value) : undefined));
+  }
+
+  boolean(name: string): boolean | undefined {
+    return this.take(name, (value) =>
+      typeof value === "boolean" || isNumeric(value) ? Number(value) !== 0 : undefined,
+    );
+  }
+
+  text(name: string): string | undefined {
+    return this.take(name, (value) => (typeof value === "string" ? value : undefined));
+  }
+
+  numbers(name: string): number[] | undefined {
+    return this.take(name, asNumbers);
+  }
+
+  vector(name: string): Vector | undefined {
+    return this.take(name, asVector);
+  }
+
+  points(name: string): Vector[] | undefined {
+    return this.take(name, listOf(asVector));
+  }
+
+  rings(name: string): Vector[][] | undefined {
+    return this.take(name, listOf(listOf(asVector)));
+  }
+
+  color(name: string): Color | undefined {
+    const [red, green, blue, opacity = 1] = (this.numbers(name) ?? []).map((part) => clamp(part || 0, 0, 1));
+    return blue === undefined ? undefined : [red, green, blue, opacity];
+  }
+
+  /** Drops properties that only repeat others, or describe the last step. */
+  discard(...names: string[]): void {
+    for (const name of names) this.used.add(name.toLowerCase());
+  }
+
+  /** Source text by name. Handlers that do nothing are left out. */
+  leftovers(): Record<string, string> {
+    const entries: [string, string][] = [];
+    for (const [key, { spelling, value }] of this.bindings) {
+      if (this.used.has(key) || (isClosure(value) && value.node.body.length === 0)) continue;
+      try {
+        entries.push([spelling, print(value)]);
+      } catch (error) {
+        if (!(error instanceof ScriptError)) throw error;
+      }
+    }
+    return Object.fromEntries(entries);
+  }
+
+  private take<Result>(name: string, convert: (value: Value) => Result | undefined): Result | undefined {
+    const key = name.toLowerCase();
+    const value = this.bindings.get(key)?.value;
+    const result = convert(this.read(value));
+    // A live property's script is kept, as well as its present value.
+    if (result !== undefined && !isClosure(value)) this.used.add(key);
+    return result;
+  }
+}

@@ -1,0 +1,124 @@
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  ORIGIN,
+  type Pose,
+  perpendicular,
+  rotate,
+  scale,
+  subtract,
+  toWorld,
+  type Vector,
+} from "../../base/vector.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf, massOf } from "../../scene/shape-geometry.ts";
+import type { Handle } from "./box2d/instance.ts";
+import type { Box2dWorld } from "./box2d/world.ts";
+
+/** Metres. Boxes catch on the seams of a split polygon unless its pieces are rounded by about this much. */
+const SEAM_ROUNDING = 0.005;
+
+/** Shapes that move as one. Records are immutable; what changes each step is in `BodyStates`. */
+export interface Body {
+  readonly handle: Handle;
+  readonly isStatic: boolean;
+  /** kg and kg·m²; infinite if static. */
+  readonly mass: number;
+  readonly inertia: number;
+  /** No point of the body is farther from its centre of mass. */
+  readonly reach: number;
+  readonly parts: readonly Part[];
+}
+
+/** One shape of a body. */
+export interface Part {
+  readonly id: number;
+  readonly body: Body;
+  /** In the body's frame. */
+  readonly pose: Pose;
+  readonly handles: readonly Handle[];
+}
+
+export interface BodyMotion {
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly spin: number;
+}
+
+export function isImmovable(shape: Shape): boolean {
+  return shape.static || massOf(shape) === Infinity;
+}
+
+/**
+ * Shapes that are glued keep their momentum and angular momentum. With c the centre of mass and rᵢ = cᵢ − c:
+ *   M = Σ mᵢ      I = Σ (Iᵢ + mᵢ·|rᵢ|²)      v = Σ mᵢ·vᵢ / M      ω = Σ (Iᵢ·ωᵢ + mᵢ·rᵢ × vᵢ) / I
+ */
+function combine(shapes: readonly Shape[]): BodyMotion & { mass: number; inertia: number } {
+  const lumps = shapes.map((shape) => {
+    const { centroid, polarMoment } = geometryOf(shape);
+    const arm = rotate(centroid, shape.angle);
+    const velocity = add(shape.velocity, scale(perpendicular(arm), shape.spin));
+    const inertia = shape.density * polarMoment;
+    return { mass: massOf(shape), inertia, center: add(shape.position, arm), velocity, spin: shape.spin };
+  });
+  const mass = lumps.reduce((sum, lump) => sum + lump.mass, 0);
+  const position = lumps.reduce((sum, lump) => add(sum, scale(lump.center, lump.mass / mass)), ORIGIN);
+  const velocity = lumps.reduce((sum, lump) => add(sum, scale(lump.velocity, lump.mass / mass)), ORIGIN);
+  let [inertia, angularMomentum] = [0, 0];
+  for (const lump of lumps) {
+    const arm = subtract(lump.center, position);
+    inertia += lump.inertia + lump.mass * dot(arm, arm);
+    angularMomentum += lump.inertia * lump.spin + lump.mass * cross(arm, lump.velocity);
+  }
+  return { mass, inertia, position, velocity, spin: angularMomentum / inertia };
+}
+
+export interface BodyPlan {
+  readonly shapes: readonly Shape[];
+  readonly isStatic: boolean;
+  /** Whether the world's filter is asked about this body's contacts. */
+  readonly asksFilter: boolean;
+  groupOf(shape: Shape): number;
+}
+
+export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; motion: BodyMotion } {
+  const { shapes, isStatic, asksFilter } = plan;
+  const { mass, inertia, ...motion } = isStatic
+    ? {
+        mass: Infinity,
+        inertia: Infinity,
+        position: shapes[0]?.position ?? ORIGIN,
+        velocity: ORIGIN,
+        spin: 0,
+      }
+    : combine(shapes);
+  const handle = box2d.bodies.create(isStatic, motion.position, motion.velocity, motion.spin);
+  const reach = shapes.reduce(
+    (farthest, shape) =>
+      Math.max(farthest, distance(shape.position, motion.position) + geometryOf(shape).reach),
+    0,
+  );
+  const parts: Part[] = [];
+  const body: Body = { handle, isStatic, mass, inertia, reach, parts };
+  for (const shape of shapes) {
+    const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };
+    const { friction, restitution, layers } = shape;
+    box2d.shapes.useSurface({ friction, restitution, layers, group: plan.groupOf(shape), asksFilter });
+    parts.push({ id: shape.id, body, pose, handles: addCollisionShapes(box2d, handle, shape, pose) });
+  }
+  if (!isStatic) box2d.bodies.setMass(handle, mass, inertia);
+  return { body, motion };
+}
+
+function addCollisionShapes(box2d: Box2dWorld, body: Handle, shape: Shape, pose: Pose): Handle[] {
+  if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius)];
+  return geometryOf(shape).pieces.map(({ corners, seams }) =>
+    box2d.shapes.addPolygon(
+      body,
+      corners.map((corner) => toWorld(pose, corner)),
+      seams === 0 ? 0 : SEAM_ROUNDING,
+    ),
+  );
+}

@@ -1,0 +1,119 @@
+import type { b2BodyDef, b2ContactData, b2MassData, b2WorldId } from "#generated/box2d";
+import type { Vector } from "../../../base/vector.ts";
+import type { Box2dInstance, Handle } from "./instance.ts";
+import { FORCE, HUGE, INERTIA, LENGTH, SPEED, SPIN, TORQUE } from "./units.ts";
+
+/** Places in a b2ContactData, in words, and in each of its two points. */
+const CONTACT = { shapeA: 3, shapeB: 5, normal: 7, points: 10, pointWords: 12, pointCount: 34 };
+const POINT = { position: 0, separation: 6, normalImpulse: 7, tangentImpulse: 8 };
+
+export interface Touch {
+  /** The `index1` of each shape's handle. */
+  readonly shapeA: number;
+  readonly shapeB: number;
+  readonly point: Vector;
+  /** From the first shape to the second. */
+  readonly normal: Vector;
+  /** Metres; negative when they overlap. */
+  readonly separation: number;
+  /** N·s given to the second shape in the last substep: along the normal, and along the normal turned clockwise. */
+  readonly normalImpulse: number;
+  readonly tangentImpulse: number;
+}
+
+/** A body's origin is its centre of mass, and it is made with an angle of zero. */
+export class Box2dBodies {
+  private readonly definition: b2BodyDef;
+  private readonly massData: b2MassData;
+  private readonly direct;
+
+  constructor(
+    private readonly instance: Box2dInstance,
+    private readonly world: b2WorldId,
+  ) {
+    this.definition = instance.api.b2DefaultBodyDef();
+    this.definition.allowFastRotation = true;
+    this.definition.sleepThreshold = -1;
+    this.massData = new instance.api.b2MassData();
+    this.massData.center.Set(0, 0);
+    this.direct = {
+      velocity: instance.cFunction("b2Body_GetLinearVelocity"),
+      spin: instance.cFunction("b2Body_GetAngularVelocity"),
+      force: instance.cFunction("b2Body_ApplyForceToCenter"),
+      torque: instance.cFunction("b2Body_ApplyTorque"),
+    };
+  }
+
+  create(isStatic: boolean, position: Vector, velocity: Vector, spin: number): Handle {
+    const { api } = this.instance;
+    const { definition } = this;
+    definition.type = isStatic ? api.b2BodyType.b2_staticBody : api.b2BodyType.b2_dynamicBody;
+    definition.position.Set(position[0] * LENGTH, position[1] * LENGTH);
+    definition.linearVelocity.Set(velocity[0] * SPEED, velocity[1] * SPEED);
+    definition.angularVelocity = spin * SPIN;
+    return api.b2CreateBody(this.world, definition);
+  }
+
+  /** Also destroys its shapes and joints. */
+  destroy(body: Handle): void {
+    this.instance.api.b2DestroyBody(body);
+  }
+
+  setMass(body: Handle, mass: number, inertia: number): void {
+    this.massData.mass = Math.min(mass, HUGE);
+    this.massData.rotationalInertia = Math.min(inertia * INERTIA, HUGE);
+    this.instance.api.b2Body_SetMassData(body, this.massData);
+  }
+
+  /** Writes the velocity's x and y and the spin into `target`, starting at `index`. */
+  readMotion(body: Handle, target: Float64Array, index: number): void {
+    const { instance, direct } = this;
+    const address = instance.passHandle(body);
+    direct.velocity(instance.vectorAddress, address);
+    target[index] = instance.floats[instance.vectorAddress >> 2] / SPEED;
+    target[index + 1] = instance.floats[(instance.vectorAddress >> 2) + 1] / SPEED;
+    target[index + 2] = direct.spin(address) / SPIN;
+  }
+
+  /** Acts throughout the next step. A sleeping body ignores it unless `wakes`. */
+  applyForce(body: Handle, x: number, y: number, torque: number, wakes: boolean): void {
+    const { instance, direct } = this;
+    const address = instance.passHandle(body);
+    direct.force(address, instance.passVector(x * FORCE, y * FORCE), Number(wakes));
+    direct.torque(address, torque * TORQUE, Number(wakes));
+  }
+
+  wake(body: Handle): void {
+    this.instance.api.b2Body_SetAwake(body, true);
+  }
+
+  /** Box2D's sleep timer runs in scaled time, so the caller keeps one. An island sleeps once all its bodies may. */
+  allowSleep(body: Handle, isAllowed: boolean): void {
+    this.instance.api.b2Body_SetSleepThreshold(body, isAllowed ? HUGE : -1);
+  }
+
+  touches(body: Handle): Touch[] {
+    const { instance } = this;
+    const capacity = instance.api.b2Body_GetContactCapacity(body);
+    const contacts: b2ContactData[] = capacity > 0 ? instance.api.b2Body_GetContactData(body, capacity) : [];
+    const touches: Touch[] = [];
+    for (const contact of contacts) {
+      const { floats, words } = instance;
+      const start = instance.indexOf(contact);
+      for (let index = 0; index < words[start + CONTACT.pointCount]; index++) {
+        const point = start + CONTACT.points + index * CONTACT.pointWords;
+        touches.push({
+          shapeA: words[start + CONTACT.shapeA],
+          shapeB: words[start + CONTACT.shapeB],
+          point: [floats[point + POINT.position] / LENGTH, floats[point + POINT.position + 1] / LENGTH],
+          normal: [floats[start + CONTACT.normal], floats[start + CONTACT.normal + 1]],
+          separation: floats[point + POINT.separation] / LENGTH,
+          normalImpulse: floats[point + POINT.normalImpulse] / SPEED,
+          tangentImpulse: floats[point + POINT.tangentImpulse] / SPEED,
+        });
+      }
+      contact.delete();
+    }
+    return touches;
+  }
+}

@@ -1,0 +1,116 @@
+import type {
+  b2DistanceJointDef,
+  b2JointDef,
+  b2MotorJointDef,
+  b2RevoluteJointDef,
+  b2Transform,
+  b2WorldId,
+} from "#generated/box2d";
+import { TAU } from "../../../base/math.ts";
+import type { Vector } from "../../../base/vector.ts";
+import type { Box2dInstance, Handle } from "./instance.ts";
+import { FORCE, HUGE, LENGTH, SPIN, TIME, TORQUE } from "./units.ts";
+
+/** A point in a body's frame. */
+export interface JointEnd {
+  readonly body: Handle;
+  readonly anchor: Vector;
+}
+
+/** Metres. Box2D refuses a spring of no length. */
+const SHORTEST_SPRING = 0.001;
+
+const hertz = (angularFrequency: number): number => angularFrequency / (TAU * TIME);
+
+export class Box2dJoints {
+  private readonly hinge: b2RevoluteJointDef;
+  private readonly spring: b2DistanceJointDef;
+  private readonly hand: b2MotorJointDef;
+  private readonly frame: b2Transform;
+
+  constructor(
+    private readonly instance: Box2dInstance,
+    private readonly world: b2WorldId,
+  ) {
+    const { api } = instance;
+    this.hinge = api.b2DefaultRevoluteJointDef();
+    this.spring = api.b2DefaultDistanceJointDef();
+    this.hand = api.b2DefaultMotorJointDef();
+    this.frame = new api.b2Transform();
+    this.frame.q.c = 1;
+    this.frame.q.s = 0;
+  }
+
+  createHinge(a: JointEnd, b: JointEnd, bodiesCollide: boolean): Handle {
+    join(this.hinge.base, a, b, bodiesCollide);
+    return this.instance.api.b2CreateRevoluteJoint(this.world, this.hinge);
+  }
+
+  /** `speed` is that of the first body against the second. A torque of zero lets the hinge turn freely. */
+  setMotor(hinge: Handle, speed: number, torque: number): void {
+    const { api } = this.instance;
+    api.b2RevoluteJoint_EnableMotor(hinge, torque > 0);
+    api.b2RevoluteJoint_SetMotorSpeed(hinge, -speed * SPIN);
+    api.b2RevoluteJoint_SetMaxMotorTorque(hinge, Math.min(torque * TORQUE, HUGE));
+  }
+
+  createSpring(a: JointEnd, b: JointEnd, length: number, isRigid: boolean): Handle {
+    join(this.spring.base, a, b, true);
+    this.spring.length = Math.max(length, SHORTEST_SPRING) * LENGTH;
+    this.spring.enableSpring = !isRigid;
+    return this.instance.api.b2CreateDistanceJoint(this.world, this.spring);
+  }
+
+  tuneSpring(spring: Handle, angularFrequency: number, dampingRatio: number): void {
+    this.instance.api.b2DistanceJoint_SetSpringHertz(spring, hertz(angularFrequency));
+    this.instance.api.b2DistanceJoint_SetSpringDampingRatio(spring, dampingRatio);
+  }
+
+  /** A critically damped pull of one anchor towards the other, with a little friction against turning. */
+  createHand(
+    a: JointEnd,
+    b: JointEnd,
+    angularFrequency: number,
+    force: number,
+    frictionTorque: number,
+  ): Handle {
+    const { hand } = this;
+    join(hand.base, a, b, true);
+    hand.linearHertz = hertz(angularFrequency);
+    hand.linearDampingRatio = 1;
+    hand.maxSpringForce = Math.min(force * FORCE, HUGE);
+    hand.maxVelocityTorque = Math.min(frictionTorque * TORQUE, HUGE);
+    return this.instance.api.b2CreateMotorJoint(this.world, hand);
+  }
+
+  moveFirstAnchor(joint: Handle, [x, y]: Vector): void {
+    this.frame.p.Set(x * LENGTH, y * LENGTH);
+    this.instance.api.b2Joint_SetLocalFrameA(joint, this.frame);
+    this.instance.api.b2Joint_WakeBodies(joint);
+  }
+
+  /** Newtons, on the second body. */
+  force(joint: Handle): Vector {
+    const scaled = this.instance.api.b2Joint_GetConstraintForce(joint);
+    const force: Vector = [scaled.x / FORCE, scaled.y / FORCE];
+    scaled.delete();
+    return force;
+  }
+
+  /** N·m, on the second body. */
+  motorTorque(hinge: Handle): number {
+    return this.instance.api.b2RevoluteJoint_GetMotorTorque(hinge) / TORQUE;
+  }
+
+  destroy(joint: Handle): void {
+    this.instance.api.b2DestroyJoint(joint, true);
+  }
+}
+
+function join(definition: b2JointDef, a: JointEnd, b: JointEnd, bodiesCollide: boolean): void {
+  definition.bodyIdA = a.body;
+  definition.bodyIdB = b.body;
+  definition.localFrameA.p.Set(a.anchor[0] * LENGTH, a.anchor[1] * LENGTH);
+  definition.localFrameB.p.Set(b.anchor[0] * LENGTH, b.anchor[1] * LENGTH);
+  definition.collideConnected = bodiesCollide;
+}

@@ -1,0 +1,91 @@
+import type { b2WorldId } from "#generated/box2d";
+import type { Vector } from "../../../base/vector.ts";
+import { Box2dBodies } from "./bodies.ts";
+import { Box2dInstance, type Handle } from "./instance.ts";
+import { Box2dJoints } from "./joints.ts";
+import { Box2dShapes } from "./shapes.ts";
+import { ACCELERATION, LENGTH, SPEED, TIME } from "./units.ts";
+
+/** Box2D substeps in a second, at least. Fewer let long hinge chains stretch. */
+const SUBSTEP_RATE = 960;
+/** Contacts are as stiff as Box2D allows: an eighth of the substep rate, heavily damped. */
+const [CONTACT_HERTZ_SHARE, CONTACT_DAMPING_RATIO] = [1 / 8, 10];
+/** m/s. Shapes that start inside each other part no faster, so they are not launched. */
+const PUSH_OUT_SPEED = 1;
+/** m/s. Slower impacts do not bounce, so that bouncing ends. */
+const BOUNCE_THRESHOLD = 0.25;
+/** m/s. Only a guard against runaway numbers. */
+const SPEED_CAP = 10_000;
+
+/** Words in a b2BodyMoveEvent, and the places of its transform and body index. */
+const [MOVE_WORDS, MOVE_TRANSFORM, MOVE_BODY] = [8, 1, 5];
+
+export type MoveListener = (bodyIndex: number, x: number, y: number, cosine: number, sine: number) => void;
+
+/** The narrow door to Box2D. Everything that crosses it is in SI units. */
+export class Box2dWorld {
+  readonly bodies: Box2dBodies;
+  readonly shapes: Box2dShapes;
+  readonly joints: Box2dJoints;
+  private readonly id: b2WorldId;
+
+  private constructor(readonly instance: Box2dInstance) {
+    const definition = instance.api.b2DefaultWorldDef();
+    definition.restitutionThreshold = BOUNCE_THRESHOLD * SPEED;
+    definition.maximumLinearSpeed = SPEED_CAP * SPEED;
+    this.id = instance.api.b2CreateWorld(definition);
+    definition.delete();
+    this.bodies = new Box2dBodies(instance, this.id);
+    this.shapes = new Box2dShapes(instance);
+    this.joints = new Box2dJoints(instance, this.id);
+  }
+
+  static async create(): Promise<Box2dWorld> {
+    return new Box2dWorld(await Box2dInstance.load());
+  }
+
+  setGravity([x, y]: Vector): void {
+    const gravity = new this.instance.api.b2Vec2(x * ACCELERATION, y * ACCELERATION);
+    this.instance.api.b2World_SetGravity(this.id, gravity);
+    gravity.delete();
+  }
+
+  /** Asked once when two shapes come near, if either was made with `asksFilter`. */
+  setFilter(mayCollide: (a: Handle, b: Handle) => boolean): void {
+    this.instance.api.b2World_SetCustomFilterCallback(this.id, mayCollide);
+  }
+
+  static substepsIn(seconds: number): number {
+    return Math.max(1, Math.ceil(seconds * SUBSTEP_RATE - 1e-9));
+  }
+
+  /** Advances, then reports the pose of every body that is awake. */
+  step(seconds: number, onMove: MoveListener): void {
+    const { instance } = this;
+    const substeps = Box2dWorld.substepsIn(seconds);
+    const contactHertz = (CONTACT_HERTZ_SHARE * substeps) / (seconds * TIME);
+    instance.api.b2World_SetContactTuning(
+      this.id,
+      contactHertz,
+      CONTACT_DAMPING_RATIO,
+      PUSH_OUT_SPEED * SPEED,
+    );
+    instance.api.b2World_Step(this.id, seconds * TIME, substeps);
+
+    const events = instance.api.b2World_GetBodyEvents(this.id);
+    const first = instance.words[instance.indexOf(events)] >> 2;
+    const count = events.moveCount;
+    events.delete();
+    for (let event = first; event < first + count * MOVE_WORDS; event += MOVE_WORDS) {
+      const { floats, words } = instance;
+      const at = event + MOVE_TRANSFORM;
+      onMove(
+        words[event + MOVE_BODY],
+        floats[at] / LENGTH,
+        floats[at + 1] / LENGTH,
+        floats[at + 2],
+        floats[at + 3],
+      );
+    }
+  }
+}

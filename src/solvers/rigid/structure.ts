@@ -1,0 +1,214 @@
+import { toWorld, type Vector } from "../../base/vector.ts";
+import type { Joint } from "../../scene/kinds/joints.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { type Body, buildBody, type Part } from "./body.ts";
+import type { BodyStates } from "./body-states.ts";
+import type { Handle } from "./box2d/instance.ts";
+import type { Box2dWorld } from "./box2d/world.ts";
+import { glueGroups } from "./glue.ts";
+import { buildLink, type Link, type LinkEnd } from "./links.ts";
+
+/** A change to any other property of a shape needs no work in Box2D, and so disturbs nothing. */
+const PHYSICAL_PROPERTIES = [
+  ...["position", "angle", "velocity", "spin", "radius", "size", "rings"],
+  ...["density", "friction", "restitution", "layers", "heteroCollide", "collideWater"],
+];
+
+/** What is built in Box2D, and from which entities. An edit makes a new one, so snapshots can share it. */
+export interface Structure {
+  /** As last edited: right in all but pose and velocity. */
+  readonly shapes: ReadonlyMap<number, Shape>;
+  readonly joints: ReadonlyMap<number, Joint>;
+  readonly background: Body;
+  /** By the `index1` of their handles. */
+  readonly bodies: ReadonlyMap<number, Body>;
+  /** By shape id. */
+  readonly parts: ReadonlyMap<number, Part>;
+  /** By the `index1` of each of their handles. */
+  readonly partsByHandle: ReadonlyMap<number, Part>;
+  /** By joint id. */
+  readonly links: ReadonlyMap<number, Link>;
+  readonly linksOfBody: ReadonlyMap<Body, readonly Link[]>;
+  /** `pairKey` of each two shapes that a hinge joins. */
+  readonly hingedPairs: ReadonlySet<string>;
+  /** Collision groups of `heteroCollide` shapes, by their layers and `collideWater`. */
+  readonly groups: ReadonlyMap<string, number>;
+}
+
+export interface RigidChange {
+  readonly shapes: readonly Shape[];
+  readonly joints: readonly Joint[];
+  readonly removed: readonly number[];
+}
+
+export const pairKey = (a: number | null, b: number | null): string =>
+  (a ?? 0) < (b ?? 0) ? `${a} ${b}` : `${b} ${a}`;
+
+export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure {
+  const { body, motion } = buildBody(box2d, {
+    shapes: [],
+    isStatic: true,
+    asksFilter: false,
+    groupOf: () => 0,
+  });
+  states.initialize(body, motion);
+  const none = new Map<never, never>();
+  return {
+    ...{
+      shapes: none,
+      joints: none,
+      bodies: none,
+      parts: none,
+      partsByHandle: none,
+      links: none,
+      linksOfBody: none,
+    },
+    ...{ background: body, hingedPairs: new Set(), groups: none },
+  };
+}
+
+/** The body that holds one end of a joint, and the anchor in that body's frame. */
+export function linkEnd(
+  structure: Pick<Structure, "parts" | "background">,
+  id: number | null,
+  anchor: Vector,
+): LinkEnd {
+  const part = id === null ? undefined : structure.parts.get(id);
+  return part
+    ? { body: part.body, anchor: toWorld(part.pose, anchor) }
+    : { body: structure.background, anchor };
+}
+
+export function mayCollide(structure: Structure, a: Handle, b: Handle): boolean {
+  const [first, second] = [structure.partsByHandle.get(a.index1), structure.partsByHandle.get(b.index1)];
+  return !first || !second || !structure.hingedPairs.has(pairKey(first.id, second.id));
+}
+
+/** Applies a change, rebuilding only the bodies that it affects and the joints on those. */
+export function restructure(
+  box2d: Box2dWorld,
+  states: BodyStates,
+  old: Structure,
+  change: RigidChange,
+): Structure {
+  const shapes = updated(old.shapes, change.shapes, change.removed);
+  const joints = updated(old.joints, change.joints, change.removed);
+  const now = (id: number): Shape => {
+    const part = old.parts.get(id);
+    return { ...old.shapes.get(id), ...(part && states.ofPart(part)) } as Shape;
+  };
+  const edited = new Set(change.shapes.map(({ id }) => id));
+  const stale = new Set(
+    change.shapes.filter((shape) => differsPhysically(shape, now(shape.id))).map(({ id }) => id),
+  );
+  const hingedPairs = new Set(
+    [...joints.values()].filter(({ kind }) => kind === "hinge").map(({ a, b }) => pairKey(a, b)),
+  );
+  // Box2D asks whether two shapes collide only when they first come near, so a new answer needs a new body.
+  for (const joint of [
+    ...change.joints,
+    ...[...change.removed, ...change.joints.map(({ id }) => id)].map((id) => old.joints.get(id)),
+  ]) {
+    if (!joint || joint.a === null || joint.b === null) continue;
+    const key = pairKey(joint.a, joint.b);
+    if (hingedPairs.has(key) !== old.hingedPairs.has(key)) stale.add(joint.a).add(joint.b);
+  }
+
+  const kept = new Set([old.background]);
+  const plans = glueGroups([...shapes.values()], joints.values()).filter(({ ids, isStatic }) => {
+    const body = old.parts.get(ids[0])?.body;
+    const isSame =
+      body?.isStatic === isStatic &&
+      body.parts.length === ids.length &&
+      ids.every((id) => old.parts.get(id)?.body === body && !stale.has(id));
+    if (isSame) kept.add(body);
+    return !isSame;
+  });
+  // Read before any body is destroyed, since a new body may take over its place in `states`.
+  const shapesOfPlans = plans.map(({ ids }) =>
+    ids.map((id) => (edited.has(id) ? (shapes.get(id) as Shape) : now(id))),
+  );
+
+  const links = new Map<number, Link>();
+  for (const [id, link] of old.links) {
+    if (joints.get(id) === link.joint && kept.has(link.a.body) && kept.has(link.b.body)) links.set(id, link);
+    else box2d.joints.destroy(link.handle);
+  }
+  const bodies = new Map<number, Body>();
+  for (const [index, body] of old.bodies) {
+    if (kept.has(body)) bodies.set(index, body);
+    else box2d.bodies.destroy(body.handle);
+  }
+
+  const groups = new Map(old.groups);
+  const groupOf = ({ heteroCollide, layers, collideWater }: Shape): number => {
+    if (!heteroCollide) return 0;
+    const key = `${layers} ${collideWater}`;
+    if (!groups.has(key)) groups.set(key, groups.size + 1);
+    return groups.get(key) ?? 0;
+  };
+  const hinged = new Set([...joints.values()].flatMap(({ kind, a, b }) => (kind === "hinge" ? [a, b] : [])));
+  plans.forEach(({ ids, isStatic }, index) => {
+    const asksFilter = ids.length > 1 && ids.some((id) => hinged.has(id));
+    const { body, motion } = buildBody(box2d, {
+      shapes: shapesOfPlans[index],
+      isStatic,
+      asksFilter,
+      groupOf,
+    });
+    states.initialize(body, motion);
+    bodies.set(body.handle.index1, body);
+  });
+
+  const allParts = [...bodies.values()].flatMap((body) => body.parts);
+  const built = { background: old.background, parts: new Map(allParts.map((part) => [part.id, part])) };
+  for (const joint of joints.values()) {
+    if (joint.kind === "fixjoint" || links.has(joint.id)) continue;
+    const [a, b] = [linkEnd(built, joint.a, joint.anchorA), linkEnd(built, joint.b, joint.anchorB)];
+    if (a.body === b.body || (a.body.isStatic && b.body.isStatic)) continue;
+    links.set(joint.id, buildLink(box2d, states, joint, a, b));
+    for (const { body } of [a, b]) box2d.bodies.wake(body.handle);
+  }
+  const partsByHandle = new Map(
+    allParts.flatMap((part) => part.handles.map(({ index1 }) => [index1, part] as const)),
+  );
+  return {
+    ...built,
+    shapes,
+    joints,
+    bodies,
+    partsByHandle,
+    links,
+    linksOfBody: byBody(links),
+    hingedPairs,
+    groups,
+  };
+}
+
+function updated<Item extends { readonly id: number }>(
+  old: ReadonlyMap<number, Item>,
+  put: readonly Item[],
+  removed: readonly number[],
+): Map<number, Item> {
+  const items = new Map(old);
+  for (const id of removed) items.delete(id);
+  for (const item of put) items.set(item.id, item);
+  return items;
+}
+
+function differsPhysically(
+  a: Readonly<Record<string, unknown>>,
+  b: Readonly<Record<string, unknown>>,
+): boolean {
+  return PHYSICAL_PROPERTIES.some(
+    (name) => a[name] !== b[name] && JSON.stringify(a[name]) !== JSON.stringify(b[name]),
+  );
+}
+
+function byBody(links: ReadonlyMap<number, Link>): Map<Body, Link[]> {
+  const lists = new Map<Body, Link[]>();
+  for (const link of links.values()) {
+    for (const { body } of [link.a, link.b]) if (!lists.get(body)?.push(link)) lists.set(body, [link]);
+  }
+  return lists;
+}

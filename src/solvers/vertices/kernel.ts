@@ -1,0 +1,122 @@
+import { binary, constants, layouts } from "#generated/vertices-kernel";
+import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { ThreadPool, type Work } from "../../base/thread-pool.ts";
+import { createMemory, ensureBytes, wasmModule } from "../../base/wasm.ts";
+
+type StateField = keyof typeof layouts.State.fields;
+
+interface Exports {
+  readonly work: Work;
+  survey(): void;
+  sortByKey(): void;
+  findTouches(): void;
+  solveProxies(): void;
+  rememberPushes(): void;
+}
+
+/** What decides where everything lies in memory. */
+export interface Sizes {
+  readonly vertices: number;
+  readonly rodBlocks: number;
+  readonly colors: number;
+}
+
+/** Arrays start on a cache line, and have one to spare, since vectors read past the last item. */
+const LINE_BYTES = 64;
+/** A vertex in a corner touches two pieces; one among small shapes, a few more. */
+const TOUCHES_PER_VERTEX = 4;
+const FEWEST_KEYS = 64;
+
+const compile = wasmModule(binary);
+
+/** The compiled kernel with its memory and threads. */
+export class VertexKernel {
+  readonly state: KernelRecord<StateField>;
+  /** The arrays that last from step to step lie together, for snapshots. All after them is scratch. */
+  lastingStart = 0;
+  lastingEnd = 0;
+  /** The first byte that is free for proxies. */
+  freeStart = 0;
+
+  private constructor(
+    readonly memory: WebAssembly.Memory,
+    readonly exports: Exports,
+    readonly pool: ThreadPool,
+  ) {
+    this.state = kernelRecord(layouts.State, memory, constants.STATE_ADDRESS);
+  }
+
+  static async load(threads: number): Promise<VertexKernel> {
+    const module = await compile(threads > 1);
+    const memory = createMemory(1, threads > 1);
+    const instance = await WebAssembly.instantiate(module, { env: { memory } });
+    const exports = instance.exports as unknown as Exports;
+    return new VertexKernel(memory, exports, await ThreadPool.start(exports.work, module, memory, threads));
+  }
+
+  /** Assigns every array its place, and clears the lasting ones. If memory runs out, nothing has changed. */
+  layOut({ vertices, rodBlocks, colors }: Sizes): void {
+    const slots = vertices + 1;
+    let keyCount = FEWEST_KEYS;
+    while (keyCount < vertices) keyCount *= 2;
+    const touchCapacity = TOUCHES_PER_VERTEX * slots;
+    const fields: Partial<Record<StateField, number>> = {
+      count: vertices,
+      rodBlockCount: rodBlocks,
+      keyCount,
+      touchCapacity,
+    };
+    const lineAfter = (address: number): number => (Math.ceil(address / LINE_BYTES) + 1) * LINE_BYTES;
+    const start = lineAfter(constants.STATE_ADDRESS + layouts.State.bytes);
+    let next = start;
+    const place = (arrays: Partial<Record<StateField, number>>): number => {
+      for (const [name, bytes] of Object.entries(arrays)) {
+        fields[name as StateField] = next;
+        next = lineAfter(next + bytes);
+      }
+      return next;
+    };
+    const lastingEnd = place({
+      positions: 8 * slots,
+      remainders: 8 * slots,
+      velocities: 8 * slots,
+      pushes: 8 * slots,
+      inverseMasses: 4 * slots,
+      groups: 4 * slots,
+      layers: 4 * slots,
+      rodCreeps: 16 * rodBlocks,
+      rodBlocks: constants.ROD_BLOCK_BYTES * rodBlocks,
+      colorStarts: 4 * (colors + 1),
+    });
+    // The sorted arrays and the keys repeat their first row, which at worst is all of them.
+    place({
+      motions: 16 * slots,
+      rodOffsets: 32 * rodBlocks,
+      keys: 4 * slots,
+      keyStarts: 8 * keyCount,
+      sortedX: 8 * slots,
+      sortedY: 8 * slots,
+      sortedGroups: 8 * slots,
+      sortedLayers: 8 * slots,
+      sortedVertices: 8 * slots,
+      bands: layouts.Band.bytes * (Math.ceil(vertices / constants.BAND_VERTICES) + 2),
+      candidates: 8 * constants.PAIRS_PER_VERTEX * slots,
+      pairBlocks: constants.PAIR_BLOCK_BYTES * constants.BLOCKS_PER_VERTEX * slots,
+      touches: layouts.Touch.bytes * touchCapacity,
+    });
+    ensureBytes(this.memory, next);
+    Object.assign(this.state, fields);
+    [this.lastingStart, this.lastingEnd, this.freeStart] = [start, lastingEnd, next];
+    new Uint8Array(this.memory.buffer, start, lastingEnd - start).fill(0);
+    this.floats("motions", 4 * slots).fill(0);
+  }
+
+  /** A view that is valid until the memory next grows. */
+  floats(array: StateField, length: number): Float32Array {
+    return new Float32Array(this.memory.buffer, this.state[array], length);
+  }
+
+  integers(array: StateField, length: number): Int32Array {
+    return new Int32Array(this.memory.buffer, this.state[array], length);
+  }
+}

@@ -1,0 +1,79 @@
+import { layouts } from "#generated/vertices-kernel";
+import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { ensureBytes } from "../../base/wasm.ts";
+import type { VertexKernel } from "./kernel.ts";
+import type { PackedPiece } from "./pieces.ts";
+
+export type ProxyRecord = KernelRecord<keyof typeof layouts.Proxy.fields>;
+export type LinkRecord = KernelRecord<keyof typeof layouts.Link.fields>;
+
+/**
+ * The stand-ins for other solvers' bodies during one step; see kernels/vertices/proxy-records.ts. Add all
+ * pieces before the first link. A record that is returned is valid until the next call.
+ */
+export class Proxies {
+  private readonly proxyRecord: ProxyRecord;
+  private readonly linkRecord: LinkRecord;
+  private words = new Int32Array(0);
+  private end = 0;
+
+  constructor(private readonly kernel: VertexKernel) {
+    this.proxyRecord = kernelRecord(layouts.Proxy, kernel.memory, 0);
+    this.linkRecord = kernelRecord(layouts.Link, kernel.memory, 0);
+  }
+
+  /** Forgets the last step's, and makes room for as many as may be added. */
+  clear(mostProxies: number): void {
+    const { state, freeStart } = this.kernel;
+    this.end = freeStart + mostProxies * layouts.Proxy.bytes;
+    Object.assign(state, {
+      proxies: freeStart,
+      pieces: this.end,
+      proxyCount: 0,
+      pieceCount: 0,
+      linkCount: 0,
+      touchCount: 0,
+    });
+    this.reserve(0);
+  }
+
+  /** Returns the number of a new proxy whose fields are all zero. */
+  add(): number {
+    const index = this.kernel.state.proxyCount++;
+    const start = this.at(index).address / 4;
+    this.words.fill(0, start, start + layouts.Proxy.bytes / 4);
+    return index;
+  }
+
+  at(index: number): ProxyRecord {
+    this.proxyRecord.address = this.kernel.freeStart + index * layouts.Proxy.bytes;
+    return this.proxyRecord;
+  }
+
+  addPiece(proxy: number, piece: PackedPiece): void {
+    const start = this.reserve(piece.byteLength);
+    this.words.set(piece, start / 4);
+    this.words[(start + layouts.Piece.fields.proxy.offset) / 4] = proxy;
+    this.kernel.state.pieceCount++;
+  }
+
+  /** Returns a new link between two proxies, whose other fields are zero. */
+  addLink(a: number, b: number): LinkRecord {
+    const { state } = this.kernel;
+    if (state.linkCount++ === 0) state.links = this.end = Math.ceil(this.end / 8) * 8;
+    this.linkRecord.address = this.reserve(layouts.Link.bytes);
+    this.words.fill(0, this.linkRecord.address / 4, this.end / 4);
+    this.linkRecord.a = a;
+    this.linkRecord.b = b;
+    return this.linkRecord;
+  }
+
+  private reserve(bytes: number): number {
+    this.end += bytes;
+    if (this.end > this.words.byteLength) {
+      ensureBytes(this.kernel.memory, this.end);
+      this.words = new Int32Array(this.kernel.memory.buffer);
+    }
+    return this.end - bytes;
+  }
+}

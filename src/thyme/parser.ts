@@ -1,0 +1,209 @@
+import { InputError } from "../base/errors.ts";
+import { limits } from "../base/limits.ts";
+import {
+  type Expression,
+  type FunctionNode,
+  type Literal,
+  type Name,
+  nameOf,
+  type Statement,
+} from "./syntax.ts";
+import { type Token, Tokenizer } from "./tokens.ts";
+
+/** Loosest first. */
+const OPERATOR_LEVELS = [
+  "= :=",
+  "->",
+  "?",
+  "||",
+  "&&",
+  "..",
+  "== !=",
+  "< <= > >=",
+  "++",
+  "+ -",
+  "* / %",
+  "",
+  "^",
+];
+const PRECEDENCE = new Map(
+  OPERATOR_LEVELS.flatMap((level, index) => level.split(" ").map((operator) => [operator, index])),
+);
+const UNARY_PRECEDENCE = OPERATOR_LEVELS.indexOf("");
+const RIGHT_TO_LEFT = ["=", ":=", "^"];
+
+const CONSTANTS = new Map<string, Literal>([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+  ["undefined", undefined],
+  ["inf", Infinity],
+  ["nan", Number.NaN],
+]);
+
+export function parse(source: string): Statement[] {
+  return new Parser(source).program();
+}
+
+/** Precedence climbing, with one token of lookahead. */
+class Parser {
+  private readonly tokenizer: Tokenizer;
+  private token: Token;
+  private previousEnd = 0;
+  private depth = 0;
+
+  constructor(private readonly source: string) {
+    this.tokenizer = new Tokenizer(source);
+    this.token = this.tokenizer.next();
+  }
+
+  program(): Statement[] {
+    const statements = this.statements();
+    if (this.token.type !== "end") this.fail('";"');
+    return statements;
+  }
+
+  private statements(): Statement[] {
+    const statements: Statement[] = [];
+    do {
+      if (this.token.type === "end" || this.sees("}") || this.sees(";")) continue;
+      const { line } = this.token;
+      statements.push({ line, expression: this.expression() });
+    } while (this.accept(";"));
+    return statements;
+  }
+
+  private expression(loosest = 0): Expression {
+    const outerDepth = this.depth;
+    this.deepen();
+    let left = this.unary();
+    for (;;) {
+      const operator = this.token.text;
+      const precedence = this.token.type === "symbol" ? (PRECEDENCE.get(operator) ?? -1) : -1;
+      if (precedence < loosest) break;
+      const { line } = this.advance();
+      if (operator === "?") {
+        const yes = this.expression(precedence);
+        this.expect(":");
+        left = { type: "choice", test: left, yes, no: this.expression(precedence) };
+        continue;
+      }
+      const right = this.expression(RIGHT_TO_LEFT.includes(operator) ? precedence : precedence + 1);
+      if (operator === "->") left = { type: "enter", object: left, block: right };
+      else if (operator !== "=" && operator !== ":=") left = { type: "binary", operator, left, right };
+      else if (left.type !== "name" && left.type !== "member")
+        throw new InputError("only a name can be given a value", line);
+      else left = { type: "assign", declares: operator === ":=", target: left, value: right };
+    }
+    this.depth = outerDepth;
+    return left;
+  }
+
+  private unary(): Expression {
+    if (!this.sees("-") && !this.sees("+") && !this.sees("!")) return this.postfix();
+    const operator = this.advance().text;
+    return { type: "unary", operator, operand: this.expression(UNARY_PRECEDENCE) };
+  }
+
+  /** A value that follows another is its argument: `f(x)`, `f x` and `f { … }` are all calls. */
+  private postfix(): Expression {
+    let value = this.primary();
+    for (; ; this.deepen()) {
+      if (this.accept(".")) value = { type: "member", object: value, name: this.name() };
+      else if (this.accept("(")) value = { type: "call", callee: value, inputs: this.items(")") };
+      else if (this.startsArgument()) value = { type: "call", callee: value, inputs: [this.argument()] };
+      else return value;
+    }
+  }
+
+  private startsArgument(): boolean {
+    return this.token.type === "symbol" ? this.sees("{") || this.sees("[") : this.token.type !== "end";
+  }
+
+  private argument(): Expression {
+    let value = this.primary();
+    for (; this.accept("."); this.deepen()) value = { type: "member", object: value, name: this.name() };
+    return value;
+  }
+
+  private primary(): Expression {
+    const { type, text, start, line } = this.token;
+    if (this.accept("[")) return { type: "list", items: this.items("]") };
+    if (this.sees("{")) return this.block(undefined, start);
+    if (this.accept("(")) {
+      const items = this.items(")");
+      if (!this.accept("=>")) return items.length === 1 ? items[0] : { type: "list", items };
+      const parameters = items.map((item) => {
+        if (item.type !== "name") throw new InputError("a function's parameters must be names", line);
+        return item.name;
+      });
+      return this.block(parameters, start);
+    }
+    if (type === "symbol" || type === "end") this.fail("a value");
+    this.advance();
+    if (type === "string") return { type: "literal", value: text };
+    if (type === "name") {
+      const name = nameOf(text);
+      return CONSTANTS.has(name.key)
+        ? { type: "literal", value: CONSTANTS.get(name.key) }
+        : { type: "name", name };
+    }
+    const value = Number(text);
+    return { type: "literal", value: type === "integer" && value <= 0xffff_ffff ? BigInt(value) : value };
+  }
+
+  private block(parameters: readonly Name[] | undefined, start: number): FunctionNode {
+    this.expect("{");
+    const body = this.statements();
+    this.expect("}");
+    return { type: "function", parameters, body, source: this.source.slice(start, this.previousEnd) };
+  }
+
+  private items(closer: string): Expression[] {
+    const items: Expression[] = [];
+    while (!this.sees(closer)) {
+      items.push(this.expression());
+      if (!this.accept(",")) break;
+    }
+    this.expect(closer);
+    return items;
+  }
+
+  private name(): Name {
+    if (this.token.type !== "name") this.fail("a name");
+    return nameOf(this.advance().text);
+  }
+
+  private deepen(): void {
+    if (++this.depth > limits.nesting)
+      throw new InputError(`nesting is deeper than the limit of ${limits.nesting}`, this.token.line);
+  }
+
+  private sees(symbol: string): boolean {
+    return this.token.text === symbol && this.token.type === "symbol";
+  }
+
+  private advance(): Token {
+    const { token } = this;
+    this.previousEnd = token.end;
+    this.token = this.tokenizer.next();
+    return token;
+  }
+
+  private accept(symbol: string): boolean {
+    if (!this.sees(symbol)) return false;
+    this.advance();
+    return true;
+  }
+
+  private expect(symbol: string): void {
+    if (!this.accept(symbol)) this.fail(`"${symbol}"`);
+  }
+
+  private fail(expected: string): never {
+    const { type, text, line } = this.token;
+    const found =
+      type === "end" ? "the text ends; the file may be cut short" : `found "${text.slice(0, 40)}"`;
+    throw new InputError(`expected ${expected}, but ${found}`, line);
+  }
+}

@@ -1,0 +1,211 @@
+// Couples shapes to vertices. Solving the two apart and trading impulses afterwards launches bodies, so each
+// body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
+// that tie it to others. What the vertices do to the copies is then applied to the real bodies as a force.
+import { type Bounds, overlap } from "../base/bounds.ts";
+import { add, cross, length, scale, subtract, type Vector } from "../base/vector.ts";
+import type { Shape } from "../scene/kinds/shapes.ts";
+import { geometryOf } from "../scene/shape-geometry.ts";
+import type { Body, Part } from "../solvers/rigid/body.ts";
+import { COSINE, SINE } from "../solvers/rigid/body-states.ts";
+import { LARGEST_FRICTION } from "../solvers/rigid/box2d/shapes.ts";
+import type { Link, LinkEnd } from "../solvers/rigid/links.ts";
+import type { Contact, RigidSolver } from "../solvers/rigid/solver.ts";
+import { type PackedPiece, packDisc, packPolygon } from "../solvers/vertices/pieces.ts";
+import type { LinkRecord, Proxies } from "../solvers/vertices/proxies.ts";
+
+/** Ties are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
+const LARGEST_ISLAND = 256;
+
+/** m/s²: the load on a body over its mass. Box2D lets a load of this size sink in by about a millimetre. */
+const FIRMEST_SQUEEZE = 1000;
+
+const packedParts = new WeakMap<Part, readonly PackedPiece[]>();
+
+function piecesOf(part: Part, shape: Shape): readonly PackedPiece[] {
+  let pieces = packedParts.get(part);
+  if (!pieces) {
+    pieces =
+      shape.kind === "circle"
+        ? [packDisc(part.pose.position, shape.radius, shape)]
+        : packPolygon(geometryOf(shape).pieces, part.pose, shape);
+    packedParts.set(part, pieces);
+  }
+  return pieces;
+}
+
+/** The proxies of one step. */
+export class ShapeProxies {
+  private readonly indexOf = new Map<Body, number>();
+  /** Bodies whose ties have been copied. */
+  private readonly tied = new Set<Body>();
+
+  constructor(
+    private readonly rigid: RigidSolver,
+    private readonly proxies: Proxies,
+    private readonly gravity: Vector,
+    private readonly seconds: number,
+  ) {
+    proxies.clear(rigid.structure.bodies.size + 1);
+  }
+
+  addBodiesWithin(bounds: Bounds): void {
+    const { structure, states } = this.rigid;
+    for (const body of structure.bodies.values()) {
+      const { position, velocity } = states.motion(body);
+      const reach = body.reach + length(velocity) * this.seconds;
+      if (
+        !overlap(bounds, [position[0] - reach, position[1] - reach, position[0] + reach, position[1] + reach])
+      )
+        continue;
+      const proxy = this.proxyOf(body);
+      for (const part of body.parts) {
+        for (const piece of piecesOf(part, structure.shapes.get(part.id) as Shape))
+          this.proxies.addPiece(proxy, piece);
+      }
+    }
+  }
+
+  /** Copies the hinges, springs and contacts of the touched bodies' islands, so that a light hull carries its cargo. */
+  tieTouchedBodies(): void {
+    const island = new Set<Body>();
+    for (const [body, index] of this.indexOf) {
+      if (!body.isStatic && !this.tied.has(body) && this.proxies.at(index).isTouched) island.add(body);
+    }
+    let room = LARGEST_ISLAND;
+    for (const body of island) {
+      const neighbours = this.tie(body);
+      for (const other of neighbours) {
+        if (other.isStatic || this.tied.has(other) || island.has(other)) continue;
+        if (room-- > 0) island.add(other);
+        else this.holdStill(other);
+      }
+    }
+  }
+
+  /**
+   * F = J/Δt, for the sum J of each body's impulses. Box2D's contacts are only as stiff as their lighter body is
+   * heavy, so a body that is squeezed between vertices and a load is made λ times heavier for this step. It is
+   * also given the force (λ − 1)·m·a that moves the lent mass as its proxy moved, so the load feels no change.
+   */
+  applyImpulses(): void {
+    const { rigid, seconds } = this;
+    for (const [body, index] of this.indexOf) {
+      const proxy = this.proxies.at(index);
+      if (body.isStatic || (proxy.impulseX === 0 && proxy.impulseY === 0)) continue;
+      const force: Vector = [proxy.impulseX / seconds, proxy.impulseY / seconds];
+      const { velocity, spin } = rigid.states.motion(body);
+      const acceleration = subtract(
+        scale(subtract([proxy.velocityX, proxy.velocityY], velocity), 1 / seconds),
+        this.gravity,
+      );
+      const squeeze = length(subtract(scale(force, 1 / body.mass), acceleration));
+      const lent = Math.max(0, squeeze / FIRMEST_SQUEEZE - 1);
+      if (lent > 0) rigid.lendMass(body, 1 + lent);
+      const [x, y] = add(force, scale(acceleration, lent * body.mass));
+      rigid.applyForce(
+        body,
+        x,
+        y,
+        (proxy.angularImpulse + lent * body.inertia * (proxy.spin - spin)) / seconds,
+      );
+    }
+  }
+
+  private proxyOf(body: Body): number {
+    let index = this.indexOf.get(body);
+    if (index !== undefined) return index;
+    index = this.proxies.add();
+    this.indexOf.set(body, index);
+    const { states } = this.rigid;
+    const { position, velocity, spin } = states.motion(body);
+    const proxy = this.proxies.at(index);
+    [proxy.x, proxy.y] = position;
+    proxy.cosine = states.numbers[states.start(body) + COSINE];
+    proxy.sine = states.numbers[states.start(body) + SINE];
+    if (body.isStatic) return index;
+    [proxy.velocityX, proxy.velocityY] = velocity;
+    [proxy.accelerationX, proxy.accelerationY] = this.gravity;
+    proxy.spin = spin;
+    proxy.inverseMass = 1 / body.mass;
+    proxy.inverseInertia = 1 / body.inertia;
+    return index;
+  }
+
+  private holdStill(body: Body): void {
+    const still = { inverseMass: 0, inverseInertia: 0, accelerationX: 0, accelerationY: 0 };
+    Object.assign(this.proxies.at(this.proxyOf(body)), still);
+  }
+
+  /** Copies each of a body's ties that its other end has not, and returns the bodies at those ends. */
+  private tie(body: Body): Body[] {
+    const { structure, hand, box2d } = this.rigid;
+    const neighbours: Body[] = [];
+    for (const link of structure.linksOfBody.get(body) ?? []) {
+      const [own, other] = link.a.body === body ? [link.a, link.b] : [link.b, link.a];
+      if (link.joint.kind === "spring")
+        this.accelerate(own, scale(box2d.joints.force(link.handle), own === link.b ? 1 : -1));
+      else if (!this.tied.has(other.body)) {
+        this.copyHinge(link);
+        neighbours.push(other.body);
+      }
+    }
+    for (const contact of this.rigid.contactsOf(body)) {
+      const other = contact.a.body === body ? contact.b.body : contact.a.body;
+      if (this.tied.has(other)) continue;
+      this.copyContact(contact);
+      neighbours.push(other);
+    }
+    if (hand?.body === body) this.accelerate(hand, box2d.joints.force(hand.handle));
+    this.tied.add(body);
+    return neighbours;
+  }
+
+  /** A spring's force changes little in a step, so that of the last step stands for it. */
+  private accelerate({ body, anchor }: LinkEnd, force: Vector): void {
+    const proxy = this.proxies.at(this.proxyOf(body));
+    proxy.accelerationX += force[0] / body.mass;
+    proxy.accelerationY += force[1] / body.mass;
+    proxy.spinAcceleration += cross(this.rigid.states.arm(body, anchor), force) / body.inertia;
+  }
+
+  /** Holds the bodies' speeds equal at a point and along a direction, starting from Box2D's last force on `b`. */
+  private addLink(a: Body, b: Body, point: Vector, direction: Vector, force: number): LinkRecord {
+    const lever = (body: Body): number =>
+      cross(subtract(point, this.rigid.states.motion(body).position), direction);
+    const link = this.proxies.addLink(this.proxyOf(a), this.proxyOf(b));
+    [link.normalX, link.normalY] = direction;
+    link.leverA = lever(a);
+    link.leverB = lever(b);
+    link.force = force;
+    return link;
+  }
+
+  private copyHinge({ joint, handle, a, b }: Link): void {
+    const { box2d, states } = this.rigid;
+    const point = states.toWorld(b.body, b.anchor);
+    const [forceX, forceY] = box2d.joints.force(handle);
+    const unlimited = { leastForce: -Infinity, mostForce: Infinity };
+    Object.assign(this.addLink(a.body, b.body, point, [1, 0], forceX), unlimited);
+    Object.assign(this.addLink(a.body, b.body, point, [0, 1], forceY), unlimited);
+    if (joint.kind !== "hinge" || !joint.motor) return;
+    const motor = {
+      leverA: 1,
+      leverB: 1,
+      speed: -joint.motorSpeed,
+      leastForce: -joint.motorTorque,
+      mostForce: joint.motorTorque,
+    };
+    Object.assign(this.addLink(a.body, b.body, point, [0, 0], box2d.joints.motorTorque(handle)), motor);
+  }
+
+  private copyContact({ a, b, point, normal, separation, normalForce, frictionForce }: Contact): void {
+    const push = this.addLink(a.body, b.body, point, normal, normalForce);
+    push.mostForce = Infinity;
+    push.speed = -Math.max(separation, 0) / this.seconds;
+    const frictionOf = ({ id }: Part): number =>
+      Math.min((this.rigid.structure.shapes.get(id) as Shape).friction, LARGEST_FRICTION);
+    const friction = Math.sqrt(frictionOf(a) * frictionOf(b));
+    if (friction > 0)
+      this.addLink(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
+  }
+}

@@ -1,0 +1,267 @@
+import { InputError } from "../base/errors.ts";
+import { Hasher } from "../base/hash.ts";
+import { canShareMemory } from "../base/platform.ts";
+import { Random } from "../base/random.ts";
+import type { Vector } from "../base/vector.ts";
+import { type Change, type Edit, type Editable, planEdit } from "../scene/edits.ts";
+import { checkCounts, countEntities } from "../scene/entities.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import { FORMAT_VERSION } from "../scene/migrations.ts";
+import type { Json } from "../scene/property.ts";
+import { readScene, type Scene, type Textures } from "../scene/scene.ts";
+import { type Camera, type Settings, stepSeconds } from "../scene/settings.ts";
+import type { Frame } from "./frame.ts";
+import type { Matter, Totals } from "./matter.ts";
+import { createMatters, type Matters } from "./matters.ts";
+import { stepMatters } from "./step.ts";
+
+/** More threads than this would only wait for each other. */
+const MOST_THREADS = 64;
+
+export interface WorldOptions {
+  /** The results are the same for any number. Without shared memory, one is used. */
+  readonly threads?: number;
+}
+
+/** What only edits change. Each edit makes a new one, so snapshots and frames can share it. */
+interface Contents {
+  readonly layout: { readonly settings: Settings; readonly textures: Textures };
+  readonly camera: Camera | null;
+  /** As last edited. The matters hold the present state. */
+  readonly entities: ReadonlyMap<number, Entity>;
+  readonly nextId: number;
+  /** When the length of a step last changed. Counting from there keeps the time free of summed rounding. */
+  readonly epoch: { readonly step: number; readonly time: number };
+}
+
+/** Resumes a world exactly. It is valid only in the running program, and is never a file format. */
+export interface Snapshot {
+  readonly step: number;
+  readonly contents: Contents;
+  readonly randomState: number;
+  readonly matters: readonly unknown[];
+}
+
+export interface Report {
+  readonly steps: number;
+  readonly time: number;
+  readonly hash: string;
+  readonly momentum: Vector;
+  readonly energy: { readonly kinetic: number; readonly potential: number; readonly total: number };
+  readonly entities: readonly Readonly<Record<string, Json>>[];
+}
+
+/** The live simulation, and the only truth about it. */
+export class World implements Editable {
+  readonly random: Random;
+  private steps = 0;
+  private contents: Contents;
+  private readonly all: readonly Matter[];
+  private readonly matterOfKind: ReadonlyMap<string, Matter>;
+
+  /** Use `createWorld`. */
+  constructor(
+    readonly matters: Matters,
+    readonly threads: number,
+    scene: Scene,
+  ) {
+    this.all = Object.values(matters);
+    this.matterOfKind = new Map(this.all.flatMap((matter) => matter.kinds.map((kind) => [kind, matter])));
+    this.random = new Random(scene.world.seed);
+    const { world: settings, textures, camera, nextId } = scene;
+    this.contents = {
+      layout: { settings, textures },
+      camera,
+      nextId,
+      entities: new Map(),
+      epoch: { step: 0, time: 0 },
+    };
+    this.commit({ put: scene.entities, removed: [], settings });
+  }
+
+  get settings(): Settings {
+    return this.contents.layout.settings;
+  }
+
+  get nextId(): number {
+    return this.contents.nextId;
+  }
+
+  /** Steps taken so far. */
+  get stepCount(): number {
+    return this.steps;
+  }
+
+  /** Seconds simulated so far. */
+  get time(): number {
+    const { epoch } = this.contents;
+    return epoch.time + (this.steps - epoch.step) / (this.settings.frameRate * (this.settings.substeps + 1));
+  }
+
+  /** One line for each kind of entity that is kept and saved, but not simulated. */
+  get warnings(): string[] {
+    const kinds = new Set([...this.declared()].map(({ kind }) => kind));
+    return [...kinds]
+      .filter((kind) => !this.matterOfKind.has(kind))
+      .map((kind) => `${kind} is kept, but not simulated`);
+  }
+
+  step(count = 1): void {
+    for (let done = 0; done < count; done++) {
+      stepMatters(this.matters, this.settings);
+      this.steps++;
+    }
+  }
+
+  /** The entity as it is now. */
+  find(id: number): Entity | undefined {
+    const entity = this.contents.entities.get(id);
+    return entity && (this.matterOfKind.get(entity.kind)?.read(entity) ?? entity);
+  }
+
+  declared(): Iterable<Entity> {
+    return this.contents.entities.values();
+  }
+
+  /** Returns the ids of the entities that were added or changed. An edit that is refused changes nothing. */
+  edit(edit: Edit): number[] {
+    const change = planEdit(edit, this);
+    this.commit(change);
+    return change.put.map(({ id }) => id);
+  }
+
+  /** Applies a change that has been checked. */
+  commit({ put, removed, nextId, settings, textures }: Change): void {
+    const old = this.contents;
+    const entities = new Map(old.entities);
+    for (const id of removed) entities.delete(id);
+    for (const entity of put) entities.set(entity.id, entity);
+    checkCounts(countEntities(entities.values()));
+
+    if (settings) for (const matter of this.all) matter.configure(settings);
+    for (const matter of this.all) {
+      const isOwn = (entity?: Entity): boolean => this.matterOfKind.get(entity?.kind ?? "") === matter;
+      const [ownPut, ownRemoved] = [put.filter(isOwn), removed.filter((id) => isOwn(old.entities.get(id)))];
+      if (ownPut.length + ownRemoved.length > 0) matter.apply(ownPut, ownRemoved);
+    }
+    if (settings && settings.seed !== this.settings.seed) this.random.state = new Random(settings.seed).state;
+    const isRetimed = settings && stepSeconds(settings) !== stepSeconds(this.settings);
+    const layout = { settings: settings ?? this.settings, textures: { ...old.layout.textures, ...textures } };
+    this.contents = {
+      layout: settings || textures ? layout : old.layout,
+      camera: old.camera,
+      entities,
+      nextId: nextId ?? old.nextId,
+      epoch: isRetimed ? { step: this.steps, time: this.time } : old.epoch,
+    };
+  }
+
+  /** The id of the frontmost entity within `tolerance` metres of a point. */
+  pick(point: Vector, tolerance = 0): number | undefined {
+    for (const reach of [0, tolerance]) {
+      for (const matter of this.all) {
+        const id = matter.pick(point, reach);
+        if (id !== undefined) return id;
+      }
+    }
+    return undefined;
+  }
+
+  /** Takes hold of an entity at a point of the world, to pull it with `drag` until `release`. */
+  grab(id: number, point: Vector): void {
+    this.release();
+    this.matterOfKind.get(this.contents.entities.get(id)?.kind ?? "")?.grab(id, point);
+  }
+
+  drag(target: Vector): void {
+    for (const matter of this.all) matter.drag(target);
+  }
+
+  release(): void {
+    for (const matter of this.all) matter.release();
+  }
+
+  frame(): Frame {
+    const pictures = Object.entries(this.matters).map(([name, matter]) => [name, matter.draw()]);
+    return {
+      step: this.steps,
+      time: this.time,
+      scene: { layout: this.contents.layout },
+      ...Object.fromEntries(pictures),
+    };
+  }
+
+  /** The world's portable value. It holds no solver caches, so it resumes closely and not exactly. */
+  toScene(): Scene {
+    const { layout, camera, nextId } = this.contents;
+    const entities = [...this.declared()].map(({ id }) => this.find(id) as Entity);
+    return {
+      jostle: FORMAT_VERSION,
+      world: layout.settings,
+      camera,
+      entities,
+      textures: layout.textures,
+      nextId,
+    };
+  }
+
+  /** Equal for the same version, scene, seed and inputs, on any machine and any number of threads. */
+  hash(): string {
+    const hasher = new Hasher();
+    hasher.number(this.steps);
+    hasher.word(this.random.state);
+    for (const matter of this.all) matter.hash(hasher);
+    return hasher.digest();
+  }
+
+  report(): Report {
+    const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
+    for (const matter of this.all) matter.addTotals(totals, this.settings);
+    const { momentumX, momentumY, kinetic, potential } = totals;
+    return {
+      steps: this.steps,
+      time: this.time,
+      hash: this.hash(),
+      momentum: [momentumX, momentumY],
+      energy: { kinetic, potential, total: kinetic + potential },
+      entities: [...this.declared()].map((entity) => ({
+        id: entity.id,
+        kind: entity.kind,
+        ...this.matterOfKind.get(entity.kind)?.report(entity),
+      })),
+    };
+  }
+
+  /** Memory that has not changed since `previous` is shared with it. */
+  snapshot(previous?: Snapshot): Snapshot {
+    const matters = this.all.map((matter, index) => matter.snapshot(previous?.matters[index]));
+    return { step: this.steps, contents: this.contents, randomState: this.random.state, matters };
+  }
+
+  restore(snapshot: Snapshot): void {
+    for (const [index, matter] of this.all.entries()) matter.restore(snapshot.matters[index]);
+    this.steps = snapshot.step;
+    this.contents = snapshot.contents;
+    this.random.state = snapshot.randomState;
+  }
+
+  /** Stops the world's threads. */
+  dispose(): void {
+    for (const matter of this.all) matter.dispose();
+  }
+}
+
+/** `scene` is a `Scene`, or any object in the form of a `.jostle` file. */
+export async function createWorld(scene: object, { threads = 1 }: WorldOptions = {}): Promise<World> {
+  if (!Number.isInteger(threads) || threads < 1)
+    throw new InputError("threads must be a whole number from 1 up");
+  const checked = readScene(scene);
+  const usable = canShareMemory() ? Math.min(threads, MOST_THREADS) : 1;
+  const matters = await createMatters(usable);
+  try {
+    return new World(matters, usable, checked);
+  } catch (error) {
+    for (const matter of Object.values(matters)) matter.dispose();
+    throw error;
+  }
+}
