@@ -8,7 +8,7 @@ import { prepareRods, solveRods } from "./rods";
 export { sortByKey } from "./grid";
 export { survey } from "./integrate";
 export { rememberPushes, solveProxies } from "./proxies";
-export { findTouches } from "./touch-search";
+export { findTouches, weighTouches } from "./touch-search";
 
 export const TASK_BEGIN: i32 = 0;
 export const TASK_FIND_KEYS: i32 = 1;

@@ -23,6 +23,20 @@ export function findTouches(): void {
   }
 }
 
+/** The mass that a touch feels along a direction is 1 / (1/m + 1/M + lever²/I). Call it once proxies' masses are final. */
+export function weighTouches(): void {
+  for (let index = 0; index < state().touchCount; index++) {
+    const touch = touchAt(index);
+    const proxy = proxyAt(touch.proxy);
+    const inverseMass = loadFloat(state().inverseMasses, touch.vertex) + proxy.inverseMass;
+    if (inverseMass === 0) touch.normalMass = touch.tangentMass = 0;
+    else {
+      touch.normalMass = 1 / (inverseMass + touch.lever * touch.lever * proxy.inverseInertia);
+      touch.tangentMass = 1 / (inverseMass + touch.tangentLever * touch.tangentLever * proxy.inverseInertia);
+    }
+  }
+}
+
 /** Adds the turn θ made so far, taking tan(θ/2) ≈ θ/2, which gives an exact rotation by very nearly θ. */
 function orient(proxy: Proxy): void {
   const half = proxy.turned / 2;
@@ -126,9 +140,6 @@ function consider(vertex: i32, piece: Piece, proxy: Proxy): void {
     normalY * (movedY - proxy.movedY) +
     touch.lever * proxy.turned;
   touch.friction = piece.friction;
-  touch.normalMass = 1 / (inverseMass + proxy.inverseMass + touch.lever * touch.lever * proxy.inverseInertia);
-  touch.tangentMass =
-    1 / (inverseMass + proxy.inverseMass + touch.tangentLever * touch.tangentLever * proxy.inverseInertia);
   proxy.isTouched = 1;
 
   // Start from the force of the last pass. Whatever one touch takes is no longer there for the vertex's next one.

@@ -30,6 +30,7 @@ export interface Matter<Snapshot = unknown, Picture = unknown> {
   /** The id of the frontmost entity within `tolerance` metres of a point. */
   pick(point: Vector, tolerance: number): number | undefined;
   grab(id: number, point: Vector): void;
+  readonly isHolding: boolean;
   /** Both are ignored if nothing of this matter is held. */
   drag(target: Vector): void;
   release(): void;

@@ -92,6 +92,10 @@ export class RigidMatter implements Matter<RigidSnapshot, RigidPicture> {
     this.solver.grab(id, point);
   }
 
+  get isHolding(): boolean {
+    return this.solver.hand !== undefined;
+  }
+
   drag(target: Vector): void {
     this.solver.drag(target);
   }

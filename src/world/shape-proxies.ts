@@ -2,7 +2,7 @@
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
 // that tie it to others. What the vertices do to the copies is then applied to the real bodies as a force.
 import { type Bounds, overlap } from "../base/bounds.ts";
-import { add, cross, length, scale, subtract, type Vector } from "../base/vector.ts";
+import { cross, length, scale, subtract, type Vector } from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Body, Part } from "../solvers/rigid/body.ts";
@@ -16,8 +16,11 @@ import type { LinkRecord, Proxies } from "../solvers/vertices/proxies.ts";
 /** Ties are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
 const LARGEST_ISLAND = 256;
 
-/** m/s²: the load on a body over its mass. Box2D lets a load of this size sink in by about a millimetre. */
-const FIRMEST_SQUEEZE = 1000;
+/**
+ * Neither solver can hold a load on a body that is thousands of times lighter, such as a plank on vertices. So a
+ * touched body is lent inertia up to this share of the heaviest body pressing on it. That bounds the error in momentum.
+ */
+const LIGHTEST_SUPPORT = 0.005;
 
 const packedParts = new WeakMap<Part, readonly PackedPiece[]>();
 
@@ -38,6 +41,7 @@ export class ShapeProxies {
   private readonly indexOf = new Map<Body, number>();
   /** Bodies whose ties have been copied. */
   private readonly tied = new Set<Body>();
+  private readonly lentMasses = new Map<Body, number>();
 
   constructor(
     private readonly rigid: RigidSolver,
@@ -82,32 +86,16 @@ export class ShapeProxies {
     }
   }
 
-  /**
-   * F = J/Δt, for the sum J of each body's impulses. Box2D's contacts are only as stiff as their lighter body is
-   * heavy, so a body that is squeezed between vertices and a load is made λ times heavier for this step. It is
-   * also given the force (λ − 1)·m·a that moves the lent mass as its proxy moved, so the load feels no change.
-   */
+  /** F = J/Δt, for the sum J of each body's impulses. Lent mass has no weight, so that is taken off again. */
   applyImpulses(): void {
     const { rigid, seconds } = this;
     for (const [body, index] of this.indexOf) {
-      const proxy = this.proxies.at(index);
-      if (body.isStatic || (proxy.impulseX === 0 && proxy.impulseY === 0)) continue;
-      const force: Vector = [proxy.impulseX / seconds, proxy.impulseY / seconds];
-      const { velocity, spin } = rigid.states.motion(body);
-      const acceleration = subtract(
-        scale(subtract([proxy.velocityX, proxy.velocityY], velocity), 1 / seconds),
-        this.gravity,
-      );
-      const squeeze = length(subtract(scale(force, 1 / body.mass), acceleration));
-      const lent = Math.max(0, squeeze / FIRMEST_SQUEEZE - 1);
-      if (lent > 0) rigid.lendMass(body, 1 + lent);
-      const [x, y] = add(force, scale(acceleration, lent * body.mass));
-      rigid.applyForce(
-        body,
-        x,
-        y,
-        (proxy.angularImpulse + lent * body.inertia * (proxy.spin - spin)) / seconds,
-      );
+      const { impulseX, impulseY, angularImpulse } = this.proxies.at(index);
+      if (impulseX === 0 && impulseY === 0) continue;
+      const lentMass = this.lentMasses.get(body) ?? 0;
+      if (lentMass > 0) rigid.lendMass(body, 1 + lentMass / body.mass);
+      const [x, y] = subtract([impulseX / seconds, impulseY / seconds], scale(this.gravity, lentMass));
+      rigid.applyForce(body, x, y, angularImpulse / seconds);
     }
   }
 
@@ -149,15 +137,37 @@ export class ShapeProxies {
         neighbours.push(other.body);
       }
     }
-    for (const contact of this.rigid.contactsOf(body)) {
+    if (hand?.body === body) this.accelerate(hand, box2d.joints.force(hand.handle));
+    const contacts = this.rigid.contactsOf(body);
+    if (this.proxies.at(this.proxyOf(body)).isTouched) this.lendMass(body, contacts);
+    for (const contact of contacts) {
       const other = contact.a.body === body ? contact.b.body : contact.a.body;
       if (this.tied.has(other)) continue;
       this.copyContact(contact);
       neighbours.push(other);
     }
-    if (hand?.body === body) this.accelerate(hand, box2d.joints.force(hand.handle));
     this.tied.add(body);
     return neighbours;
+  }
+
+  private lendMass(body: Body, contacts: readonly Contact[]): void {
+    let mass = body.mass;
+    for (const { a, b, normalForce } of contacts) {
+      const other = a.body === body ? b.body : a.body;
+      if (normalForce > 0 && !other.isStatic) mass = Math.max(mass, LIGHTEST_SUPPORT * other.mass);
+    }
+    if (mass === body.mass) return;
+    this.lentMasses.set(body, mass - body.mass);
+    const proxy = this.proxies.at(this.proxyOf(body));
+    for (const field of [
+      "inverseMass",
+      "inverseInertia",
+      "accelerationX",
+      "accelerationY",
+      "spinAcceleration",
+    ] as const) {
+      proxy[field] *= body.mass / mass;
+    }
   }
 
   /** A spring's force changes little in a step, so that of the last step stands for it. */

@@ -66,6 +66,10 @@ export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
     this.solver.grab(id, point);
   }
 
+  get isHolding(): boolean {
+    return this.solver.hand !== undefined;
+  }
+
   drag(target: Vector): void {
     this.solver.hand &&= { ...this.solver.hand, target };
   }

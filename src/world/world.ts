@@ -173,6 +173,11 @@ export class World implements Editable {
     this.matterOfKind.get(this.contents.entities.get(id)?.kind ?? "")?.grab(id, point);
   }
 
+  /** False after a `grab` of something that cannot move. */
+  get isHolding(): boolean {
+    return this.all.some((matter) => matter.isHolding);
+  }
+
   drag(target: Vector): void {
     for (const matter of this.all) matter.drag(target);
   }

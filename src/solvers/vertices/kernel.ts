@@ -10,6 +10,7 @@ interface Exports {
   survey(): void;
   sortByKey(): void;
   findTouches(): void;
+  weighTouches(): void;
   solveProxies(): void;
   rememberPushes(): void;
 }

@@ -64,6 +64,7 @@ export function finishStep(
     pool.run(constants.TASK_FIND_PAIRS, 0, isLarge);
     exports.findTouches();
     afterSearch();
+    exports.weighTouches();
     for (; done < until; done++) {
       pool.run(constants.TASK_PREDICT, 0, isLarge);
       for (let color = 0; color < sizes.colors; color++) {

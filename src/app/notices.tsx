@@ -1,0 +1,46 @@
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { IconButton } from "./icon-button.tsx";
+
+interface Notice {
+  readonly level: "error" | "note";
+  readonly text: string;
+}
+
+/** Milliseconds for which a note stays. An error stays until it is closed or replaced. */
+const NOTE_TIME = 12_000;
+
+const notices = signal<readonly Notice[]>([]);
+
+function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((each) => each !== notice);
+}
+
+/** Shows a message in place of the last one of its level. */
+export function notify(level: Notice["level"], text: string): void {
+  const notice = { level, text };
+  notices.value = [...notices.value.filter((each) => each.level !== level), notice];
+  if (level === "note") setTimeout(() => dismiss(notice), NOTE_TIME);
+}
+
+export function clearNotices(): void {
+  notices.value = [];
+}
+
+export function Notices(): JSX.Element {
+  return (
+    <div class="notices">
+      {notices.value.map((notice) => (
+        <div
+          key={notice}
+          class={`panel notice ${notice.level}`}
+          role={notice.level === "error" ? "alert" : "status"}
+        >
+          <p>{notice.text}</p>
+          <IconButton icon={X} label="Close" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ThinFrame } from "../runtime/frame-stream.ts";
+import type { Command, Status } from "../runtime/protocol.ts";
+
+export type ToWorker =
+  | { readonly kind: "command"; readonly ticket: number; readonly command: Command }
+  /** The page is ready for another frame, and this much real time has passed. */
+  | { readonly kind: "tick"; readonly seconds: number };
+
+export type FromWorker =
+  | { readonly kind: "reply"; readonly ticket: number; readonly reply: unknown }
+  | { readonly kind: "refusal"; readonly ticket: number; readonly message: string }
+  /** The answer to a tick, and what comes before a reply. With no frame, nothing has changed. */
+  | {
+      readonly kind: "frame";
+      readonly frame?: ThinFrame;
+      readonly status: Status;
+      readonly answersTick: boolean;
+    }
+  | { readonly kind: "failure"; readonly message: string };

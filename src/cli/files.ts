@@ -1,0 +1,61 @@
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { InputError, messageOf } from "../base/errors.ts";
+import { checkSize, limits } from "../base/limits.ts";
+import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
+import type { Scene } from "../scene/scene.ts";
+
+const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EISDIR: "this is a folder, not a file",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+};
+
+/** Runs work on a file, and puts the file's name in front of any fault in it. */
+export function about<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!(error instanceof InputError) && !syscall) throw error;
+    throw new InputError(`${path}: ${SYSTEM_CAUSES[code ?? ""] ?? messageOf(error)}`);
+  }
+}
+
+export function readBytes(path: string): Uint8Array {
+  return about(path, () => {
+    checkSize(statSync(path).size, limits.fileBytes, "the file");
+    return readFileSync(path);
+  });
+}
+
+export function openPath(path: string): OpenedFile {
+  const bytes = readBytes(path);
+  return about(path, () => openFile(bytes));
+}
+
+/** Writes beside the target and then renames, so the target is never half written. */
+export function writeWhole(path: string, contents: Uint8Array | string): void {
+  const temporary = `${path}.${process.pid}.part`;
+  about(path, () => {
+    try {
+      writeFileSync(temporary, contents);
+      renameSync(temporary, path);
+    } finally {
+      if (statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+    }
+  });
+}
+
+export function savePath(path: string, scene: Scene): void {
+  const { bytes, warnings } = about(path, () => saveFile(scene, path));
+  writeWhole(path, bytes);
+  printWarnings(path, warnings);
+}
+
+export function printWarnings(path: string, warnings: readonly string[]): void {
+  for (const warning of warnings) console.error(`${path}: warning: ${warning}`);
+}

@@ -1,0 +1,63 @@
+import type { Command } from "commander";
+import { savedEndings } from "../formats/index.ts";
+import { createWorld } from "../world/world.ts";
+import { openPath, printWarnings, savePath } from "./files.ts";
+import {
+  type Duration,
+  pathEndingIn,
+  secondsOption,
+  stepsIn,
+  stepsOption,
+  threadsOption,
+  wholeNumber,
+} from "./options.ts";
+
+interface RunOptions extends Duration {
+  readonly json?: boolean;
+  readonly threads?: number;
+  readonly seed?: number;
+  readonly save?: string;
+}
+
+export function addRun(program: Command): void {
+  program
+    .command("run")
+    .description("simulate without a window")
+    .argument("<file>")
+    .addOption(stepsOption())
+    .addOption(secondsOption())
+    .addOption(threadsOption())
+    .option("--seed <S>", "use this seed instead of the scene's", wholeNumber(0, 0xffff_ffff))
+    .option("--save <file>", "save the world as it ends", pathEndingIn(savedEndings))
+    .option("--json", "print totals and every entity's state as JSON")
+    .action(run);
+}
+
+async function run(path: string, options: RunOptions, command: Command): Promise<void> {
+  if (options.steps === undefined && options.seconds === undefined)
+    command.error("error: give --steps or --seconds");
+  const { scene, warnings: fileWarnings } = openPath(path);
+  const settings = { ...scene.world, seed: options.seed ?? scene.world.seed };
+  const world = await createWorld({ ...scene, world: settings }, { threads: options.threads });
+  try {
+    const steps = stepsIn(options, settings);
+    const started = performance.now();
+    world.step(steps);
+    const stepMs = steps === 0 ? 0 : (performance.now() - started) / steps;
+
+    const warnings = [...fileWarnings, ...world.warnings];
+    printWarnings(path, warnings);
+    if (options.save) savePath(options.save, world.toScene());
+    const { entities, ...totals } = world.report();
+    if (options.json)
+      console.log(JSON.stringify({ ...totals, stepMs, threads: world.threads, warnings, entities }));
+    else {
+      console.log(
+        `${steps} steps, ${totals.time.toFixed(3)} s of world time, ${stepMs.toFixed(3)} ms a step`,
+      );
+      console.log(`energy ${totals.energy.total.toPrecision(6)} J, hash ${totals.hash}`);
+    }
+  } finally {
+    world.dispose();
+  }
+}

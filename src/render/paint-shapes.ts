@@ -1,0 +1,102 @@
+import { type Bounds, boundsOf } from "../base/bounds.ts";
+import { TAU } from "../base/math.ts";
+import type { Ring } from "../base/polygon.ts";
+import { type Pose, toLocal, type Vector } from "../base/vector.ts";
+import type { Shape } from "../scene/kinds/shapes.ts";
+import { geometryOf } from "../scene/shape-geometry.ts";
+import { cssColor } from "./colors.ts";
+import type { Picture, TextureCache } from "./textures.ts";
+
+/** The rim lies inside the outline. It is this many metres wide, but at most this share of a thin shape. */
+const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.55];
+/** A thinner rim, in pixels, would not be seen and is not worth its clip. */
+const THINNEST_RIM = 0.2;
+/** Radians: half the slice that shows a circle's turning. */
+const CAKE_ANGLE = 0.2;
+
+export interface Brush {
+  readonly context: CanvasRenderingContext2D;
+  readonly textures: TextureCache;
+  readonly visible: Bounds;
+  /** Pixels in a metre. */
+  readonly zoom: number;
+}
+
+export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
+  const { context } = brush;
+  const { area, reach } = geometryOf(shape);
+  context.save();
+  context.translate(...pose.position);
+  context.rotate(pose.angle);
+  trace(brush, shape, pose);
+  const texture = shape.texture === "" ? undefined : brush.textures.tinted(shape.texture, shape.color);
+  if (!texture || !fillTexture(context, shape, texture)) {
+    context.fillStyle = cssColor(shape.color);
+    context.fill("evenodd");
+  }
+  const rim = Math.min(RIM_WIDTH, (WIDEST_RIM_SHARE * area) / (2 * reach));
+  if (shape.border && rim * brush.zoom > THINNEST_RIM) {
+    context.clip("evenodd");
+    context.lineWidth = 2 * rim;
+    context.strokeStyle = cssColor([shape.color[0], shape.color[1], shape.color[2], 1], RIM_BRIGHTNESS);
+    context.stroke();
+  }
+  if (shape.kind === "circle" && shape.cake) {
+    context.beginPath();
+    context.moveTo(0, 0);
+    context.arc(0, 0, shape.radius, -CAKE_ANGLE, CAKE_ANGLE);
+    context.fillStyle = cssColor([0, 0, 0, 0.3 * shape.color[3]]);
+    context.fill();
+  }
+  context.restore();
+}
+
+/** Makes the shape's outline the current path, in the shape's own frame. */
+function trace({ context, visible }: Brush, shape: Shape, pose: Pose): void {
+  context.beginPath();
+  if (shape.kind === "circle") context.arc(0, 0, shape.radius, 0, TAU);
+  for (const ring of shape.kind === "plane" ? visiblePart(pose, visible) : geometryOf(shape).rings) {
+    context.moveTo(...ring[0]);
+    for (const [x, y] of ring.slice(1)) context.lineTo(x, y);
+    context.closePath();
+  }
+}
+
+/** A rectangle that covers what can be seen of a plane, with its other three rims out of sight. */
+function visiblePart(pose: Pose, [left, bottom, right, top]: Bounds): Ring[] {
+  const corners = [left, right].flatMap((x) => [bottom, top].map((y): Vector => toLocal(pose, [x, y])));
+  const [deepest, first, farthest, last] = boundsOf(corners, 2 * RIM_WIDTH);
+  if (deepest >= 0) return [];
+  const surface = Math.min(0, farthest);
+  return [
+    [
+      [surface, first],
+      [surface, last],
+      [deepest, last],
+      [deepest, first],
+    ],
+  ];
+}
+
+/** Fills the current path. The shape's matrix takes a point to the texture, and a canvas wants the reverse. */
+function fillTexture(context: CanvasRenderingContext2D, shape: Shape, picture: Picture): boolean {
+  const [a, b, c, d, e, f] = shape.textureMatrix;
+  const determinant = a * e - b * d;
+  const pattern = determinant === 0 ? null : context.createPattern(picture, "repeat");
+  if (!pattern) return false;
+  const [x, y] = [1 / (determinant * picture.width), -1 / (determinant * picture.height)];
+  // Rows of a picture run downward, and texture coordinates upward.
+  pattern.setTransform({
+    a: e * x,
+    b: -d * x,
+    c: -b * y,
+    d: a * y,
+    e: (b * f - c * e) / determinant,
+    f: (c * d - a * f) / determinant,
+  });
+  context.globalAlpha = shape.color[3];
+  context.fillStyle = pattern;
+  context.fill("evenodd");
+  context.globalAlpha = 1;
+  return true;
+}

@@ -1,0 +1,129 @@
+import { InputError } from "../base/errors.ts";
+import type { Snapshot, World } from "../world/world.ts";
+import { Footprint } from "./footprint.ts";
+import { applyInput, type WorldInput } from "./inputs.ts";
+
+export const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
+
+/** World seconds between snapshots, and so the most that has to be simulated again to reach a recent moment. */
+const SNAPSHOT_SECONDS = 1;
+
+/** A place in history: after this many steps and this many inputs. */
+export interface Moment {
+  readonly step: number;
+  readonly inputs: number;
+}
+
+interface Keyframe extends Moment {
+  readonly time: number;
+  readonly snapshot: Snapshot;
+}
+
+const isAfter = (a: Moment, b: Moment): boolean => a.step > b.step || a.inputs > b.inputs;
+
+/**
+ * Undo and rewind are one thing: snapshots, and a step-stamped log of the inputs from outside. Any moment is
+ * reached by restoring the snapshot before it and replaying. Stepping from the past replays the log too, until
+ * a new input drops the future.
+ */
+export class History {
+  private log: { readonly step: number; readonly input: WorldInput }[] = [];
+  private keyframes: Keyframe[] = [];
+  private readonly footprint = new Footprint();
+  /** How much of the log has been applied to the world. */
+  private applied = 0;
+  /** The last step that has been reached in this future. */
+  lastStep: number;
+  /** False once a single snapshot has proved larger than the whole budget. */
+  isOn = true;
+
+  constructor(
+    private readonly world: World,
+    private readonly budgetBytes = DEFAULT_HISTORY_BYTES,
+  ) {
+    this.lastStep = world.stepCount;
+    this.keep();
+  }
+
+  get now(): Moment {
+    return { step: this.world.stepCount, inputs: this.applied };
+  }
+
+  get bytes(): number {
+    return this.footprint.bytes;
+  }
+
+  /** Applies an input and logs it. One that is refused changes nothing, and keeps the future. */
+  input(input: WorldInput): number[] {
+    const ids = applyInput(this.world, input);
+    if (!this.isOn) return ids;
+    this.dropFuture();
+    this.applied = this.log.push({ step: this.world.stepCount, input });
+    return ids;
+  }
+
+  step(): void {
+    this.replayInputs(this.log.length);
+    this.world.step();
+    this.lastStep = Math.max(this.lastStep, this.world.stepCount);
+    if (this.world.time - (this.keyframes.at(-1)?.time ?? Infinity) >= SNAPSHOT_SECONDS) this.keep();
+  }
+
+  /** Forgets all that lies ahead, so that what was undone stays undone when time runs again. */
+  dropFuture(): void {
+    const { now } = this;
+    for (const keyframe of this.keyframes.filter((each) => isAfter(each, now))) this.drop(keyframe);
+    this.log.length = now.inputs;
+    this.lastStep = now.step;
+  }
+
+  /** The moment at which a step was complete, with every input made before the next one. */
+  momentAt(step: number): Moment {
+    return { step, inputs: this.log.findLastIndex((entry) => entry.step <= step) + 1 };
+  }
+
+  goTo(moment: Moment): void {
+    const keyframe = this.keyframes.findLast((each) => !isAfter(each, moment));
+    if (!keyframe)
+      throw new InputError("rewind is off: the world is too large for the memory set aside for it");
+    if (isAfter(this.now, moment) || isAfter(keyframe, this.now)) {
+      this.world.restore(keyframe.snapshot);
+      this.applied = keyframe.inputs;
+    }
+    while (this.world.stepCount < moment.step) this.step();
+    this.replayInputs(moment.inputs);
+  }
+
+  private replayInputs(limit: number): void {
+    while (this.applied < limit && this.log[this.applied].step <= this.world.stepCount) {
+      applyInput(this.world, this.log[this.applied++].input);
+    }
+  }
+
+  private keep(): void {
+    const snapshot = this.world.snapshot(this.keyframes.at(-1)?.snapshot);
+    this.keyframes.push({ ...this.now, time: this.world.time, snapshot });
+    this.footprint.add(snapshot);
+    while (this.footprint.bytes > this.budgetBytes) this.drop(this.leastMissed());
+    if (this.keyframes.length > 0) return;
+    this.isOn = false;
+    [this.log, this.applied] = [[], 0];
+  }
+
+  /** Snapshots thin out with age: the one to go leaves the smallest gap for its age. The first goes last. */
+  private leastMissed(): Keyframe {
+    const { keyframes } = this;
+    let [choice, least] = [keyframes.length - 1, Infinity];
+    for (let index = 1; index < keyframes.length - 1; index++) {
+      const loss =
+        (keyframes[index + 1].step - keyframes[index - 1].step) / (this.lastStep - keyframes[index].step);
+      if (loss < least) [choice, least] = [index, loss];
+    }
+    return keyframes[choice];
+  }
+
+  private drop(keyframe: Keyframe): void {
+    this.keyframes = this.keyframes.filter((each) => each !== keyframe);
+    this.footprint.remove(keyframe.snapshot);
+  }
+}

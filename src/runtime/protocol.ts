@@ -1,0 +1,61 @@
+// The one language in which a page, a worker or another program drives a runtime. Every command and every
+// reply is plain data.
+import type { Vector } from "../base/vector.ts";
+import type { Edit } from "../scene/edits.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import type { Camera } from "../scene/settings.ts";
+import type { Report } from "../world/world.ts";
+
+export interface Opened {
+  readonly format: string;
+  readonly camera: Camera | null;
+  readonly warnings: readonly string[];
+}
+
+type Nothing = Record<never, never>;
+
+/** For each command: what it takes, and what it replies. */
+export interface Commands {
+  /** Replaces the scene with a file of any format. */
+  open(command: { bytes: Uint8Array }): Opened;
+  /** Replaces the scene with one in the form of a `.jostle` file. */
+  load(command: { scene: object }): Opened;
+  /** Adds a file's entities to the scene, centred on a point. */
+  insert(command: { bytes: Uint8Array; at: Vector }): { ids: number[]; warnings: readonly string[] };
+  /** The scene as it is now, in the format that the end of `name` asks for. */
+  save(command: { name: string; camera?: Camera }): { bytes: Uint8Array; warnings: readonly string[] };
+  play(command: Nothing): undefined;
+  pause(command: Nothing): undefined;
+  step(command: { count?: number }): undefined;
+  reset(command: Nothing): undefined;
+  /** Replies with the ids that were added or changed. With `continues`, it is undone together with the edit before. */
+  edit(command: { edit: Edit; continues?: boolean }): number[];
+  undo(command: Nothing): undefined;
+  redo(command: Nothing): undefined;
+  seek(command: { step: number }): undefined;
+  pick(command: { point: Vector; tolerance?: number }): number | undefined;
+  /** Takes hold of what is at a point, and replies with its id if it can be moved. */
+  grab(command: { point: Vector; tolerance?: number }): number | undefined;
+  drag(command: { point: Vector }): undefined;
+  release(command: Nothing): undefined;
+  /** The entities as they are now. Unknown ids are left out. */
+  read(command: { ids: readonly number[] }): Entity[];
+  report(command: Nothing): Report;
+}
+
+export type CommandName = keyof Commands;
+export type Arguments<Name extends CommandName> = Readonly<Parameters<Commands[Name]>[0]>;
+export type Reply<Name extends CommandName> = ReturnType<Commands[Name]>;
+export type Command<Name extends CommandName = CommandName> = {
+  [Each in Name]: { readonly type: Each } & Arguments<Each>;
+}[Name];
+
+export interface Status {
+  readonly isPlaying: boolean;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly canRewind: boolean;
+  /** The farthest step that `seek` can reach. */
+  readonly lastStep: number;
+  readonly threads: number;
+}

@@ -1,0 +1,150 @@
+import { InputError } from "../base/errors.ts";
+import { openFile, saveFile } from "../formats/index.ts";
+import { integer } from "../scene/property.ts";
+import { readScene, type Scene } from "../scene/scene.ts";
+import { stepSeconds } from "../scene/settings.ts";
+import { asInput, quote, readValue } from "../scene/values.ts";
+import type { World } from "../world/world.ts";
+import { insertion } from "./insertion.ts";
+import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
+import { Session, type SessionOptions } from "./session.ts";
+
+type Handlers = { [Name in CommandName]: (command: Arguments<Name>) => Reply<Name> | Promise<Reply<Name>> };
+
+/** Seconds. A world that cannot keep up runs slow; it does not try to make up more than this. */
+const LARGEST_DEBT = 0.1;
+
+const countSchema = integer(0, { help: "A number of steps.", range: [0, Number.MAX_SAFE_INTEGER] }).schema;
+
+/** A running scene. It has no clock of its own: its host tells it how much time has passed. */
+export class Runtime {
+  private isPlaying = false;
+  /** Seconds of real time that have not been simulated yet. */
+  private debt = 0;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private session: Session,
+    private readonly options: SessionOptions,
+  ) {}
+
+  static async create(scene: object = {}, options: SessionOptions = {}): Promise<Runtime> {
+    return new Runtime(await Session.create(scene, options), options);
+  }
+
+  /** Opening and resetting replace it. Change it only through commands, or history will not know. */
+  get world(): World {
+    return this.session.world;
+  }
+
+  get status(): Status {
+    const { canUndo, canRedo, history, world } = this.session;
+    return {
+      isPlaying: this.isPlaying,
+      canUndo,
+      canRedo,
+      canRewind: history.isOn,
+      lastStep: history.lastStep,
+      threads: world.threads,
+    };
+  }
+
+  /** Commands run in the order given. One that is refused rejects with an `InputError` and changes nothing. */
+  execute<Name extends CommandName>(command: { readonly type: Name } & Arguments<Name>): Promise<Reply<Name>>;
+  execute(command: Command): Promise<unknown>;
+  execute(command: Command): Promise<unknown> {
+    const reply = this.queue.then(() => {
+      const { type } = asInput(command, "a command");
+      if (!Object.hasOwn(this.handlers, String(type))) throw new InputError(`unknown command ${quote(type)}`);
+      return this.handlers[command.type](command as never);
+    });
+    this.queue = reply.catch(() => {});
+    return reply;
+  }
+
+  /** If playing, simulates `seconds` more, or until `mustStop` says so. Returns the number of steps taken. */
+  advance(seconds: number, mustStop: () => boolean = () => false): number {
+    if (!this.isPlaying) return 0;
+    const length = stepSeconds(this.world.settings);
+    this.debt = Math.min(this.debt + seconds, Math.max(LARGEST_DEBT, length));
+    let steps = 0;
+    // Rounding to the nearest step keeps a display that ticks at the step rate from alternating 0 and 2 steps.
+    for (; this.debt >= length / 2 && (steps === 0 || !mustStop()); steps++) {
+      this.session.step();
+      this.debt -= length;
+    }
+    return steps;
+  }
+
+  dispose(): void {
+    this.world.dispose();
+  }
+
+  private async replace(scene: Scene): Promise<void> {
+    const session = await Session.create(scene, this.options);
+    this.world.dispose();
+    this.session = session;
+    this.debt = 0;
+  }
+
+  private async open(scene: Scene, format: string, warnings: readonly string[]): Promise<Opened> {
+    await this.replace(scene);
+    const notes = this.session.history.isOn
+      ? []
+      : ["undo and rewind are off: the scene is too large for their memory"];
+    return { format, camera: scene.camera, warnings: [...warnings, ...this.world.warnings, ...notes] };
+  }
+
+  private readonly handlers: Handlers = {
+    open: ({ bytes }) => {
+      const { scene, format, warnings } = openFile(bytes);
+      return this.open(scene, format, warnings);
+    },
+    load: ({ scene }) => {
+      const warnings: string[] = [];
+      return this.open(
+        readScene(scene, (message) => warnings.push(message)),
+        "jostle",
+        warnings,
+      );
+    },
+    insert: ({ bytes, at }) => {
+      const { scene, warnings } = openFile(bytes);
+      return { ids: this.session.edit(insertion(scene, at), false), warnings };
+    },
+    save: ({ name, camera }) => saveFile({ ...this.world.toScene(), ...(camera && { camera }) }, name),
+    play: () => {
+      this.isPlaying = true;
+    },
+    pause: () => {
+      this.isPlaying = false;
+    },
+    step: ({ count = 1 }) => {
+      for (let left = readValue(countSchema, count, "count", "step"); left > 0; left--) this.session.step();
+    },
+    reset: async () => {
+      await this.replace(this.session.sceneForReset());
+      this.isPlaying = false;
+      return undefined;
+    },
+    edit: ({ edit, continues = false }) => this.session.edit(edit, continues),
+    undo: () => {
+      if (this.session.canUndo) this.isPlaying = false;
+      this.session.undo();
+    },
+    redo: () => void this.session.redo(),
+    seek: ({ step }) =>
+      void this.session.seek(Math.min(readValue(countSchema, step, "step", "seek"), this.status.lastStep)),
+    pick: ({ point, tolerance }) => this.world.pick(point, tolerance),
+    grab: ({ point, tolerance }) => {
+      const id = this.world.pick(point, tolerance);
+      if (id === undefined) return undefined;
+      this.session.input({ type: "grab", id, point });
+      return this.world.isHolding ? id : undefined;
+    },
+    drag: ({ point }) => void this.session.input({ type: "drag", point }),
+    release: () => void this.session.input({ type: "release" }),
+    read: ({ ids }) => ids.flatMap((id) => this.world.find(id) ?? []),
+    report: () => this.world.report(),
+  };
+}

@@ -1,0 +1,117 @@
+// A real Chromium or Chrome, and the built app served to it.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { filesIn, serveFiles } from "../../src/cli/server.ts";
+import { root } from "./cli.ts";
+
+const NAMES = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+  "chrome.exe",
+];
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+const ADVICE =
+  "No Chromium or Chrome was found. Install one (on Debian: apt-get install chromium), or set JOSTLE_BROWSER to its path.";
+
+const onPath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+const executablePath = process.env.JOSTLE_BROWSER ?? [...onPath, ...USUAL_PLACES].find(existsSync);
+
+export function launchBrowser() {
+  if (!executablePath) throw new Error(ADVICE);
+  const quiet = [
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ];
+  // Software rendering gives WebGL on a machine with no GPU.
+  return chromium.launch({
+    executablePath,
+    args: [...quiet, "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+}
+
+/** A suite that needs a browser. An uncaught error on any page fails its test. */
+export function describeInBrowser(name, defineTests) {
+  if (!executablePath) {
+    if (process.env.CI === "true") test(name, () => expect.fail(ADVICE));
+    else {
+      console.warn(`Skipping "${name}". ${ADVICE}`);
+      test.skip(name, () => {});
+    }
+    return;
+  }
+  describe(name, () => {
+    let browser;
+    let server;
+    const errors = [];
+    beforeAll(async () => {
+      browser = await launchBrowser();
+      server = await serveFiles(filesIn(join(root, "dist/app")), 0);
+    });
+    afterEach(async () => {
+      for (const context of browser.contexts()) await context.close();
+      expect(errors.splice(0)).toEqual([]);
+    });
+    afterAll(async () => {
+      await browser?.close();
+      server?.close();
+    });
+    async function newPage(url, options = {}) {
+      const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
+      page.setDefaultTimeout(90_000);
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.goto(url);
+      return page;
+    }
+    async function openApp(options = {}) {
+      const page = await newPage(`http://127.0.0.1:${server.address().port}/`, options);
+      await page.waitForFunction(() => globalThis.jostleApp?.client.status.value?.isPlaying);
+      return page;
+    }
+    defineTests({ newPage, openApp });
+  });
+}
+
+/** Sends a command of the runtime's protocol from the page. */
+export const execute = (page, command) => page.evaluate((each) => jostleApp.client.execute(each), command);
+
+export const untilTime = (page, seconds) =>
+  page.waitForFunction((time) => jostleApp.client.frame.value.time >= time, seconds);
+
+/** Where a point of the world is on the page. */
+export async function onScreen(page, [x, y]) {
+  const { center, zoom, width, height } = await page.evaluate(() => jostleApp.view.value);
+  const stage = await page.locator(".stage").first().boundingBox();
+  return [stage.x + width / 2 + (x - center[0]) * zoom, stage.y + height / 2 - (y - center[1]) * zoom];
+}
+
+export async function chooseFile(page, name, contents) {
+  await page.setInputFiles("#file-input", {
+    name,
+    mimeType: "application/octet-stream",
+    buffer: Buffer.from(contents),
+  });
+}
+
+export async function dropFile(page, name, contents, [clientX, clientY]) {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], fileName));
+      return transfer;
+    },
+    [name, [...Buffer.from(contents)]],
+  );
+  await page.locator(".stage").first().dispatchEvent("drop", { dataTransfer, clientX, clientY });
+}
