@@ -11,7 +11,7 @@ const mayUseHost = /^src\/(app|cli|render)\/|^src\/base\/platform\.ts$/;
 
 const hostUses = [
   [/from "node:|import\("node:/, "imports a Node builtin"],
-  [/(?<![.\w])(document|window|navigator|process|localStorage)\.\w/, "uses a host object"],
+  [/(?<![./\w])(document|window|navigator|process|localStorage)\.\w/, "uses a host object"],
   [/\bDate\.now\b|new Date\b|\bperformance\.now\b|\bset(Timeout|Interval)\(/, "reads a clock"],
   [/\bMath\.random\b/, "uses Math.random; take the world's generator"],
   [

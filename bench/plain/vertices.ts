@@ -214,7 +214,7 @@ export class PlainVertices {
       const grip = VERTEX_FRICTION * overlap;
       const freeSlip =
         normalX * (movedY - earlier[b + 1] + earlier[a + 1]) - normalY * (movedX - earlier[b] + earlier[a]);
-      const slip = freeSlip > grip ? grip : freeSlip < -grip ? -grip : freeSlip;
+      const slip = Math.min(Math.max(freeSlip, -grip), grip);
       const x = -slip * normalY - overlap * normalX;
       const y = slip * normalX - overlap * normalY;
       const share = pairs[pair + 3];

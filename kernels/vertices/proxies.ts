@@ -1,6 +1,6 @@
 // One small step of the proxies, by sequential impulses that start from those of the small step before.
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
-import { Link, linkAt, Proxy, proxyAt, Touch, touchAt } from "./proxy-records";
+import { Link, linkAt, ProxyBody, proxyAt, Touch, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
 
 const ITERATIONS: i32 = 2;
@@ -54,7 +54,7 @@ export function rememberPushes(): void {
   }
 }
 
-function kick(proxy: Proxy, x: f64, y: f64, angular: f64): void {
+function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
   proxy.velocityX += x * proxy.inverseMass;
   proxy.velocityY += y * proxy.inverseMass;
   proxy.spin += angular * proxy.inverseInertia;

@@ -3,7 +3,7 @@
 import { state } from "./state";
 
 @unmanaged
-export class Proxy {
+export class ProxyBody {
   /** The centre of mass and the turn at the start of the step. */
   x: f64;
   y: f64;
@@ -94,8 +94,8 @@ export class Touch {
   tangentImpulse: f64;
 }
 
-export function proxyAt(index: i32): Proxy {
-  return changetype<Proxy>(state().proxies + index * offsetof<Proxy>());
+export function proxyAt(index: i32): ProxyBody {
+  return changetype<ProxyBody>(state().proxies + index * offsetof<ProxyBody>());
 }
 
 export function linkAt(index: i32): Link {

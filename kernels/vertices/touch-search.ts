@@ -1,6 +1,6 @@
 // Finds the vertices that may meet a proxy during a pass.
 import { cellOf, keyOf } from "./grid";
-import { cornerAt, Piece, Proxy, proxyAt, touchAt } from "./proxy-records";
+import { cornerAt, Piece, ProxyBody, proxyAt, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, RADIUS, state } from "./state";
 
 /** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
@@ -38,7 +38,7 @@ export function weighTouches(): void {
 }
 
 /** Adds the turn θ made so far, taking tan(θ/2) ≈ θ/2, which gives an exact rotation by very nearly θ. */
-function orient(proxy: Proxy): void {
+function orient(proxy: ProxyBody): void {
   const half = proxy.turned / 2;
   const c = (1 - half * half) / (1 + half * half);
   const s = (2 * half) / (1 + half * half);
@@ -46,7 +46,7 @@ function orient(proxy: Proxy): void {
   sine = proxy.sine * c + proxy.cosine * s;
 }
 
-function searchAround(piece: Piece, proxy: Proxy): void {
+function searchAround(piece: Piece, proxy: ProxyBody): void {
   const world = state();
   orient(proxy);
   let left: f64 = Infinity;
@@ -103,7 +103,7 @@ function searchAround(piece: Piece, proxy: Proxy): void {
   }
 }
 
-function consider(vertex: i32, piece: Piece, proxy: Proxy): void {
+function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
   const world = state();
   const inverseMass: f64 = loadFloat(world.inverseMasses, vertex);
   if ((loadInteger(world.layers, vertex) & piece.layers) === 0 || inverseMass + proxy.inverseMass === 0)

@@ -21,7 +21,8 @@ function startPainting(canvas: HTMLCanvasElement): void {
   const textures = new TextureCache(canvasHost);
   let request = 0;
   const repaint = (): void => {
-    request ||= requestAnimationFrame(() => {
+    if (request !== 0) return;
+    request = requestAnimationFrame(() => {
       request = 0;
       const [width, height] = [view.value.width, view.value.height].map((side) =>
         Math.round(side * devicePixelRatio),

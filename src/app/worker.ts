@@ -14,7 +14,7 @@ const THREADS = clamp(navigator.hardwareConcurrency - 1, 1, 8);
 
 /** The page waits for these with the new world in hand, for instance to fit the view to it. */
 const ANSWERED_WITH_FRAME: readonly CommandName[] = ["open", "load", "reset", "insert"];
-const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save"];
+const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save", "scene", "query", "boundKeys"];
 
 const starting = Runtime.create({}, { threads: THREADS });
 const sender = new FrameSender();

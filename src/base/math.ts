@@ -16,7 +16,7 @@ const LARGEST_DIRECT_ANGLE = 1e6;
 const bits = new DataView(new ArrayBuffer(8));
 
 export function clamp(value: number, lowest: number, highest: number): number {
-  return value < lowest ? lowest : value > highest ? highest : value;
+  return Math.min(Math.max(value, lowest), highest);
 }
 
 /** sin(x + quarterTurns·π/2), by the Taylor series of sine or cosine on |r| ≤ π/4. */

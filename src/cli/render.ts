@@ -3,7 +3,7 @@ import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
 import { fitView } from "../render/view.ts";
 import { createWorld } from "../world/world.ts";
-import { openPath, printWarnings, writeWhole } from "./files.ts";
+import { printWarnings, writeWhole } from "./files.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -12,6 +12,7 @@ import {
   stepsOption,
   threadsOption,
 } from "./options.ts";
+import { openScene, withSceneOptions } from "./scene-source.ts";
 
 type Size = readonly [width: number, height: number];
 
@@ -34,8 +35,7 @@ function size(text: string): Size {
 }
 
 export function addRender(program: Command): void {
-  program
-    .command("render")
+  withSceneOptions(program.command("render"))
     .description("draw a picture of a scene")
     .argument("<file>")
     .requiredOption(
@@ -52,7 +52,7 @@ export function addRender(program: Command): void {
 }
 
 async function render(path: string, options: RenderOptions): Promise<void> {
-  const { scene, warnings } = openPath(path);
+  const { scene, warnings } = openScene(path, options);
   // Loaded only here, so that the other commands start quickly and work without the native canvas.
   const { canvasHost, encodePicture } = await import("./canvas.ts");
   const world = await createWorld(scene, { threads: options.threads });

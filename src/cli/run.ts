@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { savedEndings } from "../formats/index.ts";
 import { createWorld } from "../world/world.ts";
-import { openPath, printWarnings, savePath } from "./files.ts";
+import { printWarnings, savePath } from "./files.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -11,6 +11,7 @@ import {
   threadsOption,
   wholeNumber,
 } from "./options.ts";
+import { openScene, withSceneOptions } from "./scene-source.ts";
 
 interface RunOptions extends Duration {
   readonly json?: boolean;
@@ -20,8 +21,7 @@ interface RunOptions extends Duration {
 }
 
 export function addRun(program: Command): void {
-  program
-    .command("run")
+  withSceneOptions(program.command("run"))
     .description("simulate without a window")
     .argument("<file>")
     .addOption(stepsOption())
@@ -36,7 +36,7 @@ export function addRun(program: Command): void {
 async function run(path: string, options: RunOptions, command: Command): Promise<void> {
   if (options.steps === undefined && options.seconds === undefined)
     command.error("error: give --steps or --seconds");
-  const { scene, warnings: fileWarnings } = openPath(path);
+  const { scene, warnings: fileWarnings } = openScene(path, options);
   const settings = { ...scene.world, seed: options.seed ?? scene.world.seed };
   const world = await createWorld({ ...scene, world: settings }, { threads: options.threads });
   try {

@@ -1,17 +1,21 @@
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { InputError, messageOf } from "../base/errors.ts";
-import { openFile } from "../formats/index.ts";
+import { openFile, saveFile } from "../formats/index.ts";
 import { about, printWarnings, readBytes } from "./files.ts";
 import { wholeNumber } from "./options.ts";
+import { applySceneOptions, withSceneOptions } from "./scene-source.ts";
 import { filesIn, LOOPBACK, serveFiles } from "./server.ts";
 
 /** A browser keeps what a page saves by port, so the same one is used whenever it is free. */
 const USUAL_PORT = 5678;
+/** wxSand read this file from its own folder at start. */
+const DEFAULT_PHYSICS = "default.txt";
 
 interface ServeOptions {
   readonly port?: number;
@@ -19,7 +23,7 @@ interface ServeOptions {
 }
 
 export function addServe(program: Command): void {
-  program
+  withSceneOptions(program)
     .argument("[file]", "a scene or picture to open in the app")
     .option(
       "--port <N>",
@@ -34,19 +38,30 @@ async function serve(path: string | undefined, options: ServeOptions): Promise<v
   const files = filesIn(join(dirname(fileURLToPath(import.meta.url)), "app"));
   if (path !== undefined) {
     const bytes = readBytes(path);
-    printWarnings(path, about(path, () => openFile(bytes)).warnings);
-    // The page opens the file that this tag names.
-    const tag = `<meta name="jostle-file" content="${encodeURIComponent(basename(path))}">`;
-    files.set(
-      "/index.html",
-      Buffer.from(String(files.get("/index.html")).replace("</head>", () => `${tag}</head>`)),
-    );
-    files.set("/file", bytes);
+    const opened = about(path, () => openFile(bytes));
+    const changed = applySceneOptions(opened, options, path);
+    printWarnings(path, changed.warnings);
+    addTag(files, "jostle-file", basename(path));
+    files.set("/file", changed === opened ? bytes : saveFile(changed.scene).bytes);
+  }
+  // The page takes this as the default sand physics.
+  if (existsSync(DEFAULT_PHYSICS)) {
+    files.set(`/${DEFAULT_PHYSICS}`, readBytes(DEFAULT_PHYSICS));
+    addTag(files, "jostle-physics", DEFAULT_PHYSICS);
   }
   const server = await listen(files, options.port);
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
   console.log(`Jostle is at ${url} (Ctrl+C stops it)`);
   if (options.open) openBrowser(url);
+}
+
+/** Tells the page about something that is served beside it. */
+function addTag(files: Map<string, Uint8Array>, name: string, content: string): void {
+  const tag = `<meta name="${name}" content="${encodeURIComponent(content)}">`;
+  files.set(
+    "/index.html",
+    Buffer.from(String(files.get("/index.html")).replace("</head>", () => `${tag}</head>`)),
+  );
 }
 
 async function listen(files: ReadonlyMap<string, Uint8Array>, port: number | undefined): Promise<Server> {

@@ -4,8 +4,9 @@ import type { Ring } from "../base/polygon.ts";
 import { type Pose, toLocal, type Vector } from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
+import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
-import type { Picture, TextureCache } from "./textures.ts";
+import type { Picture } from "./textures.ts";
 
 /** The rim lies inside the outline. It is this many metres wide, but at most this share of a thin shape. */
 const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.55];
@@ -13,14 +14,6 @@ const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.55];
 const THINNEST_RIM = 0.2;
 /** Radians: half the slice that shows a circle's turning. */
 const CAKE_ANGLE = 0.2;
-
-export interface Brush {
-  readonly context: CanvasRenderingContext2D;
-  readonly textures: TextureCache;
-  readonly visible: Bounds;
-  /** Pixels in a metre. */
-  readonly zoom: number;
-}
 
 export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
   const { context } = brush;

@@ -1,8 +1,10 @@
+import { type Bounds, boundsOf } from "../base/bounds.ts";
 import { TAU } from "../base/math.ts";
+import type { Vector } from "../base/vector.ts";
 import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
-import type { DrawnObject, VertexPicture } from "../world/frame.ts";
+import type { DrawnObject, VertexPicture } from "../world/vertex-picture.ts";
+import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
-import type { Brush } from "./paint-shapes.ts";
 
 const RADIUS = VERTEX_DIAMETER / 2;
 /** Pixels across. Smaller vertices are drawn as squares, which look the same and cost far less. */
@@ -66,4 +68,14 @@ function paintDiscs({ context, visible, zoom }: Brush, positions: Float32Array, 
       context.fill();
     }
   }
+}
+
+export function vertexBounds({ positions }: VertexPicture): Bounds {
+  return boundsOf(
+    Array.from(
+      { length: positions.length / 2 },
+      (_, vertex): Vector => [positions[2 * vertex], positions[2 * vertex + 1]],
+    ),
+    RADIUS,
+  );
 }

@@ -1,11 +1,11 @@
-import { boundsOf, overlap } from "../base/bounds.ts";
-import { isShape } from "../scene/kinds/shapes.ts";
 import type { Settings } from "../scene/settings.ts";
-import { geometryOf } from "../scene/shape-geometry.ts";
-import { type Frame, PLACE_NUMBERS, type Pull, type RigidPicture } from "../world/frame.ts";
+import type { Frame, Pull } from "../world/frame.ts";
+import type { Brush } from "./brush.ts";
 import { contrasting, cssColor } from "./colors.ts";
-import { paintJoint } from "./paint-joints.ts";
-import { type Brush, paintShape } from "./paint-shapes.ts";
+import { paintLogic } from "./paint-logic.ts";
+import { paintRigid } from "./paint-rigid.ts";
+import { paintSand } from "./paint-sand.ts";
+import { paintSpringModel } from "./paint-spring-model.ts";
 import { paintVertices } from "./paint-vertices.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
@@ -32,8 +32,11 @@ export function paintFrame(
 
   const brush: Brush = { context, textures, zoom, visible: visibleBounds(view) };
   if (settings.groundPlane) paintGround(brush);
+  paintSand(brush, frame.sand);
   paintRigid(brush, frame.rigid);
   paintVertices(brush, frame.vertices);
+  paintSpringModel(brush, frame.springModels);
+  paintLogic(brush, frame.logic);
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);
 }
 
@@ -43,17 +46,6 @@ function paintGround({ context, visible: [left, bottom, right], zoom }: Brush): 
   context.fillRect(left, bottom, right - left, -bottom);
   context.fillStyle = TURF_COLOR;
   context.fillRect(left, -TURF_WIDTH / zoom, right - left, TURF_WIDTH / zoom);
-}
-
-function paintRigid(brush: Brush, { layout, places }: RigidPicture): void {
-  layout.forEach((item, index) => {
-    const [x, y, third, fourth] = places.subarray(index * PLACE_NUMBERS);
-    if (!isShape(item)) {
-      if (item.size > 0) paintJoint(brush.context, item, [x, y], [third, fourth]);
-    } else if (item.kind === "plane" || overlap(brush.visible, boundsOf([[x, y]], geometryOf(item).reach))) {
-      paintShape(brush, item, { position: [x, y], angle: third });
-    }
-  });
 }
 
 function paintPull({ context, zoom }: Brush, pull: Pull | undefined, settings: Settings): void {

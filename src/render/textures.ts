@@ -18,7 +18,7 @@ export class TextureCache {
   private pictures = new Map<string, Picture>();
   private readonly tints = new Map<string, Picture>();
 
-  constructor(private readonly host: CanvasHost) {}
+  constructor(readonly host: CanvasHost) {}
 
   /** Returns the names of the pictures that could not be decoded. Their shapes are drawn plain. */
   async load(textures: Textures): Promise<string[]> {

@@ -1,11 +1,13 @@
-import { type Bounds, isEmpty, NO_BOUNDS, unite } from "../base/bounds.ts";
+import { type Bounds, isEmpty, unite } from "../base/bounds.ts";
 import { clamp } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
-import { isShape } from "../scene/kinds/shapes.ts";
-import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
 import { type Camera, cameraProperties } from "../scene/settings.ts";
-import { shapeBounds } from "../scene/shape-geometry.ts";
-import { type Frame, PLACE_NUMBERS } from "../world/frame.ts";
+import type { Frame } from "../world/frame.ts";
+import { logicBounds } from "./paint-logic.ts";
+import { rigidBounds } from "./paint-rigid.ts";
+import { sandBounds } from "./paint-sand.ts";
+import { springModelBounds } from "./paint-spring-model.ts";
+import { vertexBounds } from "./paint-vertices.ts";
 
 /** A camera with the size of its picture, in pixels. */
 export interface View extends Camera {
@@ -33,21 +35,15 @@ export function limitZoom(zoom: number): number {
   return clamp(zoom, ...(cameraProperties.zoom.range ?? [0, Infinity]));
 }
 
-/** Around everything but planes, which have no end. */
-export function contentBounds({ rigid, vertices }: Frame): Bounds {
-  let bounds = NO_BOUNDS;
-  rigid.layout.forEach((item, index) => {
-    const [x, y, angle] = rigid.places.subarray(index * PLACE_NUMBERS);
-    if (isShape(item) && item.kind !== "plane")
-      bounds = unite(bounds, shapeBounds(item, { position: [x, y], angle }));
-  });
-  const { positions } = vertices;
-  const radius = VERTEX_DIAMETER / 2;
-  for (let index = 0; index < positions.length; index += 2) {
-    const [x, y] = [positions[index], positions[index + 1]];
-    bounds = unite(bounds, [x - radius, y - radius, x + radius, y + radius]);
-  }
-  return bounds;
+export function contentBounds(frame: Frame): Bounds {
+  const parts = [
+    rigidBounds(frame.rigid),
+    vertexBounds(frame.vertices),
+    sandBounds(frame.sand),
+    springModelBounds(frame.springModels),
+    logicBounds(frame.logic),
+  ];
+  return parts.reduce(unite);
 }
 
 export function fitView(frame: Frame, width: number, height: number): View {

@@ -10,7 +10,8 @@ export type WorldInput =
   | { readonly type: "edit"; readonly edit: Edit }
   | { readonly type: "grab"; readonly id: number; readonly point: Vector }
   | { readonly type: "drag"; readonly point: Vector }
-  | { readonly type: "release" };
+  | { readonly type: "release" }
+  | { readonly type: "key"; readonly key: string; readonly isDown: boolean };
 
 const pointSchema = pairSchema();
 
@@ -27,6 +28,9 @@ export function applyInput(world: World, input: WorldInput): number[] {
       return [];
     case "release":
       world.release();
+      return [];
+    case "key":
+      world.setKey(String(input.key), input.isDown === true);
       return [];
     default:
       throw new InputError(`unknown input ${quote((input as WorldInput).type)}`);

@@ -3,8 +3,11 @@
 import type { Vector } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
+import type { Scene } from "../scene/scene.ts";
 import type { Camera } from "../scene/settings.ts";
+import type { Input } from "../scene/values.ts";
 import type { Report } from "../world/world.ts";
+import type { EditingCommands } from "./editing/commands.ts";
 
 export interface Opened {
   readonly format: string;
@@ -15,7 +18,7 @@ export interface Opened {
 type Nothing = Record<never, never>;
 
 /** For each command: what it takes, and what it replies. */
-export interface Commands {
+export interface Commands extends EditingCommands {
   /** Replaces the scene with a file of any format. */
   open(command: { bytes: Uint8Array }): Opened;
   /** Replaces the scene with one in the form of a `.jostle` file. */
@@ -40,6 +43,12 @@ export interface Commands {
   release(command: Nothing): undefined;
   /** The entities as they are now. Unknown ids are left out. */
   read(command: { ids: readonly number[] }): Entity[];
+  /** Every entity as it is now. */
+  scene(command: Nothing): Scene;
+  /** Asks an entity's matter a question of its own kind. */
+  query(command: { id: number; question: Input }): unknown;
+  key(command: { key: string; isDown: boolean }): undefined;
+  boundKeys(command: Nothing): (readonly [key: string, effect: string])[];
   report(command: Nothing): Report;
 }
 

@@ -5,6 +5,7 @@ import { readScene, type Scene } from "../scene/scene.ts";
 import { stepSeconds } from "../scene/settings.ts";
 import { asInput, quote, readValue } from "../scene/values.ts";
 import type { World } from "../world/world.ts";
+import { editingHandlers } from "./editing/commands.ts";
 import { insertion } from "./insertion.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { Session, type SessionOptions } from "./session.ts";
@@ -145,6 +146,11 @@ export class Runtime {
     drag: ({ point }) => void this.session.input({ type: "drag", point }),
     release: () => void this.session.input({ type: "release" }),
     read: ({ ids }) => ids.flatMap((id) => this.world.find(id) ?? []),
+    scene: () => this.world.toScene(),
+    query: ({ id, question }) => this.world.query(id, question),
+    key: ({ key, isDown }) => void this.session.input({ type: "key", key, isDown }),
+    boundKeys: () => this.world.boundKeys(),
+    ...editingHandlers(() => this.session),
     report: () => this.world.report(),
   };
 }

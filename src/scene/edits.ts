@@ -28,6 +28,8 @@ export type Edit =
       readonly angle?: number;
       readonly pivot?: Vector;
     }
+  /** Something that only an entity's own matter knows how to do, such as painting in a sand grid. */
+  | { readonly type: "act"; readonly id: number; readonly action: Input }
   | { readonly type: "settings"; readonly values: Input };
 
 /** What planning may see of a world. */
@@ -56,7 +58,7 @@ const targetProperties = {
   pivot: vector(ORIGIN, { help: "The centre of the turn." }),
 };
 
-export function planEdit(edit: Edit, world: Editable): Change {
+export function planEdit(edit: Exclude<Edit, { type: "act" }>, world: Editable): Change {
   const { ids, offset, angle, pivot } = readValues(targetProperties, asInput(edit, "an edit"), "the edit");
   const targets = (): Entity[] =>
     [...new Set(ids)].map((id) => world.find(id) ?? refuse(`there is no entity ${id}`));

@@ -4,6 +4,7 @@ import { type Json, type Properties, text, texts, type ValuesOf } from "./proper
 /** Every kind has these. */
 const commonProperties = {
   name: text("", { help: "A name of your choice." }),
+  scripts: texts({ help: "Thyme source by name: event handlers, live properties and variables of its own." }),
   imported: texts({ help: "Properties of the original file that have no effect here, kept as written." }),
 };
 

@@ -16,6 +16,10 @@ export interface PropertyNotes {
   readonly range?: readonly [number, number];
   /** The simulation changes it, so a reset takes it back. */
   readonly isState?: boolean;
+  /** The heading under which panels and the manual list it. */
+  readonly section?: string;
+  /** Panels leave it out: it is a shorthand, or bookkeeping. */
+  readonly isHidden?: boolean;
 }
 
 export interface Property<Value> extends PropertyNotes {

@@ -1,5 +1,7 @@
-import { ORIGIN } from "../base/vector.ts";
+import { ORIGIN, type Vector } from "../base/vector.ts";
 import { boolean, color, integer, number, text, texts, type ValuesOf, vector } from "./property.ts";
+import { scriptSettings } from "./script-settings.ts";
+import { vertexSettings } from "./vertex-settings.ts";
 
 export const worldProperties = {
   frameRate: number(60, { unit: "1/s", range: [1, 10_000], help: "Frames in a second of world time." }),
@@ -11,6 +13,8 @@ export const worldProperties = {
     range: [0, 0xffff_ffff],
     help: "Decides every chance event. The same seed gives the same run.",
   }),
+  ...vertexSettings,
+  ...scriptSettings,
   skyColor: color([0.85, 0.92, 0.98, 1], { help: "The colour behind everything." }),
   title: text("", { help: "What the scene is called." }),
   author: text("", { help: "Who made it." }),
@@ -26,6 +30,11 @@ export const cameraProperties = {
 };
 
 export type Camera = ValuesOf<typeof cameraProperties>;
+
+/** The acceleration of free fall, in m/s². */
+export function gravityOf(settings: Settings): Vector {
+  return settings.gravity;
+}
 
 /** The length of one step, in seconds. */
 export function stepSeconds(settings: Settings): number {

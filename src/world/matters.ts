@@ -1,17 +1,24 @@
-import { RigidSolver } from "../solvers/rigid/solver.ts";
-import { VertexSolver } from "../solvers/vertices/solver.ts";
-import { RigidMatter } from "./rigid-matter.ts";
-import { VertexMatter } from "./vertex-matter.ts";
+import { createLogicMatter, type LogicMatter } from "./logic-matter.ts";
+import { createRigidMatter, type RigidMatter } from "./rigid-matter.ts";
+import { createSandMatter, type SandMatter } from "./sand-matter.ts";
+import { createSpringModelMatter, type SpringModelMatter } from "./spring-model-matter.ts";
+import { createVertexMatter, type VertexMatter } from "./vertex-matter.ts";
 
 /** Every sort of matter, in the order in which the pointer finds them. The keys are those of a `Frame`. */
 export type Matters = {
+  readonly logic: LogicMatter;
+  readonly springModels: SpringModelMatter;
   readonly vertices: VertexMatter;
   readonly rigid: RigidMatter;
+  readonly sand: SandMatter;
 };
 
 export async function createMatters(threads: number): Promise<Matters> {
   return {
-    vertices: new VertexMatter(await VertexSolver.create(threads)),
-    rigid: new RigidMatter(await RigidSolver.create()),
+    logic: await createLogicMatter(threads),
+    springModels: await createSpringModelMatter(threads),
+    vertices: await createVertexMatter(threads),
+    rigid: await createRigidMatter(),
+    sand: await createSandMatter(threads),
   };
 }

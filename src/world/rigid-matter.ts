@@ -9,10 +9,10 @@ import type { Settings } from "../scene/settings.ts";
 import { massOf, shapeContains } from "../scene/shape-geometry.ts";
 import type { Part } from "../solvers/rigid/body.ts";
 import type { PartState } from "../solvers/rigid/body-states.ts";
-import type { RigidSnapshot, RigidSolver } from "../solvers/rigid/solver.ts";
+import { type RigidSnapshot, RigidSolver } from "../solvers/rigid/solver.ts";
 import type { Structure } from "../solvers/rigid/structure.ts";
-import { PLACE_NUMBERS, type RigidPicture } from "./frame.ts";
 import type { Matter, Totals } from "./matter.ts";
+import { PLACE_NUMBERS, type RigidPicture } from "./rigid-picture.ts";
 
 /** The ground plane is a setting, so it takes an id that no entity can have. */
 export const GROUND_ID = -1;
@@ -140,7 +140,8 @@ export class RigidMatter implements Matter<RigidSnapshot, RigidPicture> {
   restore(snapshot: RigidSnapshot): void {
     this.solver.restore(snapshot);
   }
+}
 
-  /** Box2D's memory belongs to its instance, and goes with it. */
-  dispose(): void {}
+export async function createRigidMatter(): Promise<RigidMatter> {
+  return new RigidMatter(await RigidSolver.create());
 }

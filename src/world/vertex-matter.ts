@@ -7,9 +7,10 @@ import { rowsOf } from "../scene/packed-property.ts";
 import { type Json, saveNumber } from "../scene/property.ts";
 import type { Settings } from "../scene/settings.ts";
 import type { Arrangement } from "../solvers/vertices/arrangement.ts";
-import { meanOf, type VertexSnapshot, type VertexSolver } from "../solvers/vertices/solver.ts";
-import type { Pull, VertexPicture } from "./frame.ts";
+import { meanOf, type VertexSnapshot, VertexSolver } from "../solvers/vertices/solver.ts";
+import type { Pull } from "./frame.ts";
 import type { Matter, Totals } from "./matter.ts";
+import type { VertexPicture } from "./vertex-picture.ts";
 
 export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
   readonly kinds = [vertexObject.name];
@@ -20,9 +21,6 @@ export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
   apply(put: readonly Entity[], removed: readonly number[]): void {
     this.solver.apply(put as VertexObject[], removed);
   }
-
-  /** The kernel is handed its settings at each step. */
-  configure(): void {}
 
   read(entity: Entity): Entity {
     return this.solver.read(entity.id);
@@ -111,4 +109,8 @@ export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
   dispose(): void {
     this.solver.dispose();
   }
+}
+
+export async function createVertexMatter(threads: number): Promise<VertexMatter> {
+  return new VertexMatter(await VertexSolver.create(threads));
 }

@@ -3,20 +3,24 @@ import { Hasher } from "../base/hash.ts";
 import { canShareMemory } from "../base/platform.ts";
 import { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
-import { type Change, type Edit, type Editable, planEdit } from "../scene/edits.ts";
+import { type Change, type Edit, planEdit } from "../scene/edits.ts";
 import { checkCounts, countEntities } from "../scene/entities.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { FORMAT_VERSION } from "../scene/migrations.ts";
 import type { Json } from "../scene/property.ts";
 import { readScene, type Scene, type Textures } from "../scene/scene.ts";
 import { type Camera, type Settings, stepSeconds } from "../scene/settings.ts";
+import { asInput, type Input } from "../scene/values.ts";
+import { compareEvents, type WorldEvent } from "./events.ts";
 import type { Frame } from "./frame.ts";
-import type { Matter, Totals } from "./matter.ts";
+import { type Keys, NO_KEYS, withKey } from "./keys.ts";
+import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
 import { createMatters, type Matters } from "./matters.ts";
 import { stepMatters } from "./step.ts";
 
 /** More threads than this would only wait for each other. */
 const MOST_THREADS = 64;
+const MOST_WARNINGS = 100;
 
 export interface WorldOptions {
   /** The results are the same for any number. Without shared memory, one is used. */
@@ -39,6 +43,7 @@ export interface Snapshot {
   readonly step: number;
   readonly contents: Contents;
   readonly randomState: number;
+  readonly keys: Keys;
   readonly matters: readonly unknown[];
 }
 
@@ -52,7 +57,11 @@ export interface Report {
 }
 
 /** The live simulation, and the only truth about it. */
-export class World implements Editable {
+export class World implements StepContext {
+  keys = NO_KEYS;
+  wantsContactEvents = false;
+  private events: WorldEvent[] = [];
+  private readonly notes = new Set<string>();
   readonly random: Random;
   private steps = 0;
   private contents: Contents;
@@ -98,19 +107,63 @@ export class World implements Editable {
     return epoch.time + (this.steps - epoch.step) / (this.settings.frameRate * (this.settings.substeps + 1));
   }
 
-  /** One line for each kind of entity that is kept and saved, but not simulated. */
+  /** What has gone wrong while running, each said once. */
   get warnings(): string[] {
-    const kinds = new Set([...this.declared()].map(({ kind }) => kind));
-    return [...kinds]
-      .filter((kind) => !this.matterOfKind.has(kind))
-      .map((kind) => `${kind} is kept, but not simulated`);
+    const idle = [...new Set([...this.declared()].map(({ kind }) => kind))].filter(
+      (kind) => !this.matterOfKind.has(kind),
+    );
+    return [...idle.map((kind) => `${kind} is kept, but not simulated`), ...this.notes];
   }
 
-  step(count = 1): void {
+  warn(message: string): void {
+    if (this.notes.size < MOST_WARNINGS) this.notes.add(message);
+  }
+
+  emit(event: WorldEvent): void {
+    this.events.push(event);
+  }
+
+  /** Returns what happened, step by step. */
+  step(count = 1): WorldEvent[] {
+    const happened: WorldEvent[] = [];
     for (let done = 0; done < count; done++) {
-      stepMatters(this.matters, this.settings);
+      stepMatters(this.matters, this);
       this.steps++;
+      if (this.keys.changes.length > 0) this.keys = { ...this.keys, changes: [] };
+      for (const event of this.events.splice(0).sort(compareEvents)) happened.push(event);
     }
+    return happened;
+  }
+
+  setKey(key: string, isDown: boolean): void {
+    this.keys = withKey(this.keys, key.toLowerCase(), isDown);
+  }
+
+  /** The keys that the scene listens to, each with a few words on what it does. */
+  boundKeys(): (readonly [key: string, effect: string])[] {
+    return this.all.flatMap((matter) => [...(matter.boundKeys?.() ?? [])]);
+  }
+
+  applyForce(id: number, force: Vector, torque = 0, point?: Vector): void {
+    this.holderOf(id).matter?.applyForce?.(id, force, torque, point);
+  }
+
+  castRay(from: Vector, to: Vector): RayHit | undefined {
+    return this.all
+      .flatMap((matter) => matter.castRay?.(from, to) ?? [])
+      .sort((a, b) => a.distance - b.distance)[0];
+  }
+
+  query(id: number, question: Input): unknown {
+    const { entity, matter } = this.holderOf(id);
+    if (!matter?.query) throw new InputError(`a ${entity.kind} answers no questions`);
+    return matter.query(entity, asInput(question, "a question"));
+  }
+
+  private holderOf(id: number): { entity: Entity; matter: Matter | undefined } {
+    const entity = this.contents.entities.get(id);
+    if (!entity) throw new InputError(`there is no entity ${id}`);
+    return { entity, matter: this.matterOfKind.get(entity.kind) };
   }
 
   /** The entity as it is now. */
@@ -125,6 +178,11 @@ export class World implements Editable {
 
   /** Returns the ids of the entities that were added or changed. An edit that is refused changes nothing. */
   edit(edit: Edit): number[] {
+    if (edit?.type === "act") {
+      const { entity, matter } = this.holderOf(edit.id);
+      if (!matter?.act) throw new InputError(`a ${entity.kind} has no actions`);
+      return matter.act(entity, asInput(edit.action, "an action"), this);
+    }
     const change = planEdit(edit, this);
     this.commit(change);
     return change.put.map(({ id }) => id);
@@ -138,7 +196,7 @@ export class World implements Editable {
     for (const entity of put) entities.set(entity.id, entity);
     checkCounts(countEntities(entities.values()));
 
-    if (settings) for (const matter of this.all) matter.configure(settings);
+    if (settings) for (const matter of this.all) matter.configure?.(settings);
     for (const matter of this.all) {
       const isOwn = (entity?: Entity): boolean => this.matterOfKind.get(entity?.kind ?? "") === matter;
       const [ownPut, ownRemoved] = [put.filter(isOwn), removed.filter((id) => isOwn(old.entities.get(id)))];
@@ -160,7 +218,7 @@ export class World implements Editable {
   pick(point: Vector, tolerance = 0): number | undefined {
     for (const reach of [0, tolerance]) {
       for (const matter of this.all) {
-        const id = matter.pick(point, reach);
+        const id = matter.pick?.(point, reach);
         if (id !== undefined) return id;
       }
     }
@@ -170,7 +228,7 @@ export class World implements Editable {
   /** Takes hold of an entity at a point of the world, to pull it with `drag` until `release`. */
   grab(id: number, point: Vector): void {
     this.release();
-    this.matterOfKind.get(this.contents.entities.get(id)?.kind ?? "")?.grab(id, point);
+    this.matterOfKind.get(this.contents.entities.get(id)?.kind ?? "")?.grab?.(id, point);
   }
 
   /** False after a `grab` of something that cannot move. */
@@ -179,11 +237,11 @@ export class World implements Editable {
   }
 
   drag(target: Vector): void {
-    for (const matter of this.all) matter.drag(target);
+    for (const matter of this.all) matter.drag?.(target);
   }
 
   release(): void {
-    for (const matter of this.all) matter.release();
+    for (const matter of this.all) matter.release?.();
   }
 
   frame(): Frame {
@@ -221,7 +279,7 @@ export class World implements Editable {
 
   report(): Report {
     const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
-    for (const matter of this.all) matter.addTotals(totals, this.settings);
+    for (const matter of this.all) matter.addTotals?.(totals, this.settings);
     const { momentumX, momentumY, kinetic, potential } = totals;
     return {
       steps: this.steps,
@@ -240,7 +298,13 @@ export class World implements Editable {
   /** Memory that has not changed since `previous` is shared with it. */
   snapshot(previous?: Snapshot): Snapshot {
     const matters = this.all.map((matter, index) => matter.snapshot(previous?.matters[index]));
-    return { step: this.steps, contents: this.contents, randomState: this.random.state, matters };
+    return {
+      step: this.steps,
+      contents: this.contents,
+      randomState: this.random.state,
+      keys: this.keys,
+      matters,
+    };
   }
 
   restore(snapshot: Snapshot): void {
@@ -248,11 +312,12 @@ export class World implements Editable {
     this.steps = snapshot.step;
     this.contents = snapshot.contents;
     this.random.state = snapshot.randomState;
+    this.keys = snapshot.keys;
   }
 
   /** Stops the world's threads. */
   dispose(): void {
-    for (const matter of this.all) matter.dispose();
+    for (const matter of this.all) matter.dispose?.();
   }
 }
 
@@ -266,7 +331,7 @@ export async function createWorld(scene: object, { threads = 1 }: WorldOptions =
   try {
     return new World(matters, usable, checked);
   } catch (error) {
-    for (const matter of Object.values(matters)) matter.dispose();
+    for (const matter of Object.values<Matter>(matters)) matter.dispose?.();
     throw error;
   }
 }

@@ -1,24 +1,12 @@
 import type { EntityOfKind, KindRules } from "../kind.ts";
 import type { Properties } from "../property.ts";
-import { fixjoint, hinge, spring } from "./joints.ts";
-import { sand } from "./sand.ts";
-import { box, circle, plane, polygon } from "./shapes.ts";
-import { vertexObject } from "./vertex-object.ts";
-import { water } from "./water.ts";
+import { logicKinds } from "./logic.ts";
+import { rigidKinds } from "./rigid-kinds.ts";
+import { sandKinds } from "./sand.ts";
+import { springModelKinds } from "./spring-model.ts";
+import { vertexKinds } from "./vertex-kinds.ts";
 
-const declared = [
-  circle,
-  box,
-  polygon,
-  plane,
-  hinge,
-  fixjoint,
-  spring,
-  vertexObject,
-  water,
-  // One kind a line, in the order of the reference manual.
-  sand,
-] as const;
+const declared = [...rigidKinds, ...vertexKinds, ...sandKinds, ...springModelKinds, ...logicKinds] as const;
 
 export type Entity = EntityOfKind<(typeof declared)[number]>;
 

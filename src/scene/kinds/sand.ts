@@ -21,3 +21,5 @@ export const sand = defineKind("sand", "A grid of falling-sand cells.", {
   size: vector([640, 480], { range: [1, limits.sandSide], help: "Cells across and up." }),
   fill: data(fillSchema, [], { help: "Rectangles of the world, [x0, y0, x1, y1], to fill with an element." }),
 });
+
+export const sandKinds = [sand] as const;

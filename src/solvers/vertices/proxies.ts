@@ -4,7 +4,7 @@ import { ensureBytes } from "../../base/wasm.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { PackedPiece } from "./pieces.ts";
 
-export type ProxyRecord = KernelRecord<keyof typeof layouts.Proxy.fields>;
+export type ProxyRecord = KernelRecord<keyof typeof layouts.ProxyBody.fields>;
 export type LinkRecord = KernelRecord<keyof typeof layouts.Link.fields>;
 
 /**
@@ -18,14 +18,14 @@ export class Proxies {
   private end = 0;
 
   constructor(private readonly kernel: VertexKernel) {
-    this.proxyRecord = kernelRecord(layouts.Proxy, kernel.memory, 0);
+    this.proxyRecord = kernelRecord(layouts.ProxyBody, kernel.memory, 0);
     this.linkRecord = kernelRecord(layouts.Link, kernel.memory, 0);
   }
 
   /** Forgets the last step's, and makes room for as many as may be added. */
   clear(mostProxies: number): void {
     const { state, freeStart } = this.kernel;
-    this.end = freeStart + mostProxies * layouts.Proxy.bytes;
+    this.end = freeStart + mostProxies * layouts.ProxyBody.bytes;
     Object.assign(state, {
       proxies: freeStart,
       pieces: this.end,
@@ -41,12 +41,12 @@ export class Proxies {
   add(): number {
     const index = this.kernel.state.proxyCount++;
     const start = this.at(index).address / 4;
-    this.words.fill(0, start, start + layouts.Proxy.bytes / 4);
+    this.words.fill(0, start, start + layouts.ProxyBody.bytes / 4);
     return index;
   }
 
   at(index: number): ProxyRecord {
-    this.proxyRecord.address = this.kernel.freeStart + index * layouts.Proxy.bytes;
+    this.proxyRecord.address = this.kernel.freeStart + index * layouts.ProxyBody.bytes;
     return this.proxyRecord;
   }
 

@@ -1,0 +1,84 @@
+// How a part of the product plugs into the app. Each folder of features/ exports one `feature` from its
+// index file, and the shell finds it there.
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentType } from "preact";
+import type { Ring } from "../base/polygon.ts";
+import type { Vector } from "../base/vector.ts";
+import type { Brush } from "../render/brush.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+
+/** Something the user can ask for. It appears in its menu, the command palette and the shortcut sheet. */
+export interface Action {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly menu?: "File" | "Edit" | "Selection" | "View" | "Simulation" | "Help";
+  /** Such as "Space", "R" or "Ctrl+O". */
+  readonly shortcut?: string;
+  /** These may read signals. */
+  isEnabled?(): boolean;
+  isChecked?(): boolean;
+  run(): unknown;
+}
+
+export interface ToolEvent {
+  /** In the world, after snapping to the grid. */
+  readonly point: Vector;
+  /** Metres by which a press may miss a thing. */
+  readonly tolerance: number;
+  readonly original: PointerEvent;
+}
+
+/** A way to use the pointer on the stage. Panning and zooming are the shell's. */
+export interface Tool {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  /** Tools of one group share a place in the toolbar. */
+  readonly group: string;
+  /** One line on how to use it. */
+  readonly hint: string;
+  readonly shortcut?: string;
+  /** Shown while the tool is chosen. */
+  readonly Options?: ComponentType;
+  /** The shell waits for one of these to finish before it calls the next. */
+  press?(event: ToolEvent): unknown;
+  drag?(event: ToolEvent): unknown;
+  release?(event: ToolEvent): unknown;
+  hover?(event: ToolEvent): unknown;
+  /** Esc, a second finger, or another tool was chosen. */
+  cancel?(): unknown;
+  /** Draws the gesture in progress, over the scene. */
+  paint?(brush: Brush): void;
+}
+
+/** Something that the drawing tools can make, such as a sand element. */
+export interface Material {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly Options?: ComponentType;
+  /** Fills the outlines, which are in the world, as one undoable edit. */
+  fill(rings: readonly Ring[]): unknown;
+}
+
+/** A page of the side bar. */
+export interface Panel {
+  readonly title: string;
+  readonly icon: LucideIcon;
+  readonly Content: ComponentType;
+}
+
+export interface Feature {
+  readonly actions?: readonly Action[];
+  readonly tools?: readonly Tool[];
+  readonly materials?: readonly Material[];
+  readonly panels?: readonly Panel[];
+  /** Shown in the inspector below the selection's properties. */
+  readonly InspectorSection?: ComponentType<{ readonly entities: readonly Entity[] }>;
+  /** Always mounted, over the stage and under the bars. */
+  readonly Overlay?: ComponentType;
+  /** Text for the status bar about what is under the pointer. */
+  describe?(point: Vector): string | undefined | Promise<string | undefined>;
+  /** Sees key presses and releases before the shell does. Returns true if it has used the key. */
+  onKey?(event: KeyboardEvent): boolean;
+  /** Draws over the scene, in every frame. */
+  paint?(brush: Brush): void;
+}

@@ -1,0 +1,27 @@
+import { type Bounds, boundsOf, NO_BOUNDS, overlap, unite } from "../base/bounds.ts";
+import { isShape } from "../scene/kinds/shapes.ts";
+import { geometryOf, shapeBounds } from "../scene/shape-geometry.ts";
+import { PLACE_NUMBERS, type RigidPicture } from "../world/rigid-picture.ts";
+import type { Brush } from "./brush.ts";
+import { paintJoint } from "./paint-joints.ts";
+import { paintShape } from "./paint-shapes.ts";
+
+export function paintRigid(brush: Brush, { layout, places }: RigidPicture): void {
+  layout.forEach((item, index) => {
+    const [x, y, third, fourth] = places.subarray(index * PLACE_NUMBERS);
+    if (!isShape(item)) {
+      if (item.size > 0) paintJoint(brush.context, item, [x, y], [third, fourth]);
+    } else if (item.kind === "plane" || overlap(brush.visible, boundsOf([[x, y]], geometryOf(item).reach))) {
+      paintShape(brush, item, { position: [x, y], angle: third });
+    }
+  });
+}
+
+/** Around everything but planes, which have no end. */
+export function rigidBounds({ layout, places }: RigidPicture): Bounds {
+  return layout.reduce((bounds, item, index) => {
+    if (!isShape(item) || item.kind === "plane") return bounds;
+    const [x, y, angle] = places.subarray(index * PLACE_NUMBERS);
+    return unite(bounds, shapeBounds(item, { position: [x, y], angle }));
+  }, NO_BOUNDS);
+}

@@ -1,0 +1,4 @@
+import { vertexObject } from "./vertex-object.ts";
+import { water } from "./water.ts";
+
+export const vertexKinds = [vertexObject, water] as const;

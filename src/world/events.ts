@@ -1,0 +1,30 @@
+import type { Vector } from "../base/vector.ts";
+
+/** Something that happened in a step. `id` is the entity that it happened to. */
+export type WorldEvent =
+  /** Two entities began to touch. The normal points from `id` to `other`, which is `null` for the ground. */
+  | {
+      readonly type: "collision";
+      readonly id: number;
+      readonly other: number | null;
+      readonly point: Vector;
+      readonly normal: Vector;
+      readonly speed: number;
+    }
+  /** The beam of the laser `id` met the shape `other`. */
+  | {
+      readonly type: "laserHit";
+      readonly id: number;
+      readonly other: number;
+      readonly point: Vector;
+      readonly normal: Vector;
+    }
+  | { readonly type: "break" | "explosion"; readonly id: number; readonly point: Vector }
+  /** The simulation itself made or removed the entity. */
+  | { readonly type: "spawn" | "death"; readonly id: number };
+
+/** The order must not depend on the order in which solvers happen to find things. */
+export function compareEvents(a: WorldEvent, b: WorldEvent): number {
+  const otherOf = (event: WorldEvent): number => ("other" in event ? (event.other ?? -1) : -1);
+  return a.id - b.id || otherOf(a) - otherOf(b) || Number(a.type > b.type) - Number(a.type < b.type);
+}
