@@ -3,7 +3,7 @@ import type { Matter } from "./matter.ts";
 
 export type LogicMatter = Matter<undefined, LogicPicture>;
 
-export async function createLogicMatter(_threads: number): Promise<LogicMatter> {
+export async function createLogicMatter(_rigid: unknown): Promise<LogicMatter> {
   const nothing = (): undefined => undefined;
   return {
     kinds: [],
