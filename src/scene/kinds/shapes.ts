@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.ts";
 import { areaMoments, tidyRings } from "../../base/polygon.ts";
 import { ORIGIN, type Pose } from "../../base/vector.ts";
+import { inSection } from "../sections.ts";
 import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
 import {
   boolean,
@@ -26,7 +27,22 @@ export const layers = mask(1, {
 });
 export const depth = number(0, { help: "Things of greater depth are drawn in front." });
 
+/** A key's name, such as "a", "left" or "[0]". After "toggle ", each press switches it on or off. */
+export const key = (help: string) => text("", { help });
+
+/** Everything rigid can be given an end. */
+export const lifeProperties = {
+  ...inSection("Life", {
+    timeToLive: number(Infinity, { unit: "s", range: [0, Infinity], isState: true, help: "Time left until it vanishes." }),
+  }),
+  ...inSection("Keys", {
+    destroyKey: key("The key that removes it."),
+    mirrorKey: key("The key that mirrors it from left to right."),
+  }),
+};
+
 const shapeProperties = {
+ ...inSection("Motion", {
   position: vector(ORIGIN, { unit: "m", isState: true, help: "Where the shape is." }),
   angle: number(0, { unit: "rad", isState: true, help: "How far it is turned, counter-clockwise." }),
   velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "How fast its position moves." }),
@@ -36,6 +52,15 @@ const shapeProperties = {
     isState: true,
     help: "How fast it turns, counter-clockwise.",
   }),
+  static: boolean(false, { help: "Fixed to the background, with all that is glued to it." }),
+  body: optional(
+    integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." }),
+  ),
+  usesGravity: boolean(true, { help: "Whether gravity pulls it." }),
+  velocityDamping: vector(ORIGIN, { unit: "1/s", range: [0, 1e6], help: "How fast its speed along x and y dies away." }),
+  spinDamping: number(0, { unit: "1/s", range: [0, 1e6], help: "How fast its spin dies away." }),
+ }),
+ ...inSection("Material", {
   density: number(2, {
     unit: "kg/m²",
     range: [1e-9, Infinity],
@@ -46,15 +71,24 @@ const shapeProperties = {
     range: [0, 100],
     help: "Share of speed kept in a bounce. Two shapes use the larger.",
   }),
-  static: boolean(false, { help: "Fixed to the background, with all that is glued to it." }),
-  body: optional(
-    integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." }),
-  ),
+  inertiaMultiplier: number(1, { range: [1e-6, Infinity], help: "Scales its resistance to turning. Infinite never turns." }),
+  airFriction: number(1, { range: [0, 1e9], help: "Scales the air's drag on it." }),
+  adhesion: number(0, { unit: "N", range: [0, 1e12], help: "How hard it clings to each shape that it touches." }),
+  conveyorSpeed: number(0, { unit: "m/s", range: [-1e4, 1e4], help: "How fast its surface runs round it, clockwise." }),
+  attraction: number(0, { unit: "N·m²/kg²", range: [-1e12, 1e12], help: "Pulls shapes on its layers with force = attraction × m₁ × m₂ / r². Negative repels." }),
+  attractionPower: integer(2, { range: [1, 2], help: "The power of the distance by which attraction weakens." }),
+  refractiveIndex: number(1.5, { range: [0.01, Infinity], help: "How much it bends laser light, if it is translucent. Infinite is a mirror." }),
+  reflectiveness: number(1, { range: [0, 1], help: "Scales the laser light that it reflects." }),
+ }),
+ ...inSection("Collision", {
   layers,
   heteroCollide: boolean(false, {
     help: "Passes through shapes that also have this and have the same layers.",
   }),
   collideWater: boolean(true, { help: "Whether water is stopped by it." }),
+  highVelocityCollisions: boolean(true, { help: "Whether its path is swept when it is fast, so that it cannot pass through things." }),
+ }),
+ ...inSection("Look", {
   color: color([0.55, 0.65, 0.8, 1], { help: "Fill colour, which also tints the texture." }),
   depth,
   border: boolean(true, { help: "Whether a darker rim is drawn." }),
@@ -66,6 +100,20 @@ const shapeProperties = {
       help: "[a, b, c, d, e, f]: the point (x, y) shows the texture at (ax + by + c, dx + ey + f), from 0 to 1.",
     },
   ),
+  opaqueBorder: boolean(true, { help: "Whether the rim stays solid when the fill is translucent." }),
+ }),
+ ...inSection("Life", {
+  killer: boolean(false, { help: "Removes the shapes that it touches." }),
+  immortal: boolean(false, { help: "Killers and cutting lasers spare it." }),
+ }),
+ ...lifeProperties,
+ ...inSection("Keys", {
+  controllerKeys: text("", { help: 'Four keys that push it up, right, down and left, such as "w d s a".' }),
+  controllerAcceleration: number(11, { unit: "m/s²", range: [-1e6, 1e6], help: "How hard those keys push." }),
+  controllerInvertX: boolean(false, { help: "Swaps its left and right." }),
+  controllerInvertY: boolean(false, { help: "Swaps its up and down." }),
+  controllerSwapXY: boolean(false, { help: "Swaps its horizontal and vertical." }),
+ }),
 };
 
 const move = (shape: Pose, motion: Motion): Pose => ({
@@ -79,7 +127,7 @@ export const circle = defineKind(
   {
     radius: number(0.5, { unit: "m", range: SIZE_RANGE, help: "Half its width." }),
     ...shapeProperties,
-    cake: boolean(true, { help: "Whether a slice is drawn to show its turning." }),
+    cake: boolean(true, { section: "Look", help: "Whether a slice is drawn to show its turning." }),
   },
   { move },
 );
@@ -90,6 +138,13 @@ export const box = defineKind(
   {
     size: vector([1, 1], { unit: "m", range: SIZE_RANGE, help: "Full width and height." }),
     ...shapeProperties,
+    ...inSection("Text", {
+      text: text("", { help: "Words written on it." }),
+      textColor: color([1, 1, 1, 1], { help: "Their colour." }),
+      textSize: number(0.5, { unit: "m", range: [0, 1e5], help: "The height of a line." }),
+      textFont: text("Verdana", { help: "The typeface, where it is installed." }),
+      textFits: boolean(true, { help: "Whether the words wrap and shrink to stay inside." }),
+    }),
   },
   { move },
 );

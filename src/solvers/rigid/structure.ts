@@ -163,7 +163,7 @@ export function restructure(
   const allParts = [...bodies.values()].flatMap((body) => body.parts);
   const built = { background: old.background, parts: new Map(allParts.map((part) => [part.id, part])) };
   for (const joint of joints.values()) {
-    if (joint.kind === "fixjoint" || links.has(joint.id)) continue;
+    if ((joint.kind !== "hinge" && joint.kind !== "spring") || links.has(joint.id)) continue;
     const [a, b] = [linkEnd(built, joint.a, joint.anchorA), linkEnd(built, joint.b, joint.anchorB)];
     if (a.body === b.body || (a.body.isStatic && b.body.isStatic)) continue;
     links.set(joint.id, buildLink(box2d, states, joint, a, b));
