@@ -21,8 +21,16 @@ export const worldProperties = {
   ...inSection("Air", {
     air: boolean(false, { help: "Whether air slows and lifts things." }),
     airDensity: number(0.01, { unit: "kg/m²", range: [0, 1e6], help: "Shapes of lower density rise." }),
-    linearDrag: number(0.01, { unit: "N·s/m²", range: [0, 1e9], help: "Drag per metre of width and per speed." }),
-    quadraticDrag: number(0.001, { unit: "N·s²/m³", range: [0, 1e9], help: "Drag per metre of width and per speed squared." }),
+    linearDrag: number(0.01, {
+      unit: "N·s/m²",
+      range: [0, 1e9],
+      help: "Drag per metre of width and per speed.",
+    }),
+    quadraticDrag: number(0.001, {
+      unit: "N·s²/m³",
+      range: [0, 1e9],
+      help: "Drag per metre of width and per speed squared.",
+    }),
     spinDrag: number(0.0314, { unit: "1/s", range: [0, 1e9], help: "How fast the air calms a spin." }),
     wind: vector(ORIGIN, { unit: "m/s", help: "How fast the air moves." }),
   }),
@@ -30,23 +38,47 @@ export const worldProperties = {
     frameRate: number(60, { unit: "1/s", range: [1, 10_000], help: "Frames in a second of world time." }),
     substeps: integer(1, { range: [0, 159], help: "Extra steps in each frame." }),
     solverIterations: optional(
-      integer(8, { range: [1, 1000], help: "Passes over the contacts and joints of shapes in each step. Automatic is 960 a second." }),
+      integer(8, {
+        range: [1, 1000],
+        help: "Passes over the contacts and joints of shapes in each step. Automatic is 960 a second.",
+      }),
     ),
-    collisionOverlap: number(0, { unit: "m", range: [0, 1], help: "How far two shapes may sink into each other." }),
-    seed: integer(1, { range: [0, 0xffff_ffff], help: "Decides every chance event. The same seed gives the same run." }),
+    collisionOverlap: number(0, {
+      unit: "m",
+      range: [0, 1],
+      help: "How far two shapes may sink into each other.",
+    }),
+    seed: integer(1, {
+      range: [0, 0xffff_ffff],
+      help: "Decides every chance event. The same seed gives the same run.",
+    }),
   }),
   ...inSection("Collisions", {
-    highVelocityCollisions: boolean(true, { help: "Whether the paths of fast shapes are swept, so that they cannot pass through things." }),
-    highVelocityMinSpeed: automatic("m/s", "Faster shapes are swept; 0 is always. Automatic goes by each shape's thickness."),
+    highVelocityCollisions: boolean(true, {
+      help: "Whether the paths of fast shapes are swept, so that they cannot pass through things.",
+    }),
+    highVelocityMinSpeed: automatic(
+      "m/s",
+      "Faster shapes are swept; 0 is always. Automatic goes by each shape's thickness.",
+    ),
     bounceMinSpeed: automatic("m/s", "Slower impacts do not bounce; 0 always bounces. Automatic is 0.25."),
   }),
   ...inSection("Sleep", {
-    sleepMinSpeed: automatic("m/s", "Slower shapes sleep until they are touched; 0 is never. Automatic is 0.003."),
-    sleepMinSpin: automatic("rad/s", "Shapes that turn faster stay awake; 0 never sleeps. Automatic goes by each shape's size."),
+    sleepMinSpeed: automatic(
+      "m/s",
+      "Slower shapes sleep until they are touched; 0 is never. Automatic is 0.003.",
+    ),
+    sleepMinSpin: automatic(
+      "rad/s",
+      "Shapes that turn faster stay awake; 0 never sleeps. Automatic goes by each shape's size.",
+    ),
   }),
   ...vertexSettings,
   ...scriptSettings,
-  imported: texts({ isHidden: true, help: "Settings of the original file that have no effect here, kept as written." }),
+  imported: texts({
+    isHidden: true,
+    help: "Settings of the original file that have no effect here, kept as written.",
+  }),
 };
 
 export type Settings = ValuesOf<typeof worldProperties>;

@@ -15,9 +15,9 @@ interface Ends {
 /** Joints and attachments are drawn as a small mark. */
 export const markProperties = {
   ...inSection("Look", {
-  size: number(0.2, { unit: "m", range: [0, 1e5], help: "How large it is drawn." }),
-  color: color([0.85, 0.87, 0.9, 1], { help: "Its colour." }),
-  depth,
+    size: number(0.2, { unit: "m", range: [0, 1e5], help: "How large it is drawn." }),
+    color: color([0.85, 0.87, 0.9, 1], { help: "Its colour." }),
+    depth,
   }),
   ...lifeProperties,
 };
@@ -83,8 +83,16 @@ export const hinge = defineKind(
       autoBrake: boolean(false, { help: "Brakes whenever the motor is idle. The brake key then frees it." }),
     }),
     ...inSection("Life", {
-      impulseLimit: number(Infinity, { unit: "N·s", range: [0, Infinity], help: "It breaks if it bears more than this in one step." }),
-      distanceLimit: number(Infinity, { unit: "m", range: [0, Infinity], help: "It breaks if its two anchors part by more than this." }),
+      impulseLimit: number(Infinity, {
+        unit: "N·s",
+        range: [0, Infinity],
+        help: "It breaks if it bears more than this in one step.",
+      }),
+      distanceLimit: number(Infinity, {
+        unit: "m",
+        range: [0, Infinity],
+        help: "It breaks if its two anchors part by more than this.",
+      }),
     }),
   },
   { move, complete: completePivot },
@@ -111,7 +119,11 @@ interface Span extends Ends {
   readonly length: number | null;
 }
 
-function completeSpan<Joined extends Span>(joint: Joined, surroundings: Surroundings, measure = distance): Joined {
+function completeSpan<Joined extends Span>(
+  joint: Joined,
+  surroundings: Surroundings,
+  measure = distance,
+): Joined {
   const ends = anchorsAt(joint, joint.atA, joint.atB, surroundings);
   const span = measure(
     toWorld(surroundings.poseOf(ends.a), ends.anchorA),
@@ -145,7 +157,10 @@ export const pulley = defineKind(
   {
     ...spanProperties,
     wheelA: vector(REQUIRED, { unit: "m", help: "The point of the world from which the first shape hangs." }),
-    wheelB: vector(REQUIRED, { unit: "m", help: "The point of the world from which the second shape hangs." }),
+    wheelB: vector(REQUIRED, {
+      unit: "m",
+      help: "The point of the world from which the second shape hangs.",
+    }),
     length: spanLength("The two hanging parts together, when taut; by default, as it is made."),
   },
   {
@@ -169,11 +184,18 @@ export const slider = defineKind(
     lowerLimit: number(-Infinity, { unit: "m", range: [-Infinity, 0], help: "How far back it can slide." }),
     upperLimit: number(Infinity, { unit: "m", range: [0, Infinity], help: "How far forward it can slide." }),
     motor: boolean(false, { help: "Whether the motor runs." }),
-    motorSpeed: number(1, { unit: "m/s", range: [-1e4, 1e4], help: "How fast the motor drives it along the rail." }),
+    motorSpeed: number(1, {
+      unit: "m/s",
+      range: [-1e4, 1e4],
+      help: "How fast the motor drives it along the rail.",
+    }),
     motorForce: number(100, { unit: "N", range: [0, Infinity], help: "The most that the motor can give." }),
   },
   {
-    move: (joint, motion) => ({ ...move(joint, motion), axis: joint.axis + (joint.b === null ? motion.angle : 0) }),
+    move: (joint, motion) => ({
+      ...move(joint, motion),
+      axis: joint.axis + (joint.b === null ? motion.angle : 0),
+    }),
     complete: completePivot,
   },
 );

@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.ts";
 import { areaMoments, tidyRings } from "../../base/polygon.ts";
 import { ORIGIN, type Pose } from "../../base/vector.ts";
-import { inSection } from "../sections.ts";
 import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
 import {
   boolean,
@@ -18,6 +17,7 @@ import {
   text,
   vector,
 } from "../property.ts";
+import { inSection } from "../sections.ts";
 
 /** Metres. Outside this span of sizes, 32-bit collision arithmetic fails. */
 export const SIZE_RANGE = [1e-5, 1e5] as const;
@@ -33,7 +33,12 @@ export const key = (help: string) => text("", { help });
 /** Everything rigid can be given an end. */
 export const lifeProperties = {
   ...inSection("Life", {
-    timeToLive: number(Infinity, { unit: "s", range: [0, Infinity], isState: true, help: "Time left until it vanishes." }),
+    timeToLive: number(Infinity, {
+      unit: "s",
+      range: [0, Infinity],
+      isState: true,
+      help: "Time left until it vanishes.",
+    }),
   }),
   ...inSection("Keys", {
     destroyKey: key("The key that removes it."),
@@ -42,78 +47,112 @@ export const lifeProperties = {
 };
 
 const shapeProperties = {
- ...inSection("Motion", {
-  position: vector(ORIGIN, { unit: "m", isState: true, help: "Where the shape is." }),
-  angle: number(0, { unit: "rad", isState: true, help: "How far it is turned, counter-clockwise." }),
-  velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "How fast its position moves." }),
-  spin: number(0, {
-    unit: "rad/s",
-    range: [-1e6, 1e6],
-    isState: true,
-    help: "How fast it turns, counter-clockwise.",
+  ...inSection("Motion", {
+    position: vector(ORIGIN, { unit: "m", isState: true, help: "Where the shape is." }),
+    angle: number(0, { unit: "rad", isState: true, help: "How far it is turned, counter-clockwise." }),
+    velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "How fast its position moves." }),
+    spin: number(0, {
+      unit: "rad/s",
+      range: [-1e6, 1e6],
+      isState: true,
+      help: "How fast it turns, counter-clockwise.",
+    }),
+    static: boolean(false, { help: "Fixed to the background, with all that is glued to it." }),
+    body: optional(
+      integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." }),
+    ),
+    usesGravity: boolean(true, { help: "Whether gravity pulls it." }),
+    velocityDamping: vector(ORIGIN, {
+      unit: "1/s",
+      range: [0, 1e6],
+      help: "How fast its speed along x and y dies away.",
+    }),
+    spinDamping: number(0, { unit: "1/s", range: [0, 1e6], help: "How fast its spin dies away." }),
   }),
-  static: boolean(false, { help: "Fixed to the background, with all that is glued to it." }),
-  body: optional(
-    integer(0, { range: [0, LARGEST_ID], help: "Shapes with the same number are glued into one body." }),
-  ),
-  usesGravity: boolean(true, { help: "Whether gravity pulls it." }),
-  velocityDamping: vector(ORIGIN, { unit: "1/s", range: [0, 1e6], help: "How fast its speed along x and y dies away." }),
-  spinDamping: number(0, { unit: "1/s", range: [0, 1e6], help: "How fast its spin dies away." }),
- }),
- ...inSection("Material", {
-  density: number(2, {
-    unit: "kg/m²",
-    range: [1e-9, Infinity],
-    help: "Mass per area. Infinite is immovable.",
+  ...inSection("Material", {
+    density: number(2, {
+      unit: "kg/m²",
+      range: [1e-9, Infinity],
+      help: "Mass per area. Infinite is immovable.",
+    }),
+    friction: number(0.5, {
+      range: [0, Infinity],
+      help: "Grip. Two shapes use the geometric mean of theirs.",
+    }),
+    restitution: number(0.5, {
+      range: [0, 100],
+      help: "Share of speed kept in a bounce. Two shapes use the larger.",
+    }),
+    inertiaMultiplier: number(1, {
+      range: [1e-6, Infinity],
+      help: "Scales its resistance to turning. Infinite never turns.",
+    }),
+    airFriction: number(1, { range: [0, 1e9], help: "Scales the air's drag on it." }),
+    adhesion: number(0, {
+      unit: "N",
+      range: [0, 1e12],
+      help: "How hard it clings to each shape that it touches.",
+    }),
+    conveyorSpeed: number(0, {
+      unit: "m/s",
+      range: [-1e4, 1e4],
+      help: "How fast its surface runs round it, clockwise.",
+    }),
+    attraction: number(0, {
+      unit: "N·m²/kg²",
+      range: [-1e12, 1e12],
+      help: "Pulls shapes on its layers with force = attraction × m₁ × m₂ / r². Negative repels.",
+    }),
+    attractionPower: integer(2, {
+      range: [1, 2],
+      help: "The power of the distance by which attraction weakens.",
+    }),
+    refractiveIndex: number(1.5, {
+      range: [0.01, Infinity],
+      help: "How much it bends laser light, if it is translucent. Infinite is a mirror.",
+    }),
+    reflectiveness: number(1, { range: [0, 1], help: "Scales the laser light that it reflects." }),
   }),
-  friction: number(0.5, { range: [0, Infinity], help: "Grip. Two shapes use the geometric mean of theirs." }),
-  restitution: number(0.5, {
-    range: [0, 100],
-    help: "Share of speed kept in a bounce. Two shapes use the larger.",
+  ...inSection("Collision", {
+    layers,
+    heteroCollide: boolean(false, {
+      help: "Passes through shapes that also have this and have the same layers.",
+    }),
+    collideWater: boolean(true, { help: "Whether water is stopped by it." }),
+    highVelocityCollisions: boolean(true, {
+      help: "Whether its path is swept when it is fast, so that it cannot pass through things.",
+    }),
   }),
-  inertiaMultiplier: number(1, { range: [1e-6, Infinity], help: "Scales its resistance to turning. Infinite never turns." }),
-  airFriction: number(1, { range: [0, 1e9], help: "Scales the air's drag on it." }),
-  adhesion: number(0, { unit: "N", range: [0, 1e12], help: "How hard it clings to each shape that it touches." }),
-  conveyorSpeed: number(0, { unit: "m/s", range: [-1e4, 1e4], help: "How fast its surface runs round it, clockwise." }),
-  attraction: number(0, { unit: "N·m²/kg²", range: [-1e12, 1e12], help: "Pulls shapes on its layers with force = attraction × m₁ × m₂ / r². Negative repels." }),
-  attractionPower: integer(2, { range: [1, 2], help: "The power of the distance by which attraction weakens." }),
-  refractiveIndex: number(1.5, { range: [0.01, Infinity], help: "How much it bends laser light, if it is translucent. Infinite is a mirror." }),
-  reflectiveness: number(1, { range: [0, 1], help: "Scales the laser light that it reflects." }),
- }),
- ...inSection("Collision", {
-  layers,
-  heteroCollide: boolean(false, {
-    help: "Passes through shapes that also have this and have the same layers.",
+  ...inSection("Look", {
+    color: color([0.55, 0.65, 0.8, 1], { help: "Fill colour, which also tints the texture." }),
+    depth,
+    border: boolean(true, { help: "Whether a darker rim is drawn." }),
+    texture: text("", { help: "The name of one of the scene's pictures." }),
+    textureMatrix: data(
+      v.pipe(v.array(v.pipe(v.number("a number"), v.finite("finite")), "a list"), v.length(6, "six numbers")),
+      [1, 0, 0, 0, 1, 0],
+      {
+        help: "[a, b, c, d, e, f]: the point (x, y) shows the texture at (ax + by + c, dx + ey + f), from 0 to 1.",
+      },
+    ),
+    opaqueBorder: boolean(true, { help: "Whether the rim stays solid when the fill is translucent." }),
   }),
-  collideWater: boolean(true, { help: "Whether water is stopped by it." }),
-  highVelocityCollisions: boolean(true, { help: "Whether its path is swept when it is fast, so that it cannot pass through things." }),
- }),
- ...inSection("Look", {
-  color: color([0.55, 0.65, 0.8, 1], { help: "Fill colour, which also tints the texture." }),
-  depth,
-  border: boolean(true, { help: "Whether a darker rim is drawn." }),
-  texture: text("", { help: "The name of one of the scene's pictures." }),
-  textureMatrix: data(
-    v.pipe(v.array(v.pipe(v.number("a number"), v.finite("finite")), "a list"), v.length(6, "six numbers")),
-    [1, 0, 0, 0, 1, 0],
-    {
-      help: "[a, b, c, d, e, f]: the point (x, y) shows the texture at (ax + by + c, dx + ey + f), from 0 to 1.",
-    },
-  ),
-  opaqueBorder: boolean(true, { help: "Whether the rim stays solid when the fill is translucent." }),
- }),
- ...inSection("Life", {
-  killer: boolean(false, { help: "Removes the shapes that it touches." }),
-  immortal: boolean(false, { help: "Killers and cutting lasers spare it." }),
- }),
- ...lifeProperties,
- ...inSection("Keys", {
-  controllerKeys: text("", { help: 'Four keys that push it up, right, down and left, such as "w d s a".' }),
-  controllerAcceleration: number(11, { unit: "m/s²", range: [-1e6, 1e6], help: "How hard those keys push." }),
-  controllerInvertX: boolean(false, { help: "Swaps its left and right." }),
-  controllerInvertY: boolean(false, { help: "Swaps its up and down." }),
-  controllerSwapXY: boolean(false, { help: "Swaps its horizontal and vertical." }),
- }),
+  ...inSection("Life", {
+    killer: boolean(false, { help: "Removes the shapes that it touches." }),
+    immortal: boolean(false, { help: "Killers and cutting lasers spare it." }),
+  }),
+  ...lifeProperties,
+  ...inSection("Keys", {
+    controllerKeys: text("", { help: 'Four keys that push it up, right, down and left, such as "w d s a".' }),
+    controllerAcceleration: number(11, {
+      unit: "m/s²",
+      range: [-1e6, 1e6],
+      help: "How hard those keys push.",
+    }),
+    controllerInvertX: boolean(false, { help: "Swaps its left and right." }),
+    controllerInvertY: boolean(false, { help: "Swaps its up and down." }),
+    controllerSwapXY: boolean(false, { help: "Swaps its horizontal and vertical." }),
+  }),
 };
 
 const move = (shape: Pose, motion: Motion): Pose => ({
