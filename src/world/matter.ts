@@ -1,7 +1,7 @@
 import type { Hasher } from "../base/hash.ts";
 import type { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
-import type { Change, Editable } from "../scene/edits.ts";
+import type { Change, Edit, Editable } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Json } from "../scene/property.ts";
 import type { Settings } from "../scene/settings.ts";
@@ -34,6 +34,12 @@ export interface StepContext extends Editable {
   readonly random: Random;
   /** Whether anyone listens to events that cost time to find, such as collisions. */
   readonly wantsContactEvents: boolean;
+  /** As last edited. It is a new map after every change, and never changes itself. */
+  readonly entities: ReadonlyMap<number, Entity>;
+  /** One entity's part of the report. */
+  stateOf(id: number): Record<string, Json>;
+  edit(edit: Edit): number[];
+  applyForce(id: number, force: Vector, torque?: number, point?: Vector): void;
   emit(event: WorldEvent): void;
   /** Each distinct message is kept once. */
   warn(message: string): void;

@@ -14,11 +14,12 @@ export type Matters = {
 };
 
 export async function createMatters(threads: number): Promise<Matters> {
+  const rigid = await createRigidMatter();
   return {
-    logic: await createLogicMatter(threads),
+    logic: await createLogicMatter(rigid),
     springModels: await createSpringModelMatter(threads),
     vertices: await createVertexMatter(threads),
-    rigid: await createRigidMatter(),
+    rigid,
     sand: await createSandMatter(threads),
   };
 }

@@ -96,6 +96,15 @@ export class World implements StepContext {
     return this.contents.nextId;
   }
 
+  get entities(): ReadonlyMap<number, Entity> {
+    return this.contents.entities;
+  }
+
+  stateOf(id: number): Record<string, Json> {
+    const { entity, matter } = this.holderOf(id);
+    return matter?.report(entity) ?? {};
+  }
+
   /** Steps taken so far. */
   get stepCount(): number {
     return this.steps;
