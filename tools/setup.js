@@ -20,7 +20,7 @@ function packagesAreCurrent() {
 if (!packagesAreCurrent()) {
   console.error("Installing packages...");
   // Standard output stays clean for commands that print results, such as `bench --json`.
-  const { status } = spawnSync("npm ci --include=dev --no-audit --no-fund", {
+  const { status } = spawnSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", {
     cwd: root,
     shell: true,
     stdio: ["ignore", 2, 2],

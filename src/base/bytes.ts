@@ -21,10 +21,21 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** UTF-16 if it has that byte order mark, else UTF-8 if it is valid, else Latin-1, which old programs wrote. */
+/** Text as people save it: in any common encoding, and with any line ending, which becomes "\n". */
 export function decodeText(bytes: Uint8Array): string {
-  if (startsWith(bytes, [0xff, 0xfe])) return new TextDecoder("utf-16le").decode(bytes);
-  if (startsWith(bytes, [0xfe, 0xff])) return new TextDecoder("utf-16be").decode(bytes);
+  return decodeCharacters(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** Without a byte order mark, UTF-16 shows in the zero byte of each of its first few letters. */
+function isUtf16(bytes: Uint8Array, zeroPlace: 0 | 1): boolean {
+  const start = bytes.subarray(0, 8);
+  return start.length === 8 && start.every((byte, index) => (byte === 0) === (index % 2 === zeroPlace));
+}
+
+/** What is neither UTF-16 nor valid UTF-8 is Latin-1, which old programs wrote. */
+function decodeCharacters(bytes: Uint8Array): string {
+  if (startsWith(bytes, [0xff, 0xfe]) || isUtf16(bytes, 1)) return new TextDecoder("utf-16le").decode(bytes);
+  if (startsWith(bytes, [0xfe, 0xff]) || isUtf16(bytes, 0)) return new TextDecoder("utf-16be").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

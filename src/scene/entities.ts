@@ -7,7 +7,17 @@ import type { Surroundings } from "./kind.ts";
 import { type Entity, kindOf, kinds } from "./kinds/index.ts";
 import { isShape, SHAPE_KINDS } from "./kinds/shapes.ts";
 import { idSchema, type Json, LARGEST_ID } from "./property.ts";
-import { asInput, type Input, quote, readValue, readValues, saveValues, unknownNames } from "./values.ts";
+import {
+  asInput,
+  type Input,
+  quote,
+  readValue,
+  readValues,
+  saveValues,
+  spelledAsIn,
+  unknownNames,
+  withKnownSpelling,
+} from "./values.ts";
 
 /** The scene's one source of ids. They are never reused. */
 export class IdCounter {
@@ -26,19 +36,20 @@ export const valuesOf = (entity: Entity): Input => entity as Input;
 
 /** The id that the input asks for, if any. */
 export function idOf(input: unknown, index: number): number | undefined {
-  const { id } = asInput(input, `entity ${index + 1}`);
+  const { id } = withKnownSpelling(asInput(input, `entity ${index + 1}`), ["id"]);
   return id === undefined ? undefined : readValue(idSchema, id, "id", `entity ${index + 1}`);
 }
 
 /** Checks each property alone. Unknown ones are reported to `onUnknown` and kept. */
 export function readEntity(input: Input, id: number, onUnknown: (message: string) => void): Entity {
-  const { id: _id, kind: name, unknown: kept, ...given } = input;
-  const kind = typeof name === "string" ? kinds.get(name) : undefined;
+  const { id: _id, kind: name, unknown: kept, ...rest } = withKnownSpelling(input, ["id", "kind"]);
+  const kind = typeof name === "string" ? kinds.get(spelledAsIn([...kinds.keys()], name)) : undefined;
   if (!kind) {
     const fault = name === undefined ? "kind is missing" : `unknown kind ${quote(name)}`;
     throw new InputError(`entity ${id}: ${fault}${didYouMean(String(name), kinds.keys())}`);
   }
   const owner = `${kind.name} ${id}`;
+  const given = withKnownSpelling(rest, Object.keys(kind.properties));
   const unknown = kept === undefined ? [] : Object.entries(asInput(kept, `${owner}: unknown`));
   for (const [property, message] of unknownNames(kind.properties, given, owner)) {
     onUnknown(message);
@@ -99,10 +110,15 @@ export function countEntities(entities: Iterable<Entity>): Record<string, number
   return counts;
 }
 
+const CONSTRAINTS = [
+  ...["hinge", "spring", "fixjoint", "rope", "pulley", "slider", "modelSpring"],
+  ...["rod", "stick", "vertexSpring", "pin", "anchor", "slot", "rocket", "charge", "heat"],
+];
+
 export function checkCounts(counts: Readonly<Record<string, number>>): void {
   const total = (names: readonly string[]): number =>
     names.reduce((sum, name) => sum + (counts[name] ?? 0), 0);
   checkLimit(total(SHAPE_KINDS), limits.shapes, "shapes");
   checkLimit(total(["vertex", "particle"]), limits.vertices, "vertices and water particles");
-  checkLimit(total(["rod", "hinge", "spring", "fixjoint"]), limits.constraints, "constraints");
+  checkLimit(total(CONSTRAINTS), limits.constraints, "constraints");
 }

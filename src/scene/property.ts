@@ -75,7 +75,9 @@ function numberSchema(range: PropertyNotes["range"]): v.GenericSchema<unknown, n
     : "a finite number";
   return v.pipe(
     v.unknown(),
-    v.transform((value) => NAMED_NUMBERS.get(value) ?? value),
+    v.transform((value) =>
+      typeof value === "string" ? (NAMED_NUMBERS.get(value.toLowerCase()) ?? value) : value,
+    ),
     v.custom<number>((value) => typeof value === "number" && value >= lowest && value <= highest, expected),
   );
 }

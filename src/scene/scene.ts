@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { InputError } from "../base/errors.ts";
+import { didYouMean } from "../base/suggest.ts";
 import {
   checkCounts,
   completeEntities,
@@ -14,7 +15,16 @@ import { type Entity, kindOf } from "./kinds/index.ts";
 import { FORMAT_VERSION, migrate } from "./migrations.ts";
 import { idSchema, type Json, type Properties, type ValuesOf } from "./property.ts";
 import { type Camera, cameraProperties, type Settings, worldProperties } from "./settings.ts";
-import { asInput, type Input, quote, readValue, readValues, saveValues, unknownNames } from "./values.ts";
+import {
+  asInput,
+  type Input,
+  quote,
+  readValue,
+  readValues,
+  saveValues,
+  unknownNames,
+  withKnownSpelling,
+} from "./values.ts";
 
 /** Picture files, by the names that shapes use. */
 export type Textures = Readonly<Record<string, Uint8Array>>;
@@ -37,8 +47,12 @@ const SCENE_KEYS = ["jostle", "world", "camera", "entities", "textures", "nextId
 
 /** Checks a scene, in file form or as a `Scene`, and fills in its defaults. */
 export function readScene(value: unknown, warn: Warn = () => {}): Scene {
-  const file = migrate({ jostle: FORMAT_VERSION, ...asInput(value, "a scene") });
-  for (const key of Object.keys(file)) if (!SCENE_KEYS.includes(key)) warn(`unknown key "${key}" is ignored`);
+  const file = migrate({
+    jostle: FORMAT_VERSION,
+    ...withKnownSpelling(asInput(value, "a scene"), SCENE_KEYS),
+  });
+  for (const key of Object.keys(file))
+    if (!SCENE_KEYS.includes(key)) warn(`unknown key "${key}" is ignored${didYouMean(key, SCENE_KEYS)}`);
   const inputs = file.entities ?? [];
   if (!Array.isArray(inputs)) throw new InputError(`entities must be a list, not ${quote(inputs)}`);
 
@@ -95,7 +109,7 @@ function readSection<Declared extends Properties>(
   owner: string,
   warn: Warn,
 ): ValuesOf<Declared> {
-  const input: Input = asInput(value, owner);
+  const input: Input = withKnownSpelling(asInput(value, owner), Object.keys(properties));
   for (const message of unknownNames(properties, input, owner).values()) warn(message);
   return readValues(properties, input, owner);
 }

@@ -14,6 +14,21 @@ export function asInput(value: unknown, what: string): Input {
   throw new InputError(`${what} must be an object, not ${quote(value)}`);
 }
 
+/** The known name that differs from a given one only in case, or else the given one. */
+export function spelledAsIn(names: readonly string[], name: string): string {
+  return names.includes(name)
+    ? name
+    : (names.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name);
+}
+
+/** Respells keys that differ from a known name only in case, unless that name is there too. */
+export function withKnownSpelling(input: Input, names: readonly string[]): Input {
+  if (Object.keys(input).every((key) => names.includes(key))) return input;
+  const respell = (key: string): string =>
+    Object.hasOwn(input, spelledAsIn(names, key)) ? key : spelledAsIn(names, key);
+  return Object.fromEntries(Object.entries(input).map(([key, value]) => [respell(key), value]));
+}
+
 export function quote(value: unknown): string {
   const text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : String(value);
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
@@ -31,7 +46,10 @@ export function readValue<Value>(
   const [{ message, path = [] }] = result.issues;
   const place = path.map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
   const found = path.length > 0 ? path[path.length - 1].value : value;
-  throw new InputError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}`);
+  const mayBeCommas =
+    message === "a pair of numbers" && Array.isArray(found) && [3, 4].includes(found.length);
+  const advice = mayBeCommas ? "; if a decimal comma is meant, write a point" : "";
+  throw new InputError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}${advice}`);
 }
 
 /** Checks the given values and fills the rest from `base`, or else from the defaults. */

@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.ts";
 import { limits } from "../../base/limits.ts";
 import type { Json } from "../../scene/property.ts";
 import { readScene, type Scene, saveScene } from "../../scene/scene.ts";
-import { asInput } from "../../scene/values.ts";
+import { asInput, withKnownSpelling } from "../../scene/values.ts";
 import type { Format } from "../format.ts";
 
 export const jostleFormat: Format = {
@@ -13,7 +13,7 @@ export const jostleFormat: Format = {
   endings: [".jostle"],
   recognizes: (_bytes, start) => /^\s*\{\s*("|\}|$)/.test(start),
   read(bytes, warn) {
-    const file = asInput(parseJson(decodeText(bytes)), "a scene");
+    const file = withKnownSpelling(asInput(parseJson(tidied(decodeText(bytes))), "a scene"), ["jostle"]);
     if (file.jostle === undefined)
       throw new InputError('this JSON is not a Jostle scene: it has no "jostle" version');
     return readScene(file, warn);
@@ -28,6 +28,20 @@ function sceneText(scene: Scene): string {
     return `  "entities": [${(value as Json[]).map((entity) => `\n    ${JSON.stringify(entity)}`).join(",")}\n  ]`;
   });
   return `{\n${lines.join(",\n")}\n}\n`;
+}
+
+/**
+ * Mends what editors and habits do to JSON, outside its strings: unusual spaces, `TRUE` for `true`, and a decimal
+ * comma in a property's value, where it can mean nothing else. In a list a comma always separates.
+ */
+function tidied(text: string): string {
+  const parts = text.split(/("[^"\\]*(?:\\.[^"\\]*)*")/);
+  const tidy = (part: string): string =>
+    part
+      .replace(/[^\S\n ]/g, " ")
+      .replace(/\b(true|false|null)\b/gi, (word) => word.toLowerCase())
+      .replace(/^(\s*:\s*-?\d+),(?=\d)/, "$1.");
+  return parts.map((part, index) => (index % 2 === 0 ? tidy(part) : part)).join("");
 }
 
 /** Engines word their JSON errors differently and give no line, so a second parser finds the fault. */

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { openFile } from "../../src/formats/index.ts";
+
+const CLEAN = `{
+  "jostle": 1,
+  "world": { "title": "Café  au lait, TRUE: 1,5", "groundPlane": false },
+  "entities": [
+    { "id": 3, "kind": "circle", "radius": 0.25, "position": [1,2], "density": "inf" }
+  ]
+}
+`;
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const open = (contents) => openFile(Buffer.from(contents));
+
+test.each([
+  ["a byte order mark", `\ufeff${CLEAN}`],
+  ["UTF-16", utf16(`\ufeff${CLEAN}`)],
+  ["big-endian UTF-16 with no mark", utf16(CLEAN).swap16()],
+  ["Latin-1", Buffer.from(CLEAN, "latin1")],
+  ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["CR", CLEAN.replaceAll("\n", "\r")],
+  ["tabs, blank lines and trailing spaces", `\n\n${CLEAN.replace(/\n +/g, " \n\n\t")}`],
+  ["non-breaking spaces", CLEAN.replaceAll('": ', '":\u00a0')],
+  ["no last newline", CLEAN.trim()],
+  ["keywords in capitals", CLEAN.replace(/"\w+"|false/g, (word) => word.toUpperCase())],
+  ["a decimal comma", CLEAN.replace("0.25", "0,25")],
+])("a scene with %s opens as the clean one", (_, contents) => {
+  expect(open(contents)).toEqual(open(CLEAN));
+  expect(open(contents).scene.world.title).toBe("Café  au lait, TRUE: 1,5");
+});
+
+test("a decimal comma in a list is named, not guessed", () => {
+  expect(() => open(CLEAN.replace("[1,2]", "[1,5, 2]"))).toThrow("decimal comma");
+});
+
+test("a syntax error gives its line", () => {
+  expect(() => open(CLEAN.replace('"id": 3,', '"id": 3'))).toThrow(
+    "line 5: the JSON is not valid: comma expected",
+  );
+});
