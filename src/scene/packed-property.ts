@@ -73,11 +73,12 @@ export function rowsOf(values: NumberArray, width: number): number[][] {
   ]);
 }
 
-const isCoordinate = (value: number): boolean => Math.abs(value) <= LARGEST_COORDINATE;
 const isIndex = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= LARGEST_ID;
 
 /** `[[x, y], …]` in a file; x, y, x, y, … in memory. */
 export function points(notes: PropertyNotes): Property<Float64Array> {
+  const [lowest, highest] = notes.range ?? [-LARGEST_COORDINATE, LARGEST_COORDINATE];
+  const isCoordinate = (value: number): boolean => value >= lowest && value <= highest;
   return table<Float64Array>(Float64Array, 2, isCoordinate, "a list of [x, y] points", notes);
 }
 
