@@ -1,3 +1,43 @@
+import { Gunzip, gzipSync } from "fflate";
+import { decodeText, encodeText, startsWith } from "../../base/bytes.ts";
+import { decompress } from "../../base/compression.ts";
+import { limits } from "../../base/limits.ts";
 import type { Format } from "../format.ts";
+import { hasHeader } from "./lines.ts";
+import { readXspringies } from "./read.ts";
+import { writeXspringies } from "./write.ts";
 
-export const xspringiesFormats: readonly Format[] = [];
+const GZIP_SIGNATURE = [0x1f, 0x8b];
+/** Enough for gzip's own header, with a long file name, and the first line. */
+const PEEKED_BYTES = 2048;
+
+function peekInside(packed: Uint8Array): string {
+  let start = "";
+  try {
+    const stream = new Gunzip((chunk) => {
+      start ||= decodeText(chunk.subarray(0, PEEKED_BYTES));
+    });
+    stream.push(packed.subarray(0, PEEKED_BYTES));
+  } catch {
+    // What cannot be unpacked is not recognised.
+  }
+  return start;
+}
+
+export const xspringiesFormats: readonly Format[] = [
+  {
+    name: "xspringies",
+    description: "an XSpringies model",
+    endings: [".xsp", ".gz"],
+    recognizes: (bytes, start) => hasHeader(startsWith(bytes, GZIP_SIGNATURE) ? peekInside(bytes) : start),
+    read: (bytes, warn) =>
+      readXspringies(
+        decodeText(startsWith(bytes, GZIP_SIGNATURE) ? decompress(bytes, limits.fileBytes) : bytes),
+        warn,
+      ),
+    writers: {
+      ".xsp": (scene, warn) => encodeText(writeXspringies(scene, warn)),
+      ".xsp.gz": (scene, warn) => gzipSync(encodeText(writeXspringies(scene, warn)), { mtime: 0 }),
+    },
+  },
+];

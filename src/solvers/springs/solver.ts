@@ -1,0 +1,224 @@
+// One spring model in the world. All that goes in or comes out here is in SI units and world coordinates.
+import type { Hasher } from "../../base/hash.ts";
+import { cos, sin } from "../../base/math.ts";
+import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
+import { modelToWorld, type SpringModel, worldToModel } from "../../scene/kinds/spring-model.ts";
+import type { Loads, Tow } from "./forces.ts";
+import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
+import { Stepper } from "./stepper.ts";
+
+/** Steps owed are rounded by this much, so that a model at the world's own rate takes one step in each of its. */
+const ROUNDING = 1e-9;
+/** In one world step. A model that needs more falls behind, and does not freeze the world. */
+const MOST_STEPS = 10_000;
+/** Radians a second, and radians a step: the pointer's pull is this stiff, if the step can bear it. */
+const [TOW_FREQUENCY, STABLE_TOW] = [200, 0.5];
+/** Metres. This limits the pointer's speed to 20 m/s. */
+const TOW_REACH = 0.2;
+
+/** A mass, as the rest of the world sees it. */
+export interface Disc {
+  readonly position: Vector;
+  readonly velocity: Vector;
+  /** Kilograms; infinite if it is fixed. */
+  readonly mass: number;
+  readonly radius: number;
+}
+
+export interface Hand {
+  readonly massId: number;
+  readonly target: Vector;
+}
+
+export interface SpringSnapshot {
+  readonly masses: Masses;
+  readonly state: Float64Array;
+  readonly stepLength: number;
+  readonly owed: number;
+  readonly impulses: ReadonlyMap<number, Vector>;
+  readonly hand: Hand | undefined;
+}
+
+export class SpringSolver {
+  hand: Hand | undefined;
+  private stepper: Stepper;
+  /** The part of a step that world time has paid for and that has not been taken. */
+  private owed = 0;
+  /** N·s by mass id: what forces have given, to be spread over the next steps. */
+  private impulses = new Map<number, Vector>();
+
+  private constructor(stepper: Stepper) {
+    this.stepper = stepper;
+  }
+
+  static of(model: SpringModel): SpringSolver {
+    return new SpringSolver(Stepper.of(model));
+  }
+
+  /** As last edited: right in all but positions and velocities. */
+  get model(): SpringModel {
+    return this.stepper.masses.model;
+  }
+
+  /** A new object after each edit or loss of a mass, when indices may have changed. `model.massIds` never do. */
+  get masses(): Masses {
+    return this.stepper.masses;
+  }
+
+  get count(): number {
+    return this.model.masses.length;
+  }
+
+  read(): SpringModel {
+    return this.stepper.read();
+  }
+
+  replace(model: SpringModel): void {
+    this.stepper = Stepper.of(model);
+  }
+
+  /** With a set rate of steps, the unit of time follows their length. */
+  private get secondsPerUnit(): number {
+    const { stepRate, secondsPerUnit } = this.model;
+    return stepRate === null ? secondsPerUnit : 1 / (stepRate * this.stepper.stepLength);
+  }
+
+  /** Metres a second in the model's unit of speed. */
+  private get speedUnit(): number {
+    return this.model.metresPerUnit / this.secondsPerUnit;
+  }
+
+  position(index: number): Vector {
+    const { state } = this.stepper;
+    return modelToWorld(this.model, [state[STRIDE * index + X], state[STRIDE * index + Y]]);
+  }
+
+  disc(index: number): Disc {
+    const { model, isFixed, radii } = this.masses;
+    const { state } = this.stepper;
+    const velocity = scale([state[STRIDE * index + VX], state[STRIDE * index + VY]], this.speedUnit);
+    return {
+      position: this.position(index),
+      velocity: isFixed[index] ? ORIGIN : velocity,
+      mass: isFixed[index] ? Infinity : model.masses[index] * model.kilogramsPerUnit,
+      radius: radii[index] * model.metresPerUnit,
+    };
+  }
+
+  /** N·s, at once. */
+  applyImpulse(index: number, [x, y]: Vector): void {
+    if (this.masses.isFixed[index]) return;
+    const unit = this.model.masses[index] * this.model.kilogramsPerUnit * this.speedUnit;
+    this.stepper.state[STRIDE * index + VX] += x / unit;
+    this.stepper.state[STRIDE * index + VY] += y / unit;
+  }
+
+  /** Newtons for so many seconds. The impulse is spread over the steps of the next `advance` that takes any. */
+  applyForce(index: number, force: Vector, seconds: number): void {
+    const id = this.model.massIds[index];
+    const [x, y] = this.impulses.get(id) ?? ORIGIN;
+    this.impulses.set(id, [x + force[0] * seconds, y + force[1] * seconds]);
+  }
+
+  /** The acceleration of its masses in free fall, in m/s². */
+  gravity(worldGravity: Vector): Vector {
+    return scale(this.modelGravity(worldGravity), this.speedUnit / this.secondsPerUnit);
+  }
+
+  /** Joules in the springs: Σ k·(ℓ − L)² / 2. */
+  elasticEnergy(): number {
+    const { springs, stiffnesses, restLengths, kilogramsPerUnit } = this.model;
+    const { state } = this.stepper;
+    let energy = 0;
+    for (const [spring, restLength] of restLengths.entries()) {
+      const [a, b] = [STRIDE * springs[2 * spring], STRIDE * springs[2 * spring + 1]];
+      const [dx, dy] = [state[a + X] - state[b + X], state[a + Y] - state[b + Y]];
+      const stretch = Math.sqrt(dx * dx + dy * dy) - restLength;
+      energy += (stiffnesses[spring] * stretch * stretch) / 2;
+    }
+    return energy * kilogramsPerUnit * this.speedUnit * this.speedUnit;
+  }
+
+  /** Takes the steps that so much world time pays for. Steps of fixed length are never split. */
+  advance(seconds: number, worldGravity: Vector, warn: (message: string) => void): void {
+    const { id, stepRate } = this.model;
+    const endsOnTime = this.stepper.isAdaptive && stepRate === null;
+    let steps = Infinity;
+    let timeLeft = endsOnTime ? seconds / this.secondsPerUnit : Infinity;
+    if (!endsOnTime) {
+      const owed = this.owed + seconds / (this.secondsPerUnit * this.stepper.stepLength);
+      steps = Math.floor(owed + ROUNDING);
+      this.owed = owed - steps < ROUNDING ? 0 : owed - steps;
+      if (steps === 0) return;
+    }
+    const duration = endsOnTime ? timeLeft : steps * this.stepper.stepLength;
+    const onLoss = (massId: number): void =>
+      warn(`springModel ${id}: mass ${massId} blew up and was removed; a shorter timeStep may keep it`);
+    let loads = this.loads(worldGravity, duration);
+    for (let taken = 0; taken < steps && timeLeft > 0; taken++) {
+      if (taken === MOST_STEPS) {
+        warn(`springModel ${id} runs slow: it needs more than ${MOST_STEPS} steps in each of the world's`);
+        break;
+      }
+      const { stepper } = this;
+      timeLeft -= stepper.integrate(loads, timeLeft);
+      this.stepper = stepper.settle(onLoss);
+      if (this.stepper !== stepper) loads = this.loads(worldGravity, duration);
+    }
+    this.impulses.clear();
+  }
+
+  private modelGravity(worldGravity: Vector): Vector {
+    const { gravity, gravityStrength, gravityDirection } = this.model;
+    if (gravity === "off") return ORIGIN;
+    if (gravity === "world") return scale(worldGravity, this.secondsPerUnit / this.speedUnit);
+    const angle = (gravityDirection * Math.PI) / 180;
+    return [gravityStrength * sin(angle), -gravityStrength * cos(angle)];
+  }
+
+  private loads(worldGravity: Vector, duration: number): Loads {
+    const { masses, massIds, kilogramsPerUnit } = this.model;
+    const unit = kilogramsPerUnit * this.speedUnit * duration;
+    const acceleration = (mass: number, axis: number): number =>
+      (this.impulses.get(massIds[mass]) ?? ORIGIN)[axis] / (masses[mass] * unit);
+    const accelerations =
+      this.impulses.size === 0
+        ? undefined
+        : new Float64Array(2 * this.count).map((_, index) => acceleration(index >> 1, index & 1));
+    return { gravity: this.modelGravity(worldGravity), accelerations, tow: this.tow() };
+  }
+
+  private tow(): Tow | undefined {
+    const { hand, model, stepper } = this;
+    const mass = hand ? model.massIds.indexOf(hand.massId) : -1;
+    if (!hand || mass < 0) return undefined;
+    const stable = stepper.isAdaptive ? Infinity : STABLE_TOW / stepper.stepLength;
+    const frequency = Math.min(TOW_FREQUENCY * model.secondsPerUnit, stable);
+    return {
+      mass,
+      target: worldToModel(model, hand.target),
+      frequency,
+      reach: TOW_REACH / model.metresPerUnit,
+    };
+  }
+
+  hash(hasher: Hasher): void {
+    hasher.numbers(this.stepper.state);
+    hasher.numbers([this.stepper.stepLength, this.owed]);
+  }
+
+  snapshot(): SpringSnapshot {
+    const { masses, state, stepLength } = this.stepper;
+    const { owed, hand } = this;
+    return { masses, state: state.slice(), stepLength, owed, impulses: new Map(this.impulses), hand };
+  }
+
+  static restore({ masses, state, stepLength, owed, impulses, hand }: SpringSnapshot): SpringSolver {
+    const solver = new SpringSolver(new Stepper(masses, state.slice()));
+    solver.stepper.stepLength = stepLength;
+    solver.owed = owed;
+    solver.impulses = new Map(impulses);
+    solver.hand = hand;
+    return solver;
+  }
+}
