@@ -14,12 +14,15 @@ export class Client {
   private readonly waiting = new Map<number, { resolve(reply: unknown): void; reject(error: Error): void }>();
   private tickets = 0;
   private isTicking = false;
-  private lastTick = performance.now();
+  /** A command has run since the last tick was sent, and may have changed the picture. */
+  private isStale = true;
+  private request = 0;
+  private lastTick: number | undefined;
 
   constructor(private readonly onFailure: (message: string) => void) {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     this.worker.onerror = (event) => onFailure(event.message);
-    requestAnimationFrame(this.tick);
+    this.wake();
   }
 
   execute<Name extends CommandName>(
@@ -32,12 +35,20 @@ export class Client {
     });
   }
 
-  /** Only one tick is ever on its way, so neither side can fall behind the other. */
+  private wake(): void {
+    this.request ||= requestAnimationFrame(this.tick);
+  }
+
+  /** Only one tick is ever on its way, so neither side can fall behind the other. A paused world gets none. */
   private readonly tick = (now: number): void => {
-    requestAnimationFrame(this.tick);
+    this.request = 0;
+    const isPlaying = this.status.peek()?.isPlaying;
+    if (!isPlaying) this.lastTick = undefined;
+    if (!isPlaying && !this.isStale) return;
+    this.wake();
     if (this.isTicking) return;
-    this.isTicking = true;
-    this.send({ kind: "tick", seconds: Math.max(0, now - this.lastTick) / 1000 });
+    [this.isTicking, this.isStale] = [true, false];
+    this.send({ kind: "tick", seconds: Math.max(0, now - (this.lastTick ?? now)) / 1000 });
     this.lastTick = now;
   };
 
@@ -51,6 +62,7 @@ export class Client {
       if (message.frame) this.frame.value = this.receiver.complete(message.frame);
       if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek()))
         this.status.value = message.status;
+      this.wake();
     } else if (message.kind === "failure") {
       this.send({ kind: "command", ticket: this.tickets++, command: { type: "pause" } });
       // With no status the runtime never started, and another tick would only fail again.
@@ -59,6 +71,8 @@ export class Client {
     } else {
       const waiter = this.waiting.get(message.ticket);
       this.waiting.delete(message.ticket);
+      this.isStale = true;
+      this.wake();
       if (message.kind === "reply") waiter?.resolve(message.reply);
       else waiter?.reject(new Error(message.message));
     }

@@ -12,8 +12,11 @@ export interface Action {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly menu?: "File" | "Edit" | "Selection" | "View" | "Simulation" | "Help";
-  /** Such as "Space", "R" or "Ctrl+O". */
+  /** Neighbours in a menu that have different sections get a line between them. */
+  readonly section?: string;
+  /** Such as "Space", "R" or "Ctrl+Shift+Z". */
   readonly shortcut?: string;
+  readonly otherShortcuts?: readonly string[];
   /** These may read signals. */
   isEnabled?(): boolean;
   isChecked?(): boolean;
@@ -23,6 +26,8 @@ export interface Action {
 export interface ToolEvent {
   /** In the world, after snapping to the grid. */
   readonly point: Vector;
+  /** In the world, exactly under the pointer. */
+  readonly exactPoint: Vector;
   /** Metres by which a press may miss a thing. */
   readonly tolerance: number;
   readonly original: PointerEvent;
@@ -39,24 +44,36 @@ export interface Tool {
   readonly shortcut?: string;
   /** Shown while the tool is chosen. */
   readonly Options?: ComponentType;
-  /** The shell waits for one of these to finish before it calls the next. */
+  /** A CSS cursor; a crosshair by default. */
+  readonly cursor?: string;
+  /** The shell waits for one of these to finish before it calls the next. A press that gives "pan" pans. */
   press?(event: ToolEvent): unknown;
   drag?(event: ToolEvent): unknown;
   release?(event: ToolEvent): unknown;
   hover?(event: ToolEvent): unknown;
+  doubleClick?(event: ToolEvent): unknown;
+  /** Sees key presses and releases first while the tool is chosen. Returns true if it has used the key. */
+  onKey?(event: KeyboardEvent): boolean;
   /** Esc, a second finger, or another tool was chosen. */
   cancel?(): unknown;
-  /** Draws the gesture in progress, over the scene. */
+  /** Draws the gesture in progress, over the scene. A change to a signal that it reads repaints. */
   paint?(brush: Brush): void;
 }
+
+/** What was drawn, for a material that can do better than fill its outline. */
+export type Figure =
+  | { readonly type: "rectangle" | "ellipse"; readonly center: Vector; readonly size: Vector }
+  | { readonly type: "stroke"; readonly path: readonly Vector[]; readonly width: number };
 
 /** Something that the drawing tools can make, such as a sand element. */
 export interface Material {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly Options?: ComponentType;
+  /** Metres across a line or a brush stroke, if the material's own options decide that. */
+  strokeWidth?(): number;
   /** Fills the outlines, which are in the world, as one undoable edit. */
-  fill(rings: readonly Ring[]): unknown;
+  fill(rings: readonly Ring[], figure?: Figure): unknown;
 }
 
 /** A page of the side bar. */
@@ -75,10 +92,12 @@ export interface Feature {
   readonly InspectorSection?: ComponentType<{ readonly entities: readonly Entity[] }>;
   /** Always mounted, over the stage and under the bars. */
   readonly Overlay?: ComponentType;
+  /** Always mounted in the time bar, after the clock. */
+  readonly TimeBarItem?: ComponentType;
   /** Text for the status bar about what is under the pointer. */
   describe?(point: Vector): string | undefined | Promise<string | undefined>;
   /** Sees key presses and releases before the shell does. Returns true if it has used the key. */
   onKey?(event: KeyboardEvent): boolean;
-  /** Draws over the scene, in every frame. */
+  /** Draws over the scene, in every frame and whenever a signal that it reads changes. */
   paint?(brush: Brush): void;
 }

@@ -1,27 +1,21 @@
 import { render } from "preact";
 import welcome from "../../examples/welcome.jostle?raw";
 import { encodeText } from "../base/bytes.ts";
-import { messageOf } from "../base/errors.ts";
 import { toWorldPoint } from "../render/view.ts";
-import { onKeyDown } from "./actions.ts";
-import { FileBar, TimeBar } from "./bars.tsx";
 import { view } from "./camera.ts";
+import type { Feature } from "./feature.ts";
 import { openFile, showOpened } from "./files.ts";
-import { Notices, notify } from "./notices.tsx";
-import { Stage } from "./stage.tsx";
-import { client } from "./state.ts";
+import { attempt } from "./notices.tsx";
+import { register } from "./registry.ts";
+import { attachKeyboard } from "./shell/keyboard.ts";
+import { Shell } from "./shell/shell.tsx";
+import { chooseTool, client, selection } from "./state.ts";
 
-render(
-  <>
-    <Stage />
-    <FileBar />
-    <TimeBar />
-    <Notices />
-  </>,
-  document.querySelector("#app") as HTMLElement,
-);
+register(import.meta.glob<Feature>("./features/*/index.{ts,tsx}", { eager: true, import: "feature" }));
+chooseTool("Drag");
+render(<Shell />, document.querySelector("#app") as HTMLElement);
+attachKeyboard();
 
-addEventListener("keydown", onKeyDown);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
@@ -37,6 +31,6 @@ async function openFirstScene(): Promise<void> {
 }
 
 // For the browser's console and for tests. It is not part of the public interface.
-Object.assign(globalThis, { jostleApp: { client, view } });
+Object.assign(globalThis, { jostleApp: { client, view, selection } });
 
-openFirstScene().catch((error: unknown) => notify("error", `Jostle could not start: ${messageOf(error)}`));
+void attempt("Jostle could not start", openFirstScene);

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { IconButton } from "./icon-button.tsx";
+import { messageOf } from "../base/errors.ts";
+import { IconButton } from "./controls/buttons.tsx";
 
 interface Notice {
   readonly level: "error" | "note";
@@ -22,6 +23,19 @@ export function notify(level: Notice["level"], text: string): void {
   const notice = { level, text };
   notices.value = [...notices.value.filter((each) => each.level !== level), notice];
   if (level === "note") setTimeout(() => dismiss(notice), NOTE_TIME);
+}
+
+/** Runs work that the user asked for. If it fails, says so and gives `undefined`. */
+export async function attempt<Result>(
+  what: string,
+  work: () => Result,
+): Promise<Awaited<Result> | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    notify("error", `${what}: ${messageOf(error)}`);
+    return undefined;
+  }
 }
 
 export function clearNotices(): void {

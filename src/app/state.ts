@@ -1,9 +1,95 @@
 // What the page itself keeps. The world is in the worker.
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import type { Vector } from "../base/vector.ts";
+import type { Edit } from "../scene/edits.ts";
+import type { Entity } from "../scene/kinds/index.ts";
 import { Client } from "./client.ts";
-import { notify } from "./notices.tsx";
+import type { Tool } from "./feature.ts";
+import { attempt, notify } from "./notices.tsx";
+import { tools } from "./registry.ts";
 
 export const client = new Client((message) => notify("error", `The simulation stopped: ${message}`));
 
+export const isPlaying = computed(() => client.status.value?.isPlaying ?? false);
+
+/** The world's settings. It changes only when they do. */
+export const settings = computed(() => client.frame.value?.scene.layout.settings);
+
 /** The name of the file that was opened, if any. */
 export const fileName = signal("");
+
+/** The ids of the selected entities. */
+export const selection = signal<readonly number[]>([]);
+
+/** The ids of single selected vertices, whose objects are then the selection. Empty when whole objects are selected. */
+export const selectedVertices = signal<ReadonlySet<number>>(new Set());
+
+/** The selected entities as they are now; a few times a second while the world runs. */
+export const selectedEntities = signal<readonly Entity[]>([]);
+
+/** Where the pointer is in the world, while it is over the stage. */
+export const pointer = signal<Vector | undefined>(undefined);
+
+export const tool = signal<Tool | undefined>(undefined);
+
+/** The title of the side bar's open page. */
+export const panel = signal<string | undefined>(undefined);
+
+/** Takes a tool, or its label. */
+export function chooseTool(choice: Tool | string): void {
+  tool.value = tools.find((each) => each === choice || each.label === choice) ?? tool.value;
+}
+
+export function openPanel(title: string): void {
+  panel.value = title;
+}
+
+/**
+ * Makes an edit, and gives the ids that it added or changed. With `continues`, it is undone together with the
+ * edit before. A refusal is shown to the user, and gives `undefined`.
+ */
+export function edit(change: Edit, continues = false): Promise<number[] | undefined> {
+  return attempt("That was not done", () => client.execute({ type: "edit", edit: change, continues }));
+}
+
+/** Milliseconds between readings of a world that is running. */
+const READING_INTERVAL = 200;
+
+/**
+ * Calls `read` whenever the world, or a signal that `watch` reads, has changed. Readings never overlap, and are
+ * spaced out while the world runs. Returns a function that stops it.
+ */
+export function keepReading(read: () => Promise<unknown>, watch?: () => unknown): () => void {
+  let [isReading, isStale] = [false, false];
+  const refresh = async (): Promise<void> => {
+    isStale = true;
+    if (isReading) return;
+    for (isReading = true; isStale; ) {
+      isStale = false;
+      // A reading can lose a race with an edit that removes its subject. The next one puts that right.
+      await Promise.resolve().then(read).catch(console.warn);
+      if (isPlaying.peek()) await new Promise((resolve) => setTimeout(resolve, READING_INTERVAL));
+    }
+    isReading = false;
+  };
+  const stop = effect(() => {
+    watch?.();
+    if (client.frame.value) void refresh();
+  });
+  return () => {
+    isStale = false;
+    stop();
+  };
+}
+
+keepReading(
+  async () => {
+    const ids = selection.value;
+    if (ids.length + selectedEntities.value.length === 0) return;
+    const entities = await client.execute({ type: "read", ids });
+    if (selection.value !== ids) return;
+    selectedEntities.value = entities;
+    if (entities.length < ids.length) selection.value = entities.map(({ id }) => id);
+  },
+  () => selection.value,
+);

@@ -13,7 +13,16 @@ const LONGEST_TICK = 25;
 const THREADS = clamp(navigator.hardwareConcurrency - 1, 1, 8);
 
 /** The page waits for these with the new world in hand, for instance to fit the view to it. */
-const ANSWERED_WITH_FRAME: readonly CommandName[] = ["open", "load", "reset", "insert"];
+const ANSWERED_WITH_FRAME: readonly CommandName[] = [
+  "open",
+  "load",
+  "reset",
+  "insert",
+  "play",
+  "pause",
+  "undo",
+  "redo",
+];
 const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save", "scene", "query", "boundKeys"];
 
 const starting = Runtime.create({}, { threads: THREADS });

@@ -1,0 +1,144 @@
+// The left button, one finger or a pen works the tool. The other buttons pan, and two fingers pan and zoom.
+import { signal } from "@preact/signals";
+import { add, distance, scale, subtract, type Vector } from "../../base/vector.ts";
+import { toWorldPoint } from "../../render/view.ts";
+import { moveView, view } from "../camera.ts";
+import type { Tool, ToolEvent } from "../feature.ts";
+import { noteModifiers, snapped } from "../grid.ts";
+import { attempt } from "../notices.tsx";
+import { pointer, tool } from "../state.ts";
+
+/** Pixels by which a press may miss a thing and still take it, and by which a click may wander. */
+const [MOUSE_TOLERANCE, FINGER_TOLERANCE] = [6, 14];
+/** Pixels of scrolling that double the zoom, and pixels in a line for mice that count in lines. */
+const [SCROLL_PER_DOUBLING, LINE_PIXELS] = [400, 33];
+
+/** Width and height of the drag in progress, in metres. */
+export const dragSize = signal<Vector | undefined>(undefined);
+
+interface Gesture {
+  /** Absent while the gesture pans. */
+  tool: Tool | undefined;
+  readonly first: ToolEvent;
+  readonly from: Vector;
+  to: Vector;
+  hasMoved: boolean;
+}
+
+let gesture: Gesture | undefined;
+
+const calls: { readonly run: () => unknown; readonly isMove: boolean }[] = [];
+
+/** Tools wait for the worker. Their calls stay in order, and a move that is still waiting gives way to a newer one. */
+async function call(run: () => unknown, isMove = false): Promise<void> {
+  if (isMove && calls.length > 1 && calls.at(-1)?.isMove) calls.pop();
+  if (calls.push({ run, isMove }) > 1) return;
+  for (; calls.length > 0; calls.shift()) await attempt(tool.value?.label ?? "The tool", calls[0].run);
+}
+
+const positionOf = (event: MouseEvent): Vector => [event.clientX, event.clientY];
+const reachOf = (event: PointerEvent): number =>
+  event.pointerType === "touch" ? FINGER_TOLERANCE : MOUSE_TOLERANCE;
+
+function toolEventOf(original: PointerEvent): ToolEvent {
+  noteModifiers(original);
+  const exactPoint = toWorldPoint(view.value, positionOf(original));
+  return { point: snapped(exactPoint), exactPoint, tolerance: reachOf(original) / view.value.zoom, original };
+}
+
+/** Returns whether a button was down. */
+export function cancelGesture(cancelled = tool.peek()): boolean {
+  const wasActive = gesture !== undefined;
+  gesture = undefined;
+  dragSize.value = undefined;
+  void call(() => cancelled?.cancel?.());
+  return wasActive;
+}
+
+function begin(event: PointerEvent): void {
+  const [first, from] = [toolEventOf(event), positionOf(event)];
+  const begun: Gesture = {
+    tool: event.button === 0 ? tool.value : undefined,
+    first,
+    from,
+    to: from,
+    hasMoved: false,
+  };
+  gesture = begun;
+  void call(async () => {
+    if ((await begun.tool?.press?.(first)) !== "pan") return;
+    begun.tool = undefined;
+    moveView(from, begun.to);
+  });
+}
+
+function carryOn(moved: Gesture, event: PointerEvent): void {
+  const [before, now] = [moved.to, positionOf(event)];
+  moved.to = now;
+  moved.hasMoved ||= distance(moved.from, now) > reachOf(event);
+  if (moved.tool) {
+    const next = toolEventOf(event);
+    dragSize.value = subtract(next.point, moved.first.point);
+    void call(() => moved.tool?.drag?.(next), true);
+  } else moveView(before, now);
+}
+
+function pinch(before: Vector, now: Vector, other: Vector): void {
+  const factor = distance(now, other) / (distance(before, other) || 1);
+  moveView(scale(add(before, other), 0.5), scale(add(now, other), 0.5), factor);
+}
+
+export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => unknown): void {
+  const pointers = new Map<number, Vector>();
+  let lastTool = tool.peek();
+  tool.subscribe((chosen) => {
+    if (chosen !== lastTool) cancelGesture(lastTool);
+    lastTool = chosen;
+  });
+
+  stage.onpointerdown = (event) => {
+    stage.setPointerCapture(event.pointerId);
+    // A number that was being typed belongs to the selection as it is before this press.
+    stage.focus();
+    pointers.set(event.pointerId, positionOf(event));
+    if (pointers.size > 1) cancelGesture();
+    else begin(event);
+  };
+
+  stage.onpointermove = (event) => {
+    const [before, now] = [pointers.get(event.pointerId), positionOf(event)];
+    pointer.value = toWorldPoint(view.value, now);
+    if (!before) {
+      const hovered = toolEventOf(event);
+      return void call(() => tool.value?.hover?.(hovered), true);
+    }
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    pointers.set(event.pointerId, now);
+    if (other) pinch(before, now, other);
+    else if (gesture) carryOn(gesture, event);
+  };
+
+  let lastRelease: ToolEvent | undefined;
+  stage.onpointerup = (event) => {
+    pointers.delete(event.pointerId);
+    const [ended, last] = [gesture, toolEventOf(event)];
+    [gesture, dragSize.value, lastRelease] = [undefined, undefined, last];
+    if (ended && event.button === 2 && !ended.hasMoved) void call(() => onMenu(last));
+    else void call(() => ended?.tool?.release?.(last));
+  };
+
+  stage.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
+    cancelGesture();
+  };
+  stage.onpointerleave = () => {
+    pointer.value = undefined;
+  };
+  stage.ondblclick = () => void call(() => lastRelease && tool.value?.doubleClick?.(lastRelease));
+  stage.oncontextmenu = (event) => event.preventDefault();
+  stage.onwheel = (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS);
+    moveView(positionOf(event), positionOf(event), 2 ** (-pixels / SCROLL_PER_DOUBLING));
+  };
+}
