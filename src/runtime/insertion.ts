@@ -10,7 +10,10 @@ import { shapeBounds } from "../scene/shape-geometry.ts";
 export function insertion(scene: Scene, at: Vector): Edit {
   const planes = new Set<unknown>(scene.entities.filter(({ kind }) => kind === "plane").map(({ id }) => id));
   const entities = scene.entities.filter(
-    (entity) => !planes.has(entity.id) && !("a" in entity && (planes.has(entity.a) || planes.has(entity.b))),
+    (entity) =>
+      !planes.has(entity.id) &&
+      !("a" in entity && planes.has(entity.a)) &&
+      !("b" in entity && planes.has(entity.b)),
   );
   const offset = subtract(at, middleOf(entities));
   const carry = (point: Vector): Vector => add(point, offset);
