@@ -1,15 +1,19 @@
 import { type Bounds, boundsOf, NO_BOUNDS, overlap, unite } from "../base/bounds.ts";
+import { isAttachment } from "../scene/kinds/attachments.ts";
 import { isShape } from "../scene/kinds/shapes.ts";
 import { geometryOf, shapeBounds } from "../scene/shape-geometry.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../world/rigid-picture.ts";
 import type { Brush } from "./brush.ts";
+import { paintAttachment } from "./paint-attachments.ts";
 import { paintJoint } from "./paint-joints.ts";
 import { paintShape } from "./paint-shapes.ts";
 
-export function paintRigid(brush: Brush, { layout, places }: RigidPicture): void {
+export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPicture): void {
   layout.forEach((item, index) => {
     const [x, y, third, fourth] = places.subarray(index * PLACE_NUMBERS);
-    if (!isShape(item)) {
+    if (isAttachment(item))
+      paintAttachment(brush, item, { position: [x, y], angle: third }, fourth > 0, strokes[item.id]);
+    else if (!isShape(item)) {
       if (item.size > 0) paintJoint(brush.context, item, [x, y], [third, fourth]);
     } else if (item.kind === "plane" || overlap(brush.visible, boundsOf([[x, y]], geometryOf(item).reach))) {
       paintShape(brush, item, { position: [x, y], angle: third });

@@ -6,6 +6,7 @@ import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
+import { paintText } from "./paint-text.ts";
 import type { Picture } from "./textures.ts";
 
 /** The rim lies inside the outline. It is this many metres wide, but at most this share of a thin shape. */
@@ -31,7 +32,10 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
   if (shape.border && rim * brush.zoom > THINNEST_RIM) {
     context.clip("evenodd");
     context.lineWidth = 2 * rim;
-    context.strokeStyle = cssColor([shape.color[0], shape.color[1], shape.color[2], 1], RIM_BRIGHTNESS);
+    context.strokeStyle = cssColor(
+      [shape.color[0], shape.color[1], shape.color[2], shape.opaqueBorder ? 1 : shape.color[3]],
+      RIM_BRIGHTNESS,
+    );
     context.stroke();
   }
   if (shape.kind === "circle" && shape.cake) {
@@ -42,6 +46,7 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
     context.fill();
   }
   context.restore();
+  if (shape.kind === "box" && shape.text !== "") paintText(brush, shape, pose);
 }
 
 /** Makes the shape's outline the current path, in the shape's own frame. */

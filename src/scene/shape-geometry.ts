@@ -22,8 +22,13 @@ export interface Geometry extends AreaMoments {
   readonly reach: number;
 }
 
-/** Keyed by the rings, which stay the same object while a polygon moves or changes colour. */
-const polygonCache = new WeakMap<object, Geometry>();
+/** Keyed by the rings or the size, which stay the same object while a shape moves or changes colour. */
+const cache = new WeakMap<object, Geometry>();
+
+function cached(key: object, make: () => Geometry): Geometry {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Geometry;
+}
 
 function outlined(rings: readonly Ring[], pieces: readonly ConvexPiece[]): Geometry {
   const reach = rings.flat().reduce((farthest, corner) => Math.max(farthest, length(corner)), 0);
@@ -50,19 +55,21 @@ export function geometryOf(shape: Shape): Geometry {
       };
     }
     case "box":
-      return convex(rectangleRing(...shape.size));
+      return cached(shape.size, () => convex(rectangleRing(...shape.size)));
     case "plane":
       return PLANE;
-    case "polygon": {
-      let geometry = polygonCache.get(shape.rings);
-      if (!geometry) {
+    case "polygon":
+      return cached(shape.rings, () => {
         const rings = tidyRings(shape.rings);
-        geometry = outlined(rings, convexPieces(rings));
-        polygonCache.set(shape.rings, geometry);
-      }
-      return geometry;
-    }
+        return outlined(rings, convexPieces(rings));
+      });
   }
+}
+
+/** Metres: about the least width of a shape. */
+export function thicknessOf(shape: Shape): number {
+  const { area, reach } = geometryOf(shape);
+  return area / (2 * reach);
 }
 
 /** In kg; infinite for a plane. */

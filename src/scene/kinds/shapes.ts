@@ -219,6 +219,7 @@ export const plane = defineKind(
   { move },
 );
 
+export type Box = EntityOfKind<typeof box>;
 export type Shape = EntityOfKind<typeof circle | typeof box | typeof polygon | typeof plane>;
 
 export const SHAPE_KINDS: readonly string[] = [circle.name, box.name, polygon.name, plane.name];

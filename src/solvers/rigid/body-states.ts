@@ -3,10 +3,10 @@ import type { Pose, Vector } from "../../base/vector.ts";
 import type { Body, BodyMotion, Part } from "./body.ts";
 
 /** The numbers of one body. Velocity and spin lie together, as Box2D's wrapper writes them. */
-export const [X, Y, COSINE, SINE, ANGLE, VELOCITY_X, VELOCITY_Y, SPIN, REST_SECONDS] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8,
-];
-const STRIDE = 9;
+export const [X, Y, COSINE, SINE, ANGLE, VELOCITY_X, VELOCITY_Y, SPIN] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** After those: how long it has rested, whether Box2D has it as a bullet, and the load for the next step. */
+export const [REST_SECONDS, IS_BULLET, FORCE_X, FORCE_Y, TORQUE] = [8, 9, 10, 11, 12];
+const STRIDE = 13;
 
 export interface PartState extends Pose {
   readonly velocity: Vector;
@@ -29,7 +29,15 @@ export class BodyStates {
       grown.set(this.numbers);
       this.numbers = grown;
     }
-    this.numbers.set([...position, 1, 0, 0, ...velocity, spin, 0], start);
+    this.numbers.set([...position, 1, 0, 0, ...velocity, spin, 0, 0, 0, 0, 0], start);
+  }
+
+  /** Adds to the force at the centre of mass, and the torque, of the next step. It wakes nothing. */
+  load(body: Body, x: number, y: number, torque: number): void {
+    const start = this.start(body);
+    this.numbers[start + FORCE_X] += x;
+    this.numbers[start + FORCE_Y] += y;
+    this.numbers[start + TORQUE] += torque;
   }
 
   /** The angle counts whole turns, which are told from the spin; write that first. */
@@ -76,6 +84,14 @@ export class BodyStates {
       numbers[start + COSINE] * x + numbers[start + SINE] * y,
       numbers[start + COSINE] * y - numbers[start + SINE] * x,
     ];
+  }
+
+  velocityAt(body: Body, local: Vector): Vector {
+    const { numbers } = this;
+    const start = this.start(body);
+    const [x, y] = this.arm(body, local);
+    const spin = numbers[start + SPIN];
+    return [numbers[start + VELOCITY_X] - spin * y, numbers[start + VELOCITY_Y] + spin * x];
   }
 
   /** A point at r from the centre of mass moves at v + ω × r. */

@@ -1,3 +1,4 @@
+import { convexPieces } from "../../base/convex-pieces.ts";
 import {
   add,
   cross,
@@ -13,12 +14,16 @@ import {
   type Vector,
 } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
-import { geometryOf, massOf } from "../../scene/shape-geometry.ts";
+import { geometryOf, massOf, thicknessOf } from "../../scene/shape-geometry.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
+import { shrinkRings } from "./outlines.ts";
 
 /** Metres. Boxes catch on the seams of a split polygon unless its pieces are rounded by about this much. */
 const SEAM_ROUNDING = 0.005;
+
+/** In practice such a shape never turns, and its energy stays finite. */
+const LARGEST_INERTIA_MULTIPLIER = 1e9;
 
 /** Shapes that move as one. Records are immutable; what changes each step is in `BodyStates`. */
 export interface Body {
@@ -29,6 +34,12 @@ export interface Body {
   readonly inertia: number;
   /** No point of the body is farther from its centre of mass. */
   readonly reach: number;
+  /** Metres: that of its thinnest shape. */
+  readonly thickness: number;
+  /** The share of its mass that gravity pulls. */
+  readonly gravityShare: number;
+  /** Whether any of its shapes asks for high-velocity collisions. */
+  readonly isSwept: boolean;
   readonly parts: readonly Part[];
 }
 
@@ -38,6 +49,8 @@ export interface Part {
   readonly body: Body;
   /** In the body's frame. */
   readonly pose: Pose;
+  /** Its centre of mass, in the body's frame. */
+  readonly center: Vector;
   readonly handles: readonly Handle[];
 }
 
@@ -60,7 +73,8 @@ function combine(shapes: readonly Shape[]): BodyMotion & { mass: number; inertia
     const { centroid, polarMoment } = geometryOf(shape);
     const arm = rotate(centroid, shape.angle);
     const velocity = add(shape.velocity, scale(perpendicular(arm), shape.spin));
-    const inertia = shape.density * polarMoment;
+    const inertia =
+      shape.density * polarMoment * Math.min(shape.inertiaMultiplier, LARGEST_INERTIA_MULTIPLIER);
     return { mass: massOf(shape), inertia, center: add(shape.position, arm), velocity, spin: shape.spin };
   });
   const mass = lumps.reduce((sum, lump) => sum + lump.mass, 0);
@@ -80,6 +94,8 @@ export interface BodyPlan {
   readonly isStatic: boolean;
   /** Whether the world's filter is asked about this body's contacts. */
   readonly asksFilter: boolean;
+  /** Metres by which two shapes may sink into each other. */
+  readonly overlap: number;
   groupOf(shape: Shape): number;
 }
 
@@ -101,20 +117,42 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
     0,
   );
   const parts: Part[] = [];
-  const body: Body = { handle, isStatic, mass, inertia, reach, parts };
+  const thickness = shapes.reduce((least, shape) => Math.min(least, thicknessOf(shape)), Infinity);
+  const weightless = shapes.reduce((sum, shape) => sum + (shape.usesGravity ? 0 : massOf(shape)), 0);
+  const gravityShare = isStatic ? 0 : 1 - weightless / mass;
+  const isSwept = shapes.some((shape) => shape.highVelocityCollisions);
+  const body: Body = { handle, isStatic, mass, inertia, reach, thickness, gravityShare, isSwept, parts };
   for (const shape of shapes) {
     const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };
-    const { friction, restitution, layers } = shape;
-    box2d.shapes.useSurface({ friction, restitution, layers, group: plan.groupOf(shape), asksFilter });
-    parts.push({ id: shape.id, body, pose, handles: addCollisionShapes(box2d, handle, shape, pose) });
+    const { id, friction, restitution, conveyorSpeed, layers } = shape;
+    box2d.shapes.useSurface({
+      friction,
+      restitution,
+      conveyorSpeed,
+      layers,
+      group: plan.groupOf(shape),
+      asksFilter,
+    });
+    const handles = addCollisionShapes(box2d, handle, shape, pose, plan.overlap / 2);
+    parts.push({ id, body, pose, center: toWorld(pose, geometryOf(shape).centroid), handles });
   }
   if (!isStatic) box2d.bodies.setMass(handle, mass, inertia);
+  if (!isStatic && gravityShare < 1) box2d.bodies.setGravityShare(handle, gravityShare);
   return { body, motion };
 }
 
-function addCollisionShapes(box2d: Box2dWorld, body: Handle, shape: Shape, pose: Pose): Handle[] {
-  if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius)];
-  return geometryOf(shape).pieces.map(({ corners, seams }) =>
+/** The outline that collides lies `margin` metres inside the one that is drawn, but a thin shape keeps a core. */
+function addCollisionShapes(
+  box2d: Box2dWorld,
+  body: Handle,
+  shape: Shape,
+  pose: Pose,
+  margin: number,
+): Handle[] {
+  const inset = Math.min(margin, thicknessOf(shape) / 4);
+  if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius - inset)];
+  const { rings, pieces } = geometryOf(shape);
+  return (inset > 0 ? convexPieces(shrinkRings(rings, inset)) : pieces).map(({ corners, seams }) =>
     box2d.shapes.addPolygon(
       body,
       corners.map((corner) => toWorld(pose, corner)),

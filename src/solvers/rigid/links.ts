@@ -1,24 +1,35 @@
-// Hinges and springs as Box2D holds them. A fixjoint needs no link: it is glue.
+// Joints as Box2D holds them. A fixjoint needs no link, since it is glue, and a pulley acts as a force.
 import { add, cross, distance, normalize, scale, subtract, type Vector } from "../../base/vector.ts";
-import type { Hinge, Spring } from "../../scene/kinds/joints.ts";
+import type { Hinge, Joint, Rope, Slider, Spring } from "../../scene/kinds/joints.ts";
 import type { Body } from "./body.ts";
-import type { BodyStates } from "./body-states.ts";
+import { ANGLE, type BodyStates } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
+import { differ } from "./differences.ts";
 
 /** Seconds over which a hinge that starts open is closed. Snapping it shut would launch its shapes. */
 const CLOSING_SECONDS = 0.5;
 /** Metres. A smaller gap is left to the solver. */
 const SMALLEST_EASED_GAP = 0.001;
 
+export type LinkedJoint = Hinge | Spring | Rope | Slider;
+
+export const needsLink = (joint: Joint): joint is LinkedJoint =>
+  joint.kind !== "fixjoint" && joint.kind !== "pulley";
+
+/** Whether the joint's own two shapes pass through each other. */
+export const freesItsShapes = ({ kind }: Joint): boolean => kind === "hinge" || kind === "slider";
+
 export interface LinkEnd {
   readonly body: Body;
   /** In the body's frame. */
   readonly anchor: Vector;
+  /** Of the shape that it holds, in the body's frame. */
+  readonly angle?: number;
 }
 
 export interface Link {
-  readonly joint: Hinge | Spring;
+  readonly joint: LinkedJoint;
   readonly handle: Handle;
   readonly a: LinkEnd;
   readonly b: LinkEnd;
@@ -31,7 +42,7 @@ const endOf = ({ body, anchor }: LinkEnd) => ({ body: body.handle, anchor });
 export function buildLink(
   box2d: Box2dWorld,
   states: BodyStates,
-  joint: Hinge | Spring,
+  joint: LinkedJoint,
   a: LinkEnd,
   b: LinkEnd,
 ): Link {
@@ -44,20 +55,52 @@ export function buildLink(
     );
     return { joint, handle, a, b };
   }
+  if (joint.kind === "rope")
+    return { joint, handle: box2d.joints.createRope(endOf(a), endOf(b), joint.length ?? 0), a, b };
+  // A joint frees only its own two shapes. Where a body has more, the world's filter picks those two out.
+  const bodiesCollide = a.body.parts.length > 1 || b.body.parts.length > 1;
+  if (joint.kind === "slider") {
+    const angleOf = ({ body }: LinkEnd): number => states.numbers[states.start(body) + ANGLE];
+    const axis = joint.axis + (b.angle ?? 0);
+    const rider = { ...endOf(a), axis: axis + angleOf(b) - angleOf(a) };
+    const limits = [joint.lowerLimit, joint.upperLimit] as const;
+    return {
+      joint,
+      handle: box2d.joints.createSlider({ ...endOf(b), axis }, rider, limits, bodiesCollide),
+      a,
+      b,
+    };
+  }
   const meeting = states.toLocal(a.body, states.toWorld(b.body, b.anchor));
   const isOpen = distance(meeting, a.anchor) > SMALLEST_EASED_GAP;
-  // A hinge frees only its own two shapes. Where a body has more, the world's filter picks those two out.
-  const bodiesCollide = a.body.parts.length > 1 || b.body.parts.length > 1;
   const handle = box2d.joints.createHinge(
     endOf(isOpen ? { ...a, anchor: meeting } : a),
     endOf(b),
     bodiesCollide,
   );
-  if (joint.motor) box2d.joints.setMotor(handle, joint.motorSpeed, joint.motorTorque);
   const link = { joint, handle, a, b };
   return isOpen
     ? { ...link, opening: { gap: subtract(meeting, a.anchor), secondsLeft: CLOSING_SECONDS } }
     : link;
+}
+
+/** The properties of each kind that are built into its link. The others are read in each step, or only drawn. */
+const BUILT_IN = { hinge: [], spring: [], rope: ["length"], slider: ["axis", "lowerLimit", "upperLimit"] };
+
+/** The link for a new version of its joint, if it can be kept, and with it the solver's warm start. */
+export function adjustLink(box2d: Box2dWorld, link: Link, joint: Joint | undefined): Link | undefined {
+  const old = link.joint;
+  if (joint === old) return link;
+  if (joint?.kind !== old.kind || differ(joint, old, ["a", "b", "anchorA", "anchorB", ...BUILT_IN[old.kind]]))
+    return undefined;
+  if (joint.kind === "spring") {
+    if ((joint.stiffness === Infinity) !== ((old as Spring).stiffness === Infinity)) return undefined;
+    box2d.joints.setLength(link.handle, joint.length ?? 0);
+  }
+  if (joint.kind === "hinge") box2d.joints.setMotor(link.handle, 0, 0);
+  if (joint.kind === "slider") box2d.joints.setSliderMotor(link.handle, 0, 0);
+  for (const { body } of [link.a, link.b]) box2d.bodies.wake(body.handle);
+  return { ...link, joint };
 }
 
 export function closeHinge(box2d: Box2dWorld, link: Link, seconds: number): Link {
@@ -66,6 +109,12 @@ export function closeHinge(box2d: Box2dWorld, link: Link, seconds: number): Link
   const secondsLeft = Math.max(0, link.opening.secondsLeft - seconds);
   box2d.joints.moveFirstAnchor(link.handle, add(link.a.anchor, scale(gap, secondsLeft / CLOSING_SECONDS)));
   return { ...link, opening: secondsLeft > 0 ? { gap, secondsLeft } : undefined };
+}
+
+/** How readily a point gives way along a direction n: 1/M + (r × n)²/I. */
+export function inverseMassAlong(states: BodyStates, { body, anchor }: LinkEnd, direction: Vector): number {
+  const lever = cross(states.arm(body, anchor), direction);
+  return 1 / body.mass + (lever * lever) / body.inertia;
 }
 
 /** N/m. A spring with only damping still needs a frequency, to which Box2D relates its damping. */
@@ -87,11 +136,7 @@ export function tuneSpring(
   const axis = normalize(
     subtract(states.toWorld(link.b.body, link.b.anchor), states.toWorld(link.a.body, link.a.anchor)),
   );
-  let inverseMass = 0;
-  for (const { body, anchor } of [link.a, link.b]) {
-    const lever = cross(states.arm(body, anchor), axis);
-    inverseMass += 1 / body.mass + (lever * lever) / body.inertia;
-  }
+  const inverseMass = inverseMassAlong(states, link.a, axis) + inverseMassAlong(states, link.b, axis);
   const frequency = Math.sqrt(Math.max(spring.stiffness, WEAKEST_STIFFNESS) * inverseMass);
   const dampingRatio = (spring.damping * inverseMass) / (2 * frequency);
   box2d.joints.tuneSpring(

@@ -1,13 +1,24 @@
 import type { Hasher } from "../../base/hash.ts";
 import { hypot } from "../../base/math.ts";
 import type { PagedCopy } from "../../base/paged-copy.ts";
-import { ORIGIN, type Vector } from "../../base/vector.ts";
-import type { Joint } from "../../scene/kinds/joints.ts";
+import { add, cross, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
+import type { Hinge, Joint } from "../../scene/kinds/joints.ts";
+import { gravityOf, type Settings } from "../../scene/settings.ts";
 import type { Body, Part } from "./body.ts";
-import { BodyStates, REST_SECONDS, SPIN, VELOCITY_X, VELOCITY_Y } from "./body-states.ts";
+import {
+  BodyStates,
+  FORCE_X,
+  FORCE_Y,
+  REST_SECONDS,
+  SPIN,
+  TORQUE,
+  VELOCITY_X,
+  VELOCITY_Y,
+} from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld } from "./box2d/world.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
+import { type IsActive, type Motor, motorOf } from "./motors.ts";
 import {
   emptyStructure,
   linkEnd,
@@ -16,9 +27,13 @@ import {
   restructure,
   type Structure,
 } from "./structure.ts";
+import { prepareSweeps } from "./sweeping.ts";
 
 /** A body may sleep once none of its points has moved faster than this many m/s for this many seconds. */
 const [REST_SPEED, SECONDS_TO_SLEEP] = [0.003, 0.5];
+
+/** m/s. Slower impacts do not bounce, so that bouncing ends. */
+const BOUNCE_SPEED = 0.25;
 
 /** The pointer pulls like a spring of this many rad/s, with at most this many m/s², so that it cannot crush. */
 const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
@@ -45,6 +60,8 @@ export interface Contact {
   readonly normalForce: number;
   /** Along the normal turned clockwise. */
   readonly frictionForce: number;
+  /** m/s at which they neared each other before the last step. */
+  readonly approachSpeed: number;
 }
 
 export interface RigidSnapshot {
@@ -54,13 +71,18 @@ export interface RigidSnapshot {
   readonly closing: readonly Link[];
   readonly hand: Hand | undefined;
   readonly substepSeconds: number;
+  readonly settings: Settings;
 }
 
-/** Rigid shapes, hinges and springs, on Box2D. */
+/** Rigid shapes, and their joints, on Box2D. */
 export class RigidSolver {
   readonly states = new BodyStates();
   structure: Structure;
   hand: Hand | undefined;
+  /** Whether a key binding is on. Set before each step. */
+  isActive: IsActive = () => false;
+  /** Set by `configure`, which comes before all else. */
+  settings!: Settings;
   /** Hinges that began open and are still being closed. */
   private closing: readonly Link[] = [];
   private substepSeconds = 1;
@@ -75,8 +97,13 @@ export class RigidSolver {
     return new RigidSolver(await Box2dWorld.create());
   }
 
-  setGravity(gravity: Vector): void {
-    this.box2d.setGravity(gravity);
+  configure(settings: Settings): void {
+    this.settings = settings;
+    this.box2d.setGravity(gravityOf(settings));
+    this.box2d.setBounceThreshold(settings.bounceMinSpeed ?? BOUNCE_SPEED);
+    this.box2d.setSweeping(settings.highVelocityCollisions);
+    if (settings.collisionOverlap !== this.structure.overlap)
+      this.apply({ shapes: [], joints: [], removed: [], overlap: settings.collisionOverlap });
     for (const body of this.structure.bodies.values()) this.wake(body);
   }
 
@@ -88,7 +115,9 @@ export class RigidSolver {
     const { links, parts } = this.structure;
     this.closing = [
       ...this.closing.filter((link) => links.get(link.joint.id)?.handle === link.handle),
-      ...[...links.values()].filter((link) => link.opening && old.links.get(link.joint.id) !== link),
+      ...[...links.values()].filter(
+        (link) => link.opening && old.links.get(link.joint.id)?.handle !== link.handle,
+      ),
     ];
     if (held && parts.has(held.shape)) {
       this.grab(held.shape, held.point);
@@ -98,33 +127,67 @@ export class RigidSolver {
 
   step(seconds: number): void {
     const { box2d, states, structure } = this;
-    this.substepSeconds = seconds / Box2dWorld.substepsIn(seconds);
+    const substeps = this.settings.solverIterations ?? Box2dWorld.substepsIn(seconds);
+    this.substepSeconds = seconds / substeps;
     this.closing = this.closing
       .map((link) => closeHinge(box2d, link, seconds))
       .filter((link) => link.opening);
-    for (const link of structure.links.values()) {
-      const { joint } = link;
-      if (joint.kind === "spring") tuneSpring(box2d, states, link, joint, this.substepSeconds);
-      // A slow motor must not be mistaken for rest.
-      else if (joint.motor && joint.motorSpeed !== 0)
-        this.keepAwake(link.a.body.isStatic ? link.b.body : link.a.body);
-    }
-    box2d.step(seconds, (index, x, y, cosine, sine) => {
+    for (const link of structure.links.values()) this.drive(link);
+    for (const body of structure.bodies.values()) this.handOverLoad(body);
+    const finishSweeps = prepareSweeps(box2d, states, structure, this.settings, seconds);
+    box2d.step(seconds, substeps, (index, x, y, cosine, sine) => {
       const body = structure.bodies.get(index) as Body;
       box2d.bodies.readMotion(body.handle, states.numbers, states.start(body) + VELOCITY_X);
       states.move(body, x, y, cosine, sine, seconds);
       this.timeRest(body, seconds);
     });
+    finishSweeps();
     for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+  }
+
+  /** What a hinge's motor, keys and brake do in the coming step. */
+  motorOf(hinge: Hinge): Motor | undefined {
+    return motorOf(hinge, this.isActive);
+  }
+
+  private drive(link: Link): void {
+    const { joint, handle, a, b } = link;
+    let speed = 0;
+    if (joint.kind === "spring") tuneSpring(this.box2d, this.states, link, joint, this.substepSeconds);
+    else if (joint.kind === "slider" && joint.motor) {
+      speed = joint.motorSpeed;
+      this.box2d.joints.setSliderMotor(handle, speed, joint.motorForce);
+    } else if (joint.kind === "hinge") {
+      const motor = this.motorOf(joint);
+      if (motor) this.box2d.joints.setMotor(handle, motor.speed, motor.torque);
+      speed = motor?.speed ?? 0;
+    }
+    // A slow motor must not be mistaken for rest.
+    if (speed !== 0) this.wake(a.body.isStatic ? b.body : a.body);
+  }
+
+  private handOverLoad(body: Body): void {
+    const { numbers } = this.states;
+    const start = this.states.start(body);
+    const [x, y, torque] = [numbers[start + FORCE_X], numbers[start + FORCE_Y], numbers[start + TORQUE]];
+    if (x === 0 && y === 0 && torque === 0) return;
+    if (!body.isStatic)
+      this.box2d.bodies.applyForce(body.handle, x, y, torque, numbers[start + REST_SECONDS] === 0);
+    numbers.fill(0, start + FORCE_X, start + TORQUE + 1);
   }
 
   private timeRest(body: Body, seconds: number): void {
     const { numbers } = this.states;
+    const { sleepMinSpeed, sleepMinSpin } = this.settings;
     const start = this.states.start(body);
-    const speed =
-      hypot(numbers[start + VELOCITY_X], numbers[start + VELOCITY_Y]) +
-      Math.abs(numbers[start + SPIN]) * body.reach;
-    if (speed > REST_SPEED) this.keepAwake(body);
+    const speed = hypot(numbers[start + VELOCITY_X], numbers[start + VELOCITY_Y]);
+    const spin = Math.abs(numbers[start + SPIN]);
+    const restSpeed = sleepMinSpeed ?? REST_SPEED;
+    const isResting =
+      sleepMinSpin === null
+        ? speed + spin * body.reach < restSpeed
+        : speed < restSpeed && spin < sleepMinSpin;
+    if (!isResting) this.keepAwake(body);
     else if (numbers[start + REST_SECONDS] < SECONDS_TO_SLEEP) {
       numbers[start + REST_SECONDS] += seconds;
       if (numbers[start + REST_SECONDS] >= SECONDS_TO_SLEEP) this.box2d.bodies.allowSleep(body.handle, true);
@@ -147,7 +210,21 @@ export class RigidSolver {
   applyForce(body: Body, x: number, y: number, torque: number): void {
     if (body.isStatic) return;
     this.keepAwake(body);
-    this.box2d.bodies.applyForce(body.handle, x, y, torque, true);
+    this.states.load(body, x, y, torque);
+  }
+
+  /** The same, at a point of the world. */
+  applyForceAt(body: Body, force: Vector, point: Vector): void {
+    this.applyForce(body, ...force, cross(subtract(point, this.states.motion(body).position), force));
+  }
+
+  /** What gravity and the forces applied so far will do to a free body in the coming step, in m/s² and rad/s². */
+  accelerationOf(body: Body): { linear: Vector; angular: number } {
+    const start = this.states.start(body);
+    const { numbers } = this.states;
+    const pushed = scale([numbers[start + FORCE_X], numbers[start + FORCE_Y]], 1 / body.mass);
+    const linear = add(scale(gravityOf(this.settings), body.gravityShare), pushed);
+    return { linear, angular: numbers[start + TORQUE] / body.inertia };
   }
 
   /** Multiplies a body's mass and inertia for the next step only. */
@@ -175,6 +252,7 @@ export class RigidSolver {
       separation: touch.separation,
       normalForce: touch.normalImpulse / this.substepSeconds,
       frictionForce: touch.tangentImpulse / this.substepSeconds,
+      approachSpeed: touch.approachSpeed,
     }));
   }
 
@@ -217,9 +295,9 @@ export class RigidSolver {
   }
 
   snapshot(previous?: RigidSnapshot): RigidSnapshot {
-    const { structure, closing, hand, substepSeconds } = this;
+    const { structure, closing, hand, substepSeconds, settings } = this;
     const heap = this.box2d.instance.copyHeap(previous?.heap);
-    return { heap, numbers: this.states.numbers.slice(), structure, closing, hand, substepSeconds };
+    return { heap, numbers: this.states.numbers.slice(), structure, closing, hand, substepSeconds, settings };
   }
 
   restore(snapshot: RigidSnapshot): void {
@@ -228,6 +306,7 @@ export class RigidSolver {
     this.structure = snapshot.structure;
     this.closing = snapshot.closing;
     this.hand = snapshot.hand;
+    this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;
   }
 }

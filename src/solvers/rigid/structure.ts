@@ -5,14 +5,10 @@ import { type Body, buildBody, type Part } from "./body.ts";
 import type { BodyStates } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
+import { differ, FORM_PROPERTIES, STATE_PROPERTIES } from "./differences.ts";
 import { glueGroups } from "./glue.ts";
-import { buildLink, type Link, type LinkEnd } from "./links.ts";
-
-/** A change to any other property of a shape needs no work in Box2D, and so disturbs nothing. */
-const PHYSICAL_PROPERTIES = [
-  ...["position", "angle", "velocity", "spin", "radius", "size", "rings"],
-  ...["density", "friction", "restitution", "layers", "heteroCollide", "collideWater"],
-];
+import { adjustLink, buildLink, freesItsShapes, type Link, type LinkEnd, needsLink } from "./links.ts";
+import { moveInPlace } from "./placing.ts";
 
 /** What is built in Box2D, and from which entities. An edit makes a new one, so snapshots can share it. */
 export interface Structure {
@@ -33,12 +29,15 @@ export interface Structure {
   readonly hingedPairs: ReadonlySet<string>;
   /** Collision groups of `heteroCollide` shapes, by their layers and `collideWater`. */
   readonly groups: ReadonlyMap<string, number>;
+  /** Metres by which two shapes may sink into each other. */
+  readonly overlap: number;
 }
 
 export interface RigidChange {
   readonly shapes: readonly Shape[];
   readonly joints: readonly Joint[];
   readonly removed: readonly number[];
+  readonly overlap?: number;
 }
 
 export const pairKey = (a: number | null, b: number | null): string =>
@@ -49,6 +48,7 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
     shapes: [],
     isStatic: true,
     asksFilter: false,
+    overlap: 0,
     groupOf: () => 0,
   });
   states.initialize(body, motion);
@@ -63,7 +63,7 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
       links: none,
       linksOfBody: none,
     },
-    ...{ background: body, hingedPairs: new Set(), groups: none },
+    ...{ background: body, hingedPairs: new Set(), groups: none, overlap: 0 },
   };
 }
 
@@ -75,7 +75,7 @@ export function linkEnd(
 ): LinkEnd {
   const part = id === null ? undefined : structure.parts.get(id);
   return part
-    ? { body: part.body, anchor: toWorld(part.pose, anchor) }
+    ? { body: part.body, anchor: toWorld(part.pose, anchor), angle: part.pose.angle }
     : { body: structure.background, anchor };
 }
 
@@ -98,12 +98,26 @@ export function restructure(
     return { ...old.shapes.get(id), ...(part && states.ofPart(part)) } as Shape;
   };
   const edited = new Set(change.shapes.map(({ id }) => id));
-  const stale = new Set(
-    change.shapes.filter((shape) => differsPhysically(shape, now(shape.id))).map(({ id }) => id),
+  const { overlap = old.overlap } = change;
+  const stale = new Set(overlap === old.overlap ? [] : shapes.keys());
+  for (const shape of change.shapes) {
+    const [before, part] = [now(shape.id), old.parts.get(shape.id)];
+    const isKept =
+      part &&
+      !differ(shape, before, FORM_PROPERTIES) &&
+      (!differ(shape, before, STATE_PROPERTIES) ||
+        moveInPlace(box2d, states, part, shape, old.linksOfBody.has(part.body)));
+    if (!isKept) stale.add(shape.id);
+  }
+  // Scripts recolour and steer many shapes in every step, so that much must stay cheap.
+  const isRegrouped = change.shapes.some((shape) =>
+    differ(shape, old.shapes.get(shape.id) ?? {}, ["static", "body"]),
   );
-  const hingedPairs = new Set(
-    [...joints.values()].filter(({ kind }) => kind === "hinge").map(({ a, b }) => pairKey(a, b)),
-  );
+  if (stale.size + change.joints.length + change.removed.length === 0 && !isRegrouped)
+    return { ...old, shapes, overlap };
+
+  const freeing = [...joints.values()].filter(freesItsShapes);
+  const hingedPairs = new Set(freeing.map(({ a, b }) => pairKey(a, b)));
   // Box2D asks whether two shapes collide only when they first come near, so a new answer needs a new body.
   for (const joint of [
     ...change.joints,
@@ -131,7 +145,9 @@ export function restructure(
 
   const links = new Map<number, Link>();
   for (const [id, link] of old.links) {
-    if (joints.get(id) === link.joint && kept.has(link.a.body) && kept.has(link.b.body)) links.set(id, link);
+    const adjusted =
+      kept.has(link.a.body) && kept.has(link.b.body) && adjustLink(box2d, link, joints.get(id));
+    if (adjusted) links.set(id, adjusted);
     else box2d.joints.destroy(link.handle);
   }
   const bodies = new Map<number, Body>();
@@ -147,13 +163,14 @@ export function restructure(
     if (!groups.has(key)) groups.set(key, groups.size + 1);
     return groups.get(key) ?? 0;
   };
-  const hinged = new Set([...joints.values()].flatMap(({ kind, a, b }) => (kind === "hinge" ? [a, b] : [])));
+  const hinged = new Set(freeing.flatMap(({ a, b }) => [a, b]));
   plans.forEach(({ ids, isStatic }, index) => {
     const asksFilter = ids.length > 1 && ids.some((id) => hinged.has(id));
     const { body, motion } = buildBody(box2d, {
       shapes: shapesOfPlans[index],
       isStatic,
       asksFilter,
+      overlap,
       groupOf,
     });
     states.initialize(body, motion);
@@ -163,7 +180,7 @@ export function restructure(
   const allParts = [...bodies.values()].flatMap((body) => body.parts);
   const built = { background: old.background, parts: new Map(allParts.map((part) => [part.id, part])) };
   for (const joint of joints.values()) {
-    if ((joint.kind !== "hinge" && joint.kind !== "spring") || links.has(joint.id)) continue;
+    if (!needsLink(joint) || links.has(joint.id)) continue;
     const [a, b] = [linkEnd(built, joint.a, joint.anchorA), linkEnd(built, joint.b, joint.anchorB)];
     if (a.body === b.body || (a.body.isStatic && b.body.isStatic)) continue;
     links.set(joint.id, buildLink(box2d, states, joint, a, b));
@@ -182,10 +199,11 @@ export function restructure(
     linksOfBody: byBody(links),
     hingedPairs,
     groups,
+    overlap,
   };
 }
 
-function updated<Item extends { readonly id: number }>(
+export function updated<Item extends { readonly id: number }>(
   old: ReadonlyMap<number, Item>,
   put: readonly Item[],
   removed: readonly number[],
@@ -194,15 +212,6 @@ function updated<Item extends { readonly id: number }>(
   for (const id of removed) items.delete(id);
   for (const item of put) items.set(item.id, item);
   return items;
-}
-
-function differsPhysically(
-  a: Readonly<Record<string, unknown>>,
-  b: Readonly<Record<string, unknown>>,
-): boolean {
-  return PHYSICAL_PROPERTIES.some(
-    (name) => a[name] !== b[name] && JSON.stringify(a[name]) !== JSON.stringify(b[name]),
-  );
 }
 
 function byBody(links: ReadonlyMap<number, Link>): Map<Body, Link[]> {

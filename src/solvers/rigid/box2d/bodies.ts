@@ -1,11 +1,11 @@
-import type { b2BodyDef, b2ContactData, b2MassData, b2WorldId } from "#generated/box2d";
+import type { b2BodyDef, b2ContactData, b2MassData, b2Transform, b2WorldId } from "#generated/box2d";
 import type { Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
 import { FORCE, HUGE, INERTIA, LENGTH, SPEED, SPIN, TORQUE } from "./units.ts";
 
 /** Places in a b2ContactData, in words, and in each of its two points. */
 const CONTACT = { shapeA: 3, shapeB: 5, normal: 7, points: 10, pointWords: 12, pointCount: 34 };
-const POINT = { position: 0, separation: 6, normalImpulse: 7, tangentImpulse: 8 };
+const POINT = { position: 0, separation: 6, normalImpulse: 7, tangentImpulse: 8, normalVelocity: 10 };
 
 export interface Touch {
   /** The `index1` of each shape's handle. */
@@ -19,12 +19,15 @@ export interface Touch {
   /** N·s given to the second shape in the last substep: along the normal, and along the normal turned clockwise. */
   readonly normalImpulse: number;
   readonly tangentImpulse: number;
+  /** m/s at which they neared each other before the last step. */
+  readonly approachSpeed: number;
 }
 
 /** A body's origin is its centre of mass, and it is made with an angle of zero. */
 export class Box2dBodies {
   private readonly definition: b2BodyDef;
   private readonly massData: b2MassData;
+  private readonly transform: b2Transform;
   private readonly direct;
 
   constructor(
@@ -36,6 +39,7 @@ export class Box2dBodies {
     this.definition.sleepThreshold = -1;
     this.massData = new instance.api.b2MassData();
     this.massData.center.Set(0, 0);
+    this.transform = new instance.api.b2Transform();
     this.direct = {
       velocity: instance.cFunction("b2Body_GetLinearVelocity"),
       spin: instance.cFunction("b2Body_GetAngularVelocity"),
@@ -63,6 +67,29 @@ export class Box2dBodies {
     this.massData.mass = Math.min(mass, HUGE);
     this.massData.rotationalInertia = Math.min(inertia * INERTIA, HUGE);
     this.instance.api.b2Body_SetMassData(body, this.massData);
+  }
+
+  setGravityShare(body: Handle, share: number): void {
+    this.instance.api.b2Body_SetGravityScale(body, share);
+  }
+
+  /** A bullet's path is swept against moving bodies too, and not only against static ones. */
+  setBullet(body: Handle, isBullet: boolean): void {
+    this.instance.api.b2Body_SetBullet(body, isBullet);
+  }
+
+  setPose(body: Handle, [x, y]: Vector, cosine: number, sine: number): void {
+    const { transform } = this;
+    transform.p.Set(x * LENGTH, y * LENGTH);
+    transform.q.c = cosine;
+    transform.q.s = sine;
+    this.instance.api.b2Body_SetTransform(body, transform.p, transform.q);
+  }
+
+  setMotion(body: Handle, [x, y]: Vector, spin: number): void {
+    this.transform.p.Set(x * SPEED, y * SPEED);
+    this.instance.api.b2Body_SetLinearVelocity(body, this.transform.p);
+    this.instance.api.b2Body_SetAngularVelocity(body, spin * SPIN);
   }
 
   /** Writes the velocity's x and y and the spin into `target`, starting at `index`. */
@@ -110,6 +137,7 @@ export class Box2dBodies {
           separation: floats[point + POINT.separation] / LENGTH,
           normalImpulse: floats[point + POINT.normalImpulse] / SPEED,
           tangentImpulse: floats[point + POINT.tangentImpulse] / SPEED,
+          approachSpeed: -floats[point + POINT.normalVelocity] / SPEED,
         });
       }
       contact.delete();

@@ -2,14 +2,15 @@ import type {
   b2DistanceJointDef,
   b2JointDef,
   b2MotorJointDef,
+  b2PrismaticJointDef,
   b2RevoluteJointDef,
   b2Transform,
   b2WorldId,
 } from "#generated/box2d";
-import { TAU } from "../../../base/math.ts";
+import { cos, sin, TAU } from "../../../base/math.ts";
 import type { Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
-import { FORCE, HUGE, LENGTH, SPIN, TIME, TORQUE } from "./units.ts";
+import { FORCE, HUGE, LENGTH, SPEED, SPIN, TIME, TORQUE } from "./units.ts";
 
 /** A point in a body's frame. */
 export interface JointEnd {
@@ -17,6 +18,12 @@ export interface JointEnd {
   readonly anchor: Vector;
 }
 
+interface SliderEnd extends JointEnd {
+  readonly axis: number;
+}
+
+/** Metres. Stands in for a rail without end. */
+const LONGEST_RAIL = 1e5;
 /** Metres. Box2D refuses a spring of no length. */
 const SHORTEST_SPRING = 0.001;
 
@@ -25,6 +32,8 @@ const hertz = (angularFrequency: number): number => angularFrequency / (TAU * TI
 export class Box2dJoints {
   private readonly hinge: b2RevoluteJointDef;
   private readonly spring: b2DistanceJointDef;
+  private readonly rope: b2DistanceJointDef;
+  private readonly slider: b2PrismaticJointDef;
   private readonly hand: b2MotorJointDef;
   private readonly frame: b2Transform;
 
@@ -35,6 +44,13 @@ export class Box2dJoints {
     const { api } = instance;
     this.hinge = api.b2DefaultRevoluteJointDef();
     this.spring = api.b2DefaultDistanceJointDef();
+    // A spring of no stiffness leaves only the limit.
+    this.rope = Object.assign(api.b2DefaultDistanceJointDef(), {
+      enableSpring: true,
+      hertz: 0,
+      enableLimit: true,
+    });
+    this.slider = api.b2DefaultPrismaticJointDef();
     this.hand = api.b2DefaultMotorJointDef();
     this.frame = new api.b2Transform();
     this.frame.q.c = 1;
@@ -59,6 +75,35 @@ export class Box2dJoints {
     this.spring.length = Math.max(length, SHORTEST_SPRING) * LENGTH;
     this.spring.enableSpring = !isRigid;
     return this.instance.api.b2CreateDistanceJoint(this.world, this.spring);
+  }
+
+  setLength(spring: Handle, length: number): void {
+    this.instance.api.b2DistanceJoint_SetLength(spring, Math.max(length, SHORTEST_SPRING) * LENGTH);
+  }
+
+  createRope(a: JointEnd, b: JointEnd, length: number): Handle {
+    join(this.rope.base, a, b, true);
+    this.rope.maxLength = Math.max(length, SHORTEST_SPRING) * LENGTH;
+    return this.instance.api.b2CreateDistanceJoint(this.world, this.rope);
+  }
+
+  /** Each end's `axis` is the rail's direction in its body's frame. The limits are in metres along the rail. */
+  createSlider(rail: SliderEnd, rider: SliderEnd, [lower, upper]: Vector, bodiesCollide: boolean): Handle {
+    const { slider } = this;
+    join(slider.base, rail, rider, bodiesCollide);
+    Object.assign(slider.base.localFrameA.q, { c: cos(rail.axis), s: sin(rail.axis) });
+    Object.assign(slider.base.localFrameB.q, { c: cos(rider.axis), s: sin(rider.axis) });
+    slider.enableLimit = Number.isFinite(lower) || Number.isFinite(upper);
+    slider.lowerTranslation = Math.max(lower, -LONGEST_RAIL) * LENGTH;
+    slider.upperTranslation = Math.min(upper, LONGEST_RAIL) * LENGTH;
+    return this.instance.api.b2CreatePrismaticJoint(this.world, slider);
+  }
+
+  setSliderMotor(slider: Handle, speed: number, force: number): void {
+    const { api } = this.instance;
+    api.b2PrismaticJoint_EnableMotor(slider, force > 0);
+    api.b2PrismaticJoint_SetMotorSpeed(slider, speed * SPEED);
+    api.b2PrismaticJoint_SetMaxMotorForce(slider, Math.min(force * FORCE, HUGE));
   }
 
   tuneSpring(spring: Handle, angularFrequency: number, dampingRatio: number): void {

@@ -2,7 +2,7 @@ import type { b2Circle, b2Polygon, b2ShapeDef, b2Vec2 } from "#generated/box2d";
 import type { Ring } from "../../../base/polygon.ts";
 import { add, dot, normalize, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
-import { LENGTH } from "./units.ts";
+import { LENGTH, SPEED } from "./units.ts";
 
 /** Grips fully in practice, and unlike infinity it can be multiplied by another shape's zero. */
 export const LARGEST_FRICTION = 1e4;
@@ -10,6 +10,8 @@ export const LARGEST_FRICTION = 1e4;
 export interface Surface {
   readonly friction: number;
   readonly restitution: number;
+  /** m/s, clockwise. */
+  readonly conveyorSpeed: number;
   readonly layers: number;
   /** Shapes with the same group, other than 0, pass through each other. */
   readonly group: number;
@@ -26,6 +28,7 @@ export class Box2dShapes {
     const { api } = instance;
     this.definition = api.b2DefaultShapeDef();
     this.definition.updateBodyMass = false;
+    this.definition.enableContactEvents = true;
     // Otherwise a new static shape would not notice sleeping bodies inside it.
     this.definition.invokeContactCreation = true;
     this.circle = new api.b2Circle();
@@ -38,6 +41,7 @@ export class Box2dShapes {
     const { material, filter } = this.definition;
     material.friction = Math.min(surface.friction, LARGEST_FRICTION);
     material.restitution = surface.restitution;
+    material.tangentSpeed = surface.conveyorSpeed * SPEED;
     filter.categoryBits = surface.layers;
     filter.maskBits = surface.layers;
     filter.groupIndex = -surface.group;

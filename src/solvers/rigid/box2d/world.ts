@@ -12,13 +12,14 @@ const SUBSTEP_RATE = 960;
 const [CONTACT_HERTZ_SHARE, CONTACT_DAMPING_RATIO] = [1 / 8, 10];
 /** m/s. Shapes that start inside each other part no faster, so they are not launched. */
 const PUSH_OUT_SPEED = 1;
-/** m/s. Slower impacts do not bounce, so that bouncing ends. */
-const BOUNCE_THRESHOLD = 0.25;
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP = 10_000;
 
 /** Words in a b2BodyMoveEvent, and the places of its transform and body index. */
 const [MOVE_WORDS, MOVE_TRANSFORM, MOVE_BODY] = [8, 1, 5];
+
+/** Words in a b2ContactBeginTouchEvent, and the place of its second shape. */
+const [TOUCH_WORDS, TOUCH_SECOND_SHAPE] = [7, 2];
 
 export type MoveListener = (bodyIndex: number, x: number, y: number, cosine: number, sine: number) => void;
 
@@ -31,7 +32,6 @@ export class Box2dWorld {
 
   private constructor(readonly instance: Box2dInstance) {
     const definition = instance.api.b2DefaultWorldDef();
-    definition.restitutionThreshold = BOUNCE_THRESHOLD * SPEED;
     definition.maximumLinearSpeed = SPEED_CAP * SPEED;
     this.id = instance.api.b2CreateWorld(definition);
     definition.delete();
@@ -50,6 +50,26 @@ export class Box2dWorld {
     gravity.delete();
   }
 
+  /** m/s. Slower impacts do not bounce. */
+  setBounceThreshold(speed: number): void {
+    this.instance.api.b2World_SetRestitutionThreshold(this.id, speed * SPEED);
+  }
+
+  setSweeping(isOn: boolean): void {
+    this.instance.api.b2World_EnableContinuous(this.id, isOn);
+  }
+
+  /** Names the `index1` of each two shapes that began to touch in the last step. */
+  forEachNewTouch(visit: (a: number, b: number) => void): void {
+    const { instance } = this;
+    const events = instance.api.b2World_GetContactEvents(this.id);
+    const first = instance.words[instance.indexOf(events)] >> 2;
+    const end = first + events.beginCount * TOUCH_WORDS;
+    events.delete();
+    for (let event = first; event < end; event += TOUCH_WORDS)
+      visit(instance.words[event], instance.words[event + TOUCH_SECOND_SHAPE]);
+  }
+
   /** Asked once when two shapes come near, if either was made with `asksFilter`. */
   setFilter(mayCollide: (a: Handle, b: Handle) => boolean): void {
     this.instance.api.b2World_SetCustomFilterCallback(this.id, mayCollide);
@@ -60,9 +80,8 @@ export class Box2dWorld {
   }
 
   /** Advances, then reports the pose of every body that is awake. */
-  step(seconds: number, onMove: MoveListener): void {
+  step(seconds: number, substeps: number, onMove: MoveListener): void {
     const { instance } = this;
-    const substeps = Box2dWorld.substepsIn(seconds);
     const contactHertz = (CONTACT_HERTZ_SHARE * substeps) / (seconds * TIME);
     instance.api.b2World_SetContactTuning(
       this.id,

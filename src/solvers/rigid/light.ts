@@ -1,0 +1,64 @@
+import { add, dot, scale, type Vector } from "../../base/vector.ts";
+import type { Laser } from "../../scene/kinds/attachments.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { type Crossing, firstCrossing, type Ray } from "./rays.ts";
+import type { RigidSolver } from "./solver.ts";
+
+/** Light with a smaller share of the laser's strength is not followed. */
+const FAINTEST = 0.02;
+
+/** One straight stretch of light. */
+export interface Beam extends Ray {
+  readonly end: Vector;
+  /** The share of the laser's light that is in it, before fading. */
+  readonly strength: number;
+  /** Metres that the light has gone, at its origin and at its end. */
+  readonly travelled: readonly [number, number];
+  /** Where it ends on the outside of a shape. */
+  readonly hit: Crossing | undefined;
+}
+
+/** Follows a laser's light, breadth first. A laser that sits in an opaque shape shines out of it unhindered. */
+export function traceLight(solver: RigidSolver, laser: Laser, start: Ray): Beam[] {
+  const isLit = (shape: Shape, isEntering: boolean): boolean =>
+    (shape.layers & laser.layers) !== 0 &&
+    (isEntering || (shape.color[3] < 1 && shape.refractiveIndex < Infinity));
+  const beams: Beam[] = [];
+  const waiting = [{ ...start, strength: 1, gone: 0 }];
+  for (const { strength, gone, ...ray } of waiting) {
+    if (beams.length >= laser.maxRays) break;
+    const crossing = firstCrossing(solver, ray, laser.range - gone, isLit);
+    const span = crossing?.distance ?? laser.range - gone;
+    const end = add(ray.origin, scale(ray.direction, span));
+    const hit = crossing && dot(crossing.normal, ray.direction) < 0 ? crossing : undefined;
+    beams.push({ ...ray, end, strength, travelled: [gone, gone + span], hit });
+    for (const [direction, share] of crossing ? scatter(ray.direction, crossing) : [])
+      if (strength * share >= FAINTEST)
+        waiting.push({ origin: end, direction, strength: strength * share, gone: gone + span });
+  }
+  return beams;
+}
+
+/**
+ * Snell:    n₁·sin θ₁ = n₂·sin θ₂
+ * Fresnel:  R = ½·(((n₁·cos θ₁ − n₂·cos θ₂)/(n₁·cos θ₁ + n₂·cos θ₂))² + ((n₁·cos θ₂ − n₂·cos θ₁)/(n₁·cos θ₂ + n₂·cos θ₁))²)
+ * Of the light that enters, a shape absorbs as much as it is opaque.
+ */
+function scatter(direction: Vector, { shape, normal }: Crossing): [direction: Vector, share: number][] {
+  const isEntering = dot(direction, normal) < 0;
+  const facing = isEntering ? normal : scale(normal, -1);
+  const cosIn = -dot(direction, facing);
+  const reflected = add(direction, scale(facing, 2 * cosIn));
+  const ratio = isEntering ? 1 / shape.refractiveIndex : shape.refractiveIndex;
+  const cosOutSquared = 1 - ratio * ratio * (1 - cosIn * cosIn);
+  if (shape.refractiveIndex === Infinity || cosOutSquared <= 0) return [[reflected, shape.reflectiveness]];
+  const cosOut = Math.sqrt(cosOutSquared);
+  const across = (ratio * cosIn - cosOut) / (ratio * cosIn + cosOut);
+  const along = (ratio * cosOut - cosIn) / (ratio * cosOut + cosIn);
+  const reflectance = (shape.reflectiveness * (across * across + along * along)) / 2;
+  const refracted = add(scale(direction, ratio), scale(facing, ratio * cosIn - cosOut));
+  return [
+    [refracted, (1 - reflectance) * (isEntering ? 1 - shape.color[3] : 1)],
+    [reflected, shape.color[3] < 1 ? reflectance : 0],
+  ];
+}

@@ -1,0 +1,94 @@
+import {
+  add,
+  cross,
+  dot,
+  normalize,
+  rotate,
+  scale,
+  subtract,
+  toLocal,
+  type Vector,
+} from "../../base/vector.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf } from "../../scene/shape-geometry.ts";
+import type { RigidSolver } from "./solver.ts";
+
+/** Metres. A ray ignores the surface that it starts from. */
+const SKIN = 1e-6;
+
+export interface Ray {
+  readonly origin: Vector;
+  /** Of length 1. */
+  readonly direction: Vector;
+}
+
+export interface Crossing {
+  readonly shape: Shape;
+  readonly distance: number;
+  readonly point: Vector;
+  /** Out of the shape. */
+  readonly normal: Vector;
+}
+
+type LocalCrossing = Pick<Crossing, "distance" | "normal">;
+
+/** The first true outline that a ray crosses, going in or out. Box2D knows only the convex pieces. */
+export function firstCrossing(
+  { states, structure }: RigidSolver,
+  { origin, direction }: Ray,
+  range: number,
+  accepts: (shape: Shape, isEntering: boolean) => boolean,
+): Crossing | undefined {
+  let first: Crossing | undefined;
+  for (const body of structure.bodies.values()) {
+    const offset = subtract(states.motion(body).position, origin);
+    const isNear = Math.abs(cross(direction, offset)) <= body.reach && dot(direction, offset) >= -body.reach;
+    for (const part of body.parts) {
+      if (!isNear && !body.isStatic) break;
+      const shape = structure.shapes.get(part.id) as Shape;
+      if (!isNear && shape.kind !== "plane") continue;
+      const pose = states.ofPart(part);
+      const local = { origin: toLocal(pose, origin), direction: rotate(direction, -pose.angle) };
+      for (const { distance, normal } of crossings(shape, local)) {
+        if (
+          !(distance > SKIN && distance < (first?.distance ?? range)) ||
+          !accepts(shape, dot(normal, local.direction) < 0)
+        )
+          continue;
+        first = {
+          shape,
+          distance,
+          point: add(origin, scale(direction, distance)),
+          normal: rotate(normal, pose.angle),
+        };
+      }
+    }
+  }
+  return first;
+}
+
+function crossings(shape: Shape, { origin, direction }: Ray): LocalCrossing[] {
+  if (shape.kind === "plane") return [{ distance: -origin[0] / direction[0], normal: [1, 0] }];
+  if (shape.kind === "circle") {
+    // |o + t·d|² = r², so t = −o·d ± √(r² − (o × d)²)
+    const miss = cross(origin, direction);
+    const half = Math.sqrt(shape.radius * shape.radius - miss * miss);
+    return [-half, half].map((side) => {
+      const distance = side - dot(origin, direction);
+      return { distance, normal: normalize(add(origin, scale(direction, distance))) };
+    });
+  }
+  const found: LocalCrossing[] = [];
+  for (const ring of geometryOf(shape).rings) {
+    ring.forEach((corner, index) => {
+      const [from, to] = [subtract(corner, origin), subtract(ring[(index + 1) % ring.length], origin)];
+      if (cross(direction, from) > 0 === cross(direction, to) > 0) return;
+      const edge = subtract(to, from);
+      found.push({
+        distance: cross(from, edge) / cross(direction, edge),
+        normal: normalize([edge[1], -edge[0]]),
+      });
+    });
+  }
+  return found;
+}
