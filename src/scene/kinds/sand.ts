@@ -1,8 +1,13 @@
 import * as v from "valibot";
+import type { Bounds } from "../../base/bounds.ts";
+import { InputError } from "../../base/errors.ts";
 import { limits } from "../../base/limits.ts";
-import { ORIGIN } from "../../base/vector.ts";
-import { defineKind } from "../kind.ts";
-import { data, number, vector } from "../property.ts";
+import { ORIGIN, type Vector } from "../../base/vector.ts";
+import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
+import { HOTTEST } from "../../sand-rules/physics.ts";
+import { defineKind, type EntityOfKind } from "../kind.ts";
+import { boolean, choice, data, integer, number, optional, text, vector } from "../property.ts";
+import { fitCells, sandCells } from "../sand-cells.ts";
 
 const fillSchema = v.array(
   v.object(
@@ -15,11 +20,105 @@ const fillSchema = v.array(
   "a list",
 );
 
-export const sand = defineKind("sand", "A grid of falling-sand cells.", {
-  origin: vector(ORIGIN, { unit: "m", help: "The grid's lower left corner." }),
-  cellSize: number(0.025, { unit: "m", range: [1e-4, 100], help: "The width of a cell." }),
-  size: vector([640, 480], { range: [1, limits.sandSide], help: "Cells across and up." }),
-  fill: data(fillSchema, [], { help: "Rectangles of the world, [x0, y0, x1, y1], to fill with an element." }),
-});
+/** Where a grid lies in the world. */
+export interface SandPlace {
+  readonly origin: Vector;
+  readonly cellSize: number;
+  readonly size: Vector;
+}
+
+export function boundsOfSand({ origin: [left, bottom], cellSize, size }: SandPlace): Bounds {
+  return [left, bottom, left + size[0] * cellSize, bottom + size[1] * cellSize];
+}
+
+/** A point of the world, in cells from the lower left corner. */
+export function inCells({ origin, cellSize }: SandPlace, [x, y]: Vector): Vector {
+  return [(x - origin[0]) / cellSize, (y - origin[1]) / cellSize];
+}
+
+/** The first cell, and the one after the last, whose centres lie between two coordinates. */
+export function cellsBetween(a: number, b: number, count: number): [first: number, end: number] {
+  const edge = (value: number): number => Math.max(0, Math.min(count, Math.round(value)));
+  return [edge(Math.min(a, b)), edge(Math.max(a, b))];
+}
+
+const [GRID, RULES] = ["Grid", "Rules"];
+
+export const sand = defineKind(
+  "sand",
+  "A grid of falling-sand cells.",
+  {
+    origin: vector(ORIGIN, { unit: "m", section: GRID, help: "The grid's lower left corner." }),
+    cellSize: number(0.025, { unit: "m", range: [1e-4, 100], section: GRID, help: "The width of a cell." }),
+    size: vector([640, 480], { range: [1, limits.sandSide], section: GRID, help: "Cells across and up." }),
+    tickRate: number(120, {
+      unit: "1/s",
+      range: [0, 10_000],
+      section: GRID,
+      help: "Ticks in a second. A grain falls at most one cell in each.",
+    }),
+    view: choice(["elements", "heat"], "elements", { section: GRID, help: "What the colours show." }),
+    walls: boolean(true, {
+      section: RULES,
+      help: "Whether the edges hold things in. If not, what leaves is lost.",
+    }),
+    sources: boolean(false, { section: RULES, help: "Whether the physics' sources pour from the top." }),
+    gravity: boolean(true, { section: RULES, help: "Whether cells fall, rise and spread." }),
+    heat: boolean(true, { section: RULES, help: "Whether heat is made and flows." }),
+    reactions: boolean(true, { section: RULES, help: "Whether elements change into others." }),
+    ambientHeat: integer(22, {
+      range: [0, HOTTEST],
+      section: RULES,
+      help: "The heat toward which exposed cells drift.",
+    }),
+    physics: optional(
+      text("", {
+        isHidden: true,
+        help: "The text of a wxSand physics file. Without one, the built-in physics is used.",
+      }),
+    ),
+    fill: data(fillSchema, [], {
+      isHidden: true,
+      isState: true,
+      help: "Rectangles of the world, [x0, y0, x1, y1], to fill with an element.",
+    }),
+    cells: optional(
+      sandCells({ isHidden: true, isState: true, help: "The element, heat and speed of every cell." }),
+    ),
+    tickProgress: number(0, {
+      range: [0, 1],
+      isHidden: true,
+      isState: true,
+      help: "How much of the wait for the next tick has passed.",
+    }),
+  },
+  {
+    countParts: ({ physics }) => ({ element: physicsOf(physics).elementCount }),
+    // A grid cannot turn, so its centre is carried.
+    move({ origin, cellSize, size }, motion) {
+      const [halfWidth, halfHeight] = [(size[0] * cellSize) / 2, (size[1] * cellSize) / 2];
+      if (motion.angle === 0) return { origin: motion.carry(origin) };
+      const [x, y] = motion.carry([origin[0] + halfWidth, origin[1] + halfHeight]);
+      return { origin: [x - halfWidth, y - halfHeight] as const };
+    },
+    complete(entity) {
+      const { size, fill } = entity;
+      if (!size.every(Number.isInteger)) throw new InputError("size must be two whole numbers");
+      const physics = physicsOf(entity.physics);
+      if (fill.length === 0) return entity;
+      const cells = fitCells(entity.cells, size, physics);
+      for (const { element: name, rect } of fill) {
+        const element = elementNamed(physics, name);
+        const [from, to] = [inCells(entity, [rect[0], rect[1]]), inCells(entity, [rect[2], rect[3]])];
+        const [left, right] = cellsBetween(from[0], to[0], size[0]);
+        const [bottom, top] = cellsBetween(from[1], to[1], size[1]);
+        for (let y = bottom; y < top; y++) cells.words.fill(element, y * size[0] + left, y * size[0] + right);
+      }
+      return { ...entity, cells, fill: [] };
+    },
+  },
+);
+
+export type Sand = EntityOfKind<typeof sand>;
 
 export const sandKinds = [sand] as const;
