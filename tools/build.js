@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
-import { root, stamp } from "./files.js";
+import { readText, root, stamp } from "./files.js";
 
 const inputs = stamp("dist/.stamp", [
   "src",
@@ -31,6 +31,8 @@ if (!inputs.isCurrent) {
   });
   await build({
     ...common,
+    // An installed package has only its dependencies, so all else is bundled.
+    ssr: { noExternal: true, external: Object.keys(JSON.parse(readText("package.json")).dependencies) },
     build: {
       emptyOutDir: false,
       ssr: "src/cli/main.ts",

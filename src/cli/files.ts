@@ -3,6 +3,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { LogLine } from "../script/runner.ts";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -58,4 +59,11 @@ export function savePath(path: string, scene: Scene): void {
 
 export function printWarnings(path: string, warnings: readonly string[]): void {
   for (const warning of warnings) console.error(`${path}: warning: ${warning}`);
+}
+
+/** Passes on what scripts print. Their faults are among the world's warnings. */
+export function printingTo(write: (text: string) => void): (line: LogLine) => void {
+  return ({ type, text }) => {
+    if (type === "print") write(text);
+  };
 }

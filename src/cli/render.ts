@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
 import { fitView } from "../render/view.ts";
-import { createWorld } from "../world/world.ts";
-import { printWarnings, writeWhole } from "./files.ts";
+import { createSimulation } from "../script/simulation.ts";
+import { printingTo, printWarnings, writeWhole } from "./files.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -55,24 +55,29 @@ async function render(path: string, options: RenderOptions): Promise<void> {
   const { scene, warnings } = openScene(path, options);
   // Loaded only here, so that the other commands start quickly and work without the native canvas.
   const { canvasHost, encodePicture } = await import("./canvas.ts");
-  const world = await createWorld(scene, { threads: options.threads });
+  const simulation = await createSimulation(scene, {
+    threads: options.threads,
+    onLog: printingTo(console.error),
+  });
+  const { world } = simulation;
   try {
     const textures = new TextureCache(canvasHost);
     const unreadable = (await textures.load(scene.textures)).map(
       (name) => `texture "${name}" cannot be read`,
     );
-    printWarnings(path, [...warnings, ...world.warnings, ...unreadable]);
     const [width, height] = options.size ?? DEFAULT_SIZE;
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
+    // Only a script moves it.
     const view =
       options.camera && scene.camera
         ? { ...scene.camera, width, height }
         : fitView(world.frame(), width, height);
-    world.step(stepsIn(options, scene.world));
+    simulation.step(stepsIn(options, world.settings));
+    printWarnings(path, [...warnings, ...world.warnings, ...unreadable]);
     const context = canvasHost.createContext(width, height);
-    paintFrame(context, world.frame(), view, textures);
+    paintFrame(context, world.frame(), { ...view, ...simulation.camera }, textures);
     writeWhole(options.output, encodePicture(context, options.output));
   } finally {
-    world.dispose();
+    simulation.dispose();
   }
 }

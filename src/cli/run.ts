@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { savedEndings } from "../formats/index.ts";
-import { createWorld } from "../world/world.ts";
-import { printWarnings, savePath } from "./files.ts";
+import { createSimulation } from "../script/simulation.ts";
+import { printingTo, printWarnings, savePath } from "./files.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -38,17 +38,22 @@ async function run(path: string, options: RunOptions, command: Command): Promise
     command.error("error: give --steps or --seconds");
   const { scene, warnings: fileWarnings } = openScene(path, options);
   const settings = { ...scene.world, seed: options.seed ?? scene.world.seed };
-  const world = await createWorld({ ...scene, world: settings }, { threads: options.threads });
+  const simulation = await createSimulation(
+    { ...scene, world: settings },
+    // With --json, standard output holds nothing else.
+    { threads: options.threads, onLog: printingTo(options.json ? console.error : console.log) },
+  );
+  const { world } = simulation;
   try {
-    const steps = stepsIn(options, settings);
+    const steps = stepsIn(options, world.settings);
     const started = performance.now();
-    world.step(steps);
+    simulation.step(steps);
     const stepMs = steps === 0 ? 0 : (performance.now() - started) / steps;
 
     const warnings = [...fileWarnings, ...world.warnings];
     printWarnings(path, warnings);
-    if (options.save) savePath(options.save, world.toScene());
-    const { entities, ...totals } = world.report();
+    if (options.save) savePath(options.save, simulation.toScene());
+    const { entities, ...totals } = simulation.report();
     if (options.json)
       console.log(JSON.stringify({ ...totals, stepMs, threads: world.threads, warnings, entities }));
     else {
@@ -58,6 +63,6 @@ async function run(path: string, options: RunOptions, command: Command): Promise
       console.log(`energy ${totals.energy.total.toPrecision(6)} J, hash ${totals.hash}`);
     }
   } finally {
-    world.dispose();
+    simulation.dispose();
   }
 }

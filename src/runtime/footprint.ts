@@ -28,7 +28,7 @@ export class Footprint {
       else if (value instanceof Map || value instanceof Set) this.bytes += change * OBJECT_BYTES * value.size;
       else {
         // Maps are not entered: they hold a solver's records, which are small, and may form cycles.
-        this.bytes += change * OBJECT_BYTES;
+        this.bytes += change * (OBJECT_BYTES + ("hiddenBytes" in value ? Number(value.hiddenBytes) : 0));
         for (const member of Object.values(value))
           if (typeof member === "object" && member !== null) pending.push(member);
       }

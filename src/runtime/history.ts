@@ -1,7 +1,9 @@
 import { InputError } from "../base/errors.ts";
-import type { Snapshot, World } from "../world/world.ts";
+import type { Simulation, SimulationSnapshot } from "../script/simulation.ts";
+import type { WorldEvent } from "../world/events.ts";
+import type { World } from "../world/world.ts";
 import { Footprint } from "./footprint.ts";
-import { applyInput, type WorldInput } from "./inputs.ts";
+import { applyInput, type Outcome, type WorldInput } from "./inputs.ts";
 
 export const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
 
@@ -16,7 +18,7 @@ export interface Moment {
 
 interface Keyframe extends Moment {
   readonly time: number;
-  readonly snapshot: Snapshot;
+  readonly snapshot: SimulationSnapshot;
 }
 
 const isAfter = (a: Moment, b: Moment): boolean => a.step > b.step || a.inputs > b.inputs;
@@ -29,6 +31,7 @@ const isAfter = (a: Moment, b: Moment): boolean => a.step > b.step || a.inputs >
 export class History {
   private log: { readonly step: number; readonly input: WorldInput }[] = [];
   private keyframes: Keyframe[] = [];
+  private readonly world: World;
   private readonly footprint = new Footprint();
   /** How much of the log has been applied to the world. */
   private applied = 0;
@@ -38,10 +41,11 @@ export class History {
   isOn = true;
 
   constructor(
-    private readonly world: World,
+    private readonly simulation: Simulation,
     private readonly budgetBytes = DEFAULT_HISTORY_BYTES,
   ) {
-    this.lastStep = world.stepCount;
+    this.world = simulation.world;
+    this.lastStep = this.world.stepCount;
     this.keep();
   }
 
@@ -54,19 +58,20 @@ export class History {
   }
 
   /** Applies an input and logs it. One that is refused changes nothing, and keeps the future. */
-  input(input: WorldInput): number[] {
-    const ids = applyInput(this.world, input);
-    if (!this.isOn) return ids;
+  input<Given extends WorldInput>(input: Given): Outcome<Given> {
+    const outcome = applyInput(this.simulation, input);
+    if (!this.isOn) return outcome;
     this.dropFuture();
     this.applied = this.log.push({ step: this.world.stepCount, input });
-    return ids;
+    return outcome;
   }
 
-  step(): void {
+  step(): WorldEvent[] {
     this.replayInputs(this.log.length);
-    this.world.step();
+    const events = this.simulation.step();
     this.lastStep = Math.max(this.lastStep, this.world.stepCount);
     if (this.world.time - (this.keyframes.at(-1)?.time ?? Infinity) >= SNAPSHOT_SECONDS) this.keep();
+    return events;
   }
 
   /** Forgets all that lies ahead, so that what was undone stays undone when time runs again. */
@@ -87,7 +92,7 @@ export class History {
     if (!keyframe)
       throw new InputError("rewind is off: the world is too large for the memory set aside for it");
     if (isAfter(this.now, moment) || isAfter(keyframe, this.now)) {
-      this.world.restore(keyframe.snapshot);
+      this.simulation.restore(keyframe.snapshot);
       this.applied = keyframe.inputs;
     }
     while (this.world.stepCount < moment.step) this.step();
@@ -96,12 +101,12 @@ export class History {
 
   private replayInputs(limit: number): void {
     while (this.applied < limit && this.log[this.applied].step <= this.world.stepCount) {
-      applyInput(this.world, this.log[this.applied++].input);
+      applyInput(this.simulation, this.log[this.applied++].input);
     }
   }
 
   private keep(): void {
-    const snapshot = this.world.snapshot(this.keyframes.at(-1)?.snapshot);
+    const snapshot = this.simulation.snapshot(this.keyframes.at(-1)?.snapshot);
     this.keyframes.push({ ...this.now, time: this.world.time, snapshot });
     this.footprint.add(snapshot);
     while (this.footprint.bytes > this.budgetBytes) this.drop(this.leastMissed());

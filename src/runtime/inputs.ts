@@ -3,35 +3,56 @@ import type { Vector } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
 import { pairSchema } from "../scene/property.ts";
 import { quote, readValue } from "../scene/values.ts";
-import type { World } from "../world/world.ts";
+import type { ScriptResult, Simulation } from "../script/simulation.ts";
+import type { Force } from "../script/state.ts";
 
 /** All that can reach a world from outside. The same inputs at the same steps give the same run. */
 export type WorldInput =
   | { readonly type: "edit"; readonly edit: Edit }
+  | { readonly type: "script"; readonly source: string }
+  | ({ readonly type: "force" } & Force)
+  | { readonly type: "point"; readonly point: Vector }
+  | { readonly type: "click"; readonly id: number | undefined; readonly point: Vector }
   | { readonly type: "grab"; readonly id: number; readonly point: Vector }
   | { readonly type: "drag"; readonly point: Vector }
   | { readonly type: "release" }
   | { readonly type: "key"; readonly key: string; readonly isDown: boolean };
 
+/** A script gives its result, and an edit the ids that it added or changed. */
+export type Outcome<Given extends WorldInput> = Given extends { type: "edit" }
+  ? number[]
+  : Given extends { type: "script" }
+    ? ScriptResult
+    : undefined;
+
 const pointSchema = pairSchema();
 
-/** Returns the ids that an edit added or changed. */
-export function applyInput(world: World, input: WorldInput): number[] {
+export const readPoint = (point: unknown, name = "point"): Vector =>
+  readValue(pointSchema, point, name, "the input");
+
+export function applyInput<Given extends WorldInput>(simulation: Simulation, input: Given): Outcome<Given>;
+export function applyInput(simulation: Simulation, input: WorldInput): unknown {
+  const { world } = simulation;
   switch (input.type) {
     case "edit":
-      return world.edit(input.edit);
+      return simulation.edit(input.edit);
+    case "script":
+      return simulation.run(input.source);
+    case "force":
+      return simulation.applyForce(input);
+    case "point":
+      return simulation.point(readPoint(input.point));
+    case "click":
+      return simulation.click(input.id, readPoint(input.point));
     case "grab":
-      world.grab(input.id, readValue(pointSchema, input.point, "point", input.type));
-      return [];
+      return world.grab(input.id, readPoint(input.point));
     case "drag":
-      world.drag(readValue(pointSchema, input.point, "point", input.type));
-      return [];
+      simulation.point(readPoint(input.point));
+      return world.drag(readPoint(input.point));
     case "release":
-      world.release();
-      return [];
+      return world.release();
     case "key":
-      world.setKey(String(input.key), input.isDown === true);
-      return [];
+      return world.setKey(String(input.key), input.isDown === true);
     default:
       throw new InputError(`unknown input ${quote((input as WorldInput).type)}`);
   }

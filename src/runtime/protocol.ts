@@ -6,6 +6,9 @@ import type { Entity } from "../scene/kinds/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Camera } from "../scene/settings.ts";
 import type { Input } from "../scene/values.ts";
+import type { LogLine } from "../script/runner.ts";
+import type { ScriptResult } from "../script/simulation.ts";
+import type { RayHit } from "../world/matter.ts";
 import type { Report } from "../world/world.ts";
 import type { EditingCommands } from "./editing/commands.ts";
 
@@ -37,7 +40,7 @@ export interface Commands extends EditingCommands {
   redo(command: Nothing): undefined;
   seek(command: { step: number }): undefined;
   pick(command: { point: Vector; tolerance?: number }): number | undefined;
-  /** Takes hold of what is at a point, and replies with its id if it can be moved. */
+  /** Clicks on what is at a point and takes hold of it. Replies with its id if it can be moved. */
   grab(command: { point: Vector; tolerance?: number }): number | undefined;
   drag(command: { point: Vector }): undefined;
   release(command: Nothing): undefined;
@@ -50,6 +53,18 @@ export interface Commands extends EditingCommands {
   key(command: { key: string; isDown: boolean }): undefined;
   boundKeys(command: Nothing): (readonly [key: string, effect: string])[];
   report(command: Nothing): Report;
+  /** Acts throughout the next step, at a point of the world or else at the centre of mass. */
+  applyForce(command: { id: number; force?: Vector; torque?: number; point?: Vector }): undefined;
+  /** The first thing between two points. */
+  castRay(command: { from: Vector; to: Vector }): RayHit | undefined;
+  /** Runs Thyme at the top level, as one undoable gesture. */
+  script(command: { source: string }): ScriptResult;
+  /** What scripts have printed and reported, from the line numbered `from`, as far as it is still kept. */
+  log(command: { from?: number }): { lines: LogLine[]; count: number };
+  /** The names that may follow a path such as `["Scene", "my"]`, in the scripts of the entity `id` if one is given. */
+  complete(command: { path: readonly string[]; id?: number }): string[];
+  /** Tells scripts where the pointer is. */
+  point(command: { point: Vector }): undefined;
 }
 
 export type CommandName = keyof Commands;
@@ -67,4 +82,10 @@ export interface Status {
   /** The farthest step that `seek` can reach. */
   readonly lastStep: number;
   readonly threads: number;
+  /** How many lines scripts have logged. */
+  readonly logCount: number;
+  /** The parts of the camera that scripts have set. */
+  readonly camera: Partial<Camera> | null;
+  /** Whether a script reads where the pointer is. */
+  readonly wantsPointer: boolean;
 }

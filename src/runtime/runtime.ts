@@ -4,13 +4,19 @@ import { integer } from "../scene/property.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
 import { stepSeconds } from "../scene/settings.ts";
 import { asInput, quote, readValue } from "../scene/values.ts";
+import type { Simulation } from "../script/simulation.ts";
+import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { editingHandlers } from "./editing/commands.ts";
+import { readPoint } from "./inputs.ts";
 import { insertion } from "./insertion.ts";
+import { Log } from "./log.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
 type Handlers = { [Name in CommandName]: (command: Arguments<Name>) => Reply<Name> | Promise<Reply<Name>> };
+
+type Listener = (events: readonly WorldEvent[]) => void;
 
 /** Seconds. A world that cannot keep up runs slow; it does not try to make up more than this. */
 const LARGEST_DEBT = 0.1;
@@ -23,14 +29,24 @@ export class Runtime {
   /** Seconds of real time that have not been simulated yet. */
   private debt = 0;
   private queue: Promise<unknown> = Promise.resolve();
+  private readonly listeners = new Set<Listener>();
 
   private constructor(
     private session: Session,
     private readonly options: SessionOptions,
+    private readonly log: Log,
   ) {}
 
   static async create(scene: object = {}, options: SessionOptions = {}): Promise<Runtime> {
-    return new Runtime(await Session.create(scene, options), options);
+    const log = new Log();
+    const logging: SessionOptions = {
+      ...options,
+      onLog(line) {
+        log.add(line);
+        options.onLog?.(line);
+      },
+    };
+    return new Runtime(await Session.create(scene, logging), logging, log);
   }
 
   /** Opening and resetting replace it. Change it only through commands, or history will not know. */
@@ -38,8 +54,18 @@ export class Runtime {
     return this.session.world;
   }
 
+  get simulation(): Simulation {
+    return this.session.simulation;
+  }
+
+  /** Hears the events of each step that is played or asked for, collisions included, until its result is called. */
+  listen(listener: Listener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
   get status(): Status {
-    const { canUndo, canRedo, history, world } = this.session;
+    const { canUndo, canRedo, history, world, simulation } = this.session;
     return {
       isPlaying: this.isPlaying,
       canUndo,
@@ -47,6 +73,9 @@ export class Runtime {
       canRewind: history.isOn,
       lastStep: history.lastStep,
       threads: world.threads,
+      logCount: this.log.count,
+      camera: simulation.camera,
+      wantsPointer: simulation.wantsPointer,
     };
   }
 
@@ -70,20 +99,32 @@ export class Runtime {
     this.debt = Math.min(this.debt + seconds, Math.max(LARGEST_DEBT, length));
     let steps = 0;
     // Rounding to the nearest step keeps a display that ticks at the step rate from alternating 0 and 2 steps.
-    for (; this.debt >= length / 2 && (steps === 0 || !mustStop()); steps++) {
-      this.session.step();
+    for (; this.isPlaying && this.debt >= length / 2 && (steps === 0 || !mustStop()); steps++) {
+      this.step();
       this.debt -= length;
     }
     return steps;
   }
 
   dispose(): void {
-    this.world.dispose();
+    this.simulation.dispose();
+  }
+
+  private step(): void {
+    const { simulation, world } = this;
+    // A request that was made while seeking is out of date.
+    simulation.takePauseRequest();
+    const { wantsContactEvents } = world;
+    world.wantsContactEvents ||= this.listeners.size > 0;
+    const events = this.session.step();
+    world.wantsContactEvents = wantsContactEvents;
+    if (simulation.takePauseRequest()) this.isPlaying = false;
+    for (const listener of this.listeners) listener(events);
   }
 
   private async replace(scene: Scene): Promise<void> {
     const session = await Session.create(scene, this.options);
-    this.world.dispose();
+    this.simulation.dispose();
     this.session = session;
     this.debt = 0;
   }
@@ -113,7 +154,7 @@ export class Runtime {
       const { scene, warnings } = openFile(bytes);
       return { ids: this.session.edit(insertion(scene, at), false), warnings };
     },
-    save: ({ name, camera }) => saveFile({ ...this.world.toScene(), ...(camera && { camera }) }, name),
+    save: ({ name, camera }) => saveFile({ ...this.simulation.toScene(), ...(camera && { camera }) }, name),
     play: () => {
       this.isPlaying = true;
     },
@@ -121,7 +162,7 @@ export class Runtime {
       this.isPlaying = false;
     },
     step: ({ count = 1 }) => {
-      for (let left = readValue(countSchema, count, "count", "step"); left > 0; left--) this.session.step();
+      for (let left = readValue(countSchema, count, "count", "step"); left > 0; left--) this.step();
     },
     reset: async () => {
       await this.replace(this.session.sceneForReset());
@@ -139,18 +180,31 @@ export class Runtime {
     pick: ({ point, tolerance }) => this.world.pick(point, tolerance),
     grab: ({ point, tolerance }) => {
       const id = this.world.pick(point, tolerance);
-      if (id === undefined) return undefined;
+      if (id !== undefined || this.simulation.hearsClicks) this.session.input({ type: "click", id, point });
+      if (id === undefined || !this.world.entities.has(id)) return undefined;
       this.session.input({ type: "grab", id, point });
       return this.world.isHolding ? id : undefined;
     },
     drag: ({ point }) => void this.session.input({ type: "drag", point }),
     release: () => void this.session.input({ type: "release" }),
-    read: ({ ids }) => ids.flatMap((id) => this.world.find(id) ?? []),
-    scene: () => this.world.toScene(),
+    read: ({ ids }) => ids.flatMap((id) => this.simulation.find(id) ?? []),
+    scene: () => this.simulation.toScene(),
     query: ({ id, question }) => this.world.query(id, question),
     key: ({ key, isDown }) => void this.session.input({ type: "key", key, isDown }),
-    boundKeys: () => this.world.boundKeys(),
+    boundKeys: () => this.simulation.boundKeys(),
     ...editingHandlers(() => this.session),
-    report: () => this.world.report(),
+    report: () => this.simulation.report(),
+    applyForce: ({ id, force = [0, 0], torque = 0, point }) =>
+      void this.session.input({ type: "force", id, force, torque, point }),
+    castRay: ({ from, to }) => this.world.castRay(readPoint(from, "from"), readPoint(to, "to")),
+    script: ({ source }) => {
+      this.simulation.takePauseRequest();
+      const result = this.session.run(source);
+      if (this.simulation.takePauseRequest()) this.isPlaying = false;
+      return result;
+    },
+    log: ({ from = 0 }) => ({ lines: this.log.linesFrom(from), count: this.log.count }),
+    complete: ({ path, id }) => this.simulation.namesAfter(path, id),
+    point: ({ point }) => void this.session.input({ type: "point", point }),
   };
 }

@@ -1,11 +1,18 @@
 import type { Edit } from "../scene/edits.ts";
 import type { Scene } from "../scene/scene.ts";
-import { createWorld, type World, type WorldOptions } from "../world/world.ts";
+import {
+  createSimulation,
+  type ScriptResult,
+  type Simulation,
+  type SimulationOptions,
+} from "../script/simulation.ts";
+import type { WorldEvent } from "../world/events.ts";
+import type { World } from "../world/world.ts";
 import { withLastingEdits } from "./authored-start.ts";
 import { History, type Moment } from "./history.ts";
-import type { WorldInput } from "./inputs.ts";
+import type { Outcome, WorldInput } from "./inputs.ts";
 
-export interface SessionOptions extends WorldOptions {
+export interface SessionOptions extends SimulationOptions {
   /** Memory for undo and rewind. */
   readonly historyBytes?: number;
 }
@@ -20,6 +27,8 @@ interface Gesture {
 /** One run of one scene, from its start: the world, its history, and what the user did to it. */
 export class Session {
   readonly history: History;
+  /** For questions. Its entities' `scripts` are as last edited; the simulation has them as they are now. */
+  readonly world: World;
   private gestures: Gesture[] = [];
   /** The scene as it was when time first ran. */
   private start: Scene | undefined;
@@ -27,17 +36,18 @@ export class Session {
   private hasUndone = false;
 
   private constructor(
-    readonly world: World,
+    readonly simulation: Simulation,
     historyBytes: number | undefined,
   ) {
-    this.history = new History(world, historyBytes);
+    this.world = simulation.world;
+    this.history = new History(simulation, historyBytes);
   }
 
   static async create(scene: object, options: SessionOptions): Promise<Session> {
-    return new Session(await createWorld(scene, options), options.historyBytes);
+    return new Session(await createSimulation(scene, options), options.historyBytes);
   }
 
-  step(): void {
+  step(): WorldEvent[] {
     if (this.hasUndone) {
       this.gestures = this.done();
       this.history.dropFuture();
@@ -45,8 +55,8 @@ export class Session {
       // An undo can land in the middle of a drag, whose end has just been dropped.
       this.history.input({ type: "release" });
     }
-    if (this.world.stepCount === 0) this.start = this.world.toScene();
-    this.history.step();
+    if (this.world.stepCount === 0) this.start = this.simulation.toScene();
+    return this.history.step();
   }
 
   /** Stepping on from there replays what was done. */
@@ -55,11 +65,11 @@ export class Session {
     this.hasUndone = false;
   }
 
-  input(input: WorldInput): number[] {
+  input<Given extends WorldInput>(input: Given): Outcome<Given> {
     const done = this.done();
-    const ids = this.history.input(input);
+    const outcome = this.history.input(input);
     this.gestures = done;
-    return ids;
+    return outcome;
   }
 
   edit(edit: Edit, continues: boolean): number[] {
@@ -71,6 +81,14 @@ export class Session {
       last.edits.push(edit);
     } else this.gestures.push({ before, after: this.history.now, edits: [edit] });
     return ids;
+  }
+
+  /** Runs Thyme, as one gesture. */
+  run(source: string): ScriptResult {
+    const before = this.history.now;
+    const result = this.input({ type: "script", source });
+    this.gestures.push({ before, after: this.history.now, edits: [] });
+    return result;
   }
 
   get canUndo(): boolean {
@@ -94,7 +112,7 @@ export class Session {
 
   /** The authored start, with the changes to properties made since. */
   sceneForReset(): Scene {
-    if (!this.start || this.world.stepCount === 0) return this.world.toScene();
+    if (!this.start || this.world.stepCount === 0) return this.simulation.toScene();
     const whileRunning = this.done().filter(({ after }) => after.step > 0);
     return withLastingEdits(
       this.start,

@@ -1,11 +1,12 @@
-import { InputError } from "../base/errors.ts";
 import { applyBinary, applyUnary, isTrue } from "./operators.ts";
 import type { Expression, Name, Statement } from "./syntax.ts";
 import {
+  BudgetError,
   bind,
   type Caller,
   createObject,
   describe,
+  isBlock,
   isBuiltin,
   isClosure,
   isList,
@@ -21,8 +22,12 @@ const DEEPEST_CALL = 66;
 /** Expressions within expressions, across all calls. It keeps well inside every engine's stack. */
 const DEEPEST_EXPRESSION = 1000;
 
-/** Ends the whole run, not only one statement. */
-export class BudgetError extends InputError {}
+/** List items or characters that are copied in about the time of one operation. */
+export const ITEMS_PER_OPERATION = 16;
+/** Operations. Throwing an error is that much slower than a step of the evaluator. */
+const COST_OF_FAILURE = 100;
+/** Items or characters. */
+const LONGEST_LIST = 1_000_000;
 
 export interface Host {
   /** A statement failed. The next one still runs. */
@@ -47,6 +52,15 @@ export class Evaluator implements Caller {
     if (this.budget < 0) throw new BudgetError("the script does more work than the limit allows", this.line);
   }
 
+  allocate(length: number): void {
+    if (length > LONGEST_LIST)
+      throw new BudgetError(
+        `the script makes a list or text longer than the limit of ${LONGEST_LIST}`,
+        this.line,
+      );
+    this.spend(Math.ceil(length / ITEMS_PER_OPERATION));
+  }
+
   /** Returns the value of the last statement. */
   run(statements: readonly Statement[], scope: Scope): Value {
     const { calls, depth } = this;
@@ -59,17 +73,20 @@ export class Evaluator implements Caller {
         [this.calls, this.depth] = [calls, depth];
         if (!(error instanceof ScriptError)) throw error;
         this.host.warn(error.message, line);
+        this.spend(COST_OF_FAILURE);
         result = undefined;
       }
     }
     return result;
   }
 
-  call(callee: Value, inputs: readonly Value[]): Value {
-    if (isBuiltin(callee)) return callee.run(inputs, this);
+  call(callee: Value, inputs: readonly Value[], scope?: Scope): Value {
+    if (isBuiltin(callee)) return callee.run(inputs, this, scope);
     if (isList(callee)) return itemOf(callee, inputs[0], this);
     if (!isClosure(callee)) throw new ScriptError(`${describe(callee)} cannot be called`);
-    const locals: Scope = { type: "scope", bindings: new Map(), parent: callee.scope, isObject: false };
+    const role = isBlock(callee) ? "block" : "call";
+    const locals: Scope = { type: "scope", bindings: new Map(), parent: callee.scope, role };
+    this.spend(callee.node.parameters?.length ?? 0);
     callee.node.parameters?.forEach((name, index) => {
       bind(locals, name, inputs[index]);
     });
@@ -78,18 +95,24 @@ export class Evaluator implements Caller {
 
   enter(object: Scope, block: Value): Value {
     if (!isClosure(block)) throw new ScriptError(`expected a block in braces, not ${describe(block)}`);
-    return this.runBody(block.node.body, { ...object, parent: block.scope });
+    const { bindings, isOpen } = object;
+    const parent = block.scope;
+    return this.runBody(block.node.body, {
+      type: "scope",
+      role: "object",
+      bindings,
+      isOpen,
+      parent,
+      entered: object,
+    });
   }
 
-  /** Gives the result of a bare block, and any other value as it is. */
   read(value: Value): Value {
-    const runs = isClosure(value)
-      ? value.node.parameters === undefined
-      : isBuiltin(value) && value.runsWhenRead;
+    const runs = isBlock(value) || (isBuiltin(value) && value.runsWhenRead);
     return runs ? this.call(value, []) : value;
   }
 
-  private runBody(body: readonly Statement[], scope: Scope): Value {
+  runBody(body: readonly Statement[], scope: Scope): Value {
     if (++this.calls > DEEPEST_CALL)
       throw new ScriptError(`calls go deeper than the limit of ${DEEPEST_CALL}`);
     const result = this.run(body, scope);
@@ -114,15 +137,21 @@ export class Evaluator implements Caller {
       case "function":
         return { type: "closure", node, scope };
       case "name":
-        return this.read(ownerOf(node.name, scope)?.bindings.get(node.name.key)?.value);
-      case "member":
-        return this.read(this.objectAt(node.object, scope).bindings.get(node.name.key)?.value);
+        return this.read(this.member(ownerOf(node.name, scope), node.name));
+      case "member": {
+        const object = this.objectAt(node.object, scope);
+        const isMissing = object.native?.missing && !holds(object, node.name);
+        return isMissing
+          ? object.native?.missing?.(node.name, this)
+          : this.read(this.member(object, node.name));
+      }
       case "call": {
-        const callee = this.evaluate(node.callee, scope);
+        const callee = this.callee(node.callee, node.inputs.length, scope);
         if (callee === undefined) throw new ScriptError(`${pathOf(node.callee)} is not known`);
         return this.call(
           callee,
           node.inputs.map((input) => this.evaluate(input, scope)),
+          scope,
         );
       }
       case "unary":
@@ -143,42 +172,73 @@ export class Evaluator implements Caller {
     }
   }
 
+  /** `block()` runs a named block once. With inputs, it is the block's result that is called or indexed. */
+  private callee(node: Expression, inputCount: number, scope: Scope): Value {
+    if (inputCount > 0 || (node.type !== "name" && node.type !== "member")) return this.evaluate(node, scope);
+    const owner = node.type === "member" ? this.objectAt(node.object, scope) : ownerOf(node.name, scope);
+    return this.member(owner, node.name);
+  }
+
   private operand(node: Expression, scope: Scope): Value {
     return this.read(this.evaluate(node, scope));
   }
 
+  /** What a name holds in one scope, before any block is run. */
+  private member(scope: Scope, name: Name): Value {
+    const object = scope.entered ?? scope;
+    if (object.native?.has(name.key, object)) return object.native.get(name, object, this);
+    return scope.bindings.get(name.key)?.value;
+  }
+
+  private setMember(scope: Scope, name: Name, value: Value): void {
+    const object = scope.entered ?? scope;
+    if (object.native?.has(name.key, object)) object.native.set(name, value, object, this);
+    else bind(object, name, value);
+  }
+
   private assign(target: Expression, declares: boolean, value: Value, scope: Scope): Value {
-    if (target.type === "member") bind(this.objectAt(target.object, scope), target.name, value);
-    else if (target.type === "name") bind(declares ? scope : homeOf(target.name, scope), target.name, value);
+    if (target.type === "member") {
+      const object = this.objectAt(target.object, scope);
+      if (object.native?.missing && !holds(object, target.name))
+        throw new ScriptError(`${object.native.source}.${target.name.spelling} is not known`);
+      this.setMember(object, target.name, value);
+    } else if (target.type === "name")
+      this.setMember(declares ? scope : homeOf(target.name, scope), target.name, value);
     return value;
   }
 
   private objectAt(node: Expression, scope: Scope): Scope {
     if (node.type !== "name" && node.type !== "member") return asObject(this.evaluate(node, scope), node);
-    const owner =
-      node.type === "member"
-        ? this.objectAt(node.object, scope)
-        : (ownerOf(node.name, scope) ?? rootOf(scope));
+    const owner = node.type === "member" ? this.objectAt(node.object, scope) : ownerOf(node.name, scope);
     if (owner.isOpen && !owner.bindings.has(node.name.key)) bind(owner, node.name, createObject({}, true));
-    return asObject(this.read(owner.bindings.get(node.name.key)?.value), node);
+    return asObject(this.read(this.member(owner, node.name)), node);
   }
 }
 
-function ownerOf(name: Name, scope: Scope): Scope | undefined {
-  let owner: Scope | undefined = scope;
-  while (owner && !owner.bindings.has(name.key)) owner = owner.parent;
+function holds(scope: Scope, { key }: Name): boolean {
+  const object = scope.entered ?? scope;
+  return scope.bindings.has(key) || object.native?.has(key, object) === true;
+}
+
+/** The nearest scope that has the name, or else the outermost. */
+function ownerOf(name: Name, scope: Scope): Scope {
+  let owner = scope;
+  while (owner.parent && !holds(owner, name)) owner = owner.parent;
   return owner;
 }
 
-/** `=` changes the nearest name, but never looks past the object whose block is running. */
+/**
+ * `=` changes the nearest name, but never looks past an object that a block is filling. A new name belongs to the
+ * running function, or to the nearest object if it starts with `_`.
+ */
 function homeOf(name: Name, scope: Scope): Scope {
-  let home = scope;
-  while (home.parent && !home.isObject && !home.bindings.has(name.key)) home = home.parent;
-  return home;
-}
-
-function rootOf(scope: Scope): Scope {
-  return scope.parent ? rootOf(scope.parent) : scope;
+  let home: Scope | undefined;
+  for (let each: Scope | undefined = scope; each; each = each.parent) {
+    if (holds(each, name)) return each;
+    if (each.role === "object" || (each.role === "call" && !name.key.startsWith("_"))) home ??= each;
+    if (each.entered && !each.entered.native) break;
+  }
+  return home ?? scope;
 }
 
 function asObject(value: Value, node: Expression): Scope {

@@ -41,6 +41,8 @@ export function applyUnary(operator: string, value: Value, caller: Caller): Valu
 }
 
 export function applyBinary(operator: string, a: Value, b: Value, caller: Caller): Value {
+  if (typeof a === "string" && typeof b === "string" && operator !== "+")
+    caller.allocate(Math.min(a.length, b.length));
   switch (operator) {
     case "==":
       return areEqual(a, b, caller, 0);
@@ -52,8 +54,8 @@ export function applyBinary(operator: string, a: Value, b: Value, caller: Caller
       return isTrue(a) || isTrue(b);
     case "++":
       if (!isList(a) || !isList(b)) throw mismatch(operator, a, b);
-      caller.spend(a.length + b.length);
-      return [...a, ...b];
+      caller.allocate(a.length + b.length);
+      return a.concat(b);
     case "..": {
       const first = Math.trunc(toNumber(a));
       const length = Math.max(0, Math.trunc(toNumber(b)) - first + 1) || 0;
@@ -75,9 +77,9 @@ function arithmetic(operator: string, a: Value, b: Value, caller: Caller, depth:
   }
   if (isNumeric(a) && isNumeric(b)) return FLOAT_ARITHMETIC[operator](Number(a), Number(b));
   if (operator === "+" && (typeof a === "string" || typeof b === "string")) {
-    const text = toText(a) + toText(b);
-    caller.spend(text.length);
-    return text;
+    const [first, second] = [toText(a, caller), toText(b, caller)];
+    caller.allocate(first.length + second.length);
+    return first + second;
   }
   const list = isList(a) ? a : b;
   if (!isList(list) || (isList(b) && b.length !== list.length)) throw mismatch(operator, a, b);
@@ -89,6 +91,7 @@ function arithmetic(operator: string, a: Value, b: Value, caller: Caller, depth:
 
 function areEqual(a: Value, b: Value, caller: Caller, depth: number): boolean {
   if (isNumeric(a) && isNumeric(b)) return Number(a) === Number(b);
+  if (typeof a === "string" && depth > 0) caller.allocate(a.length);
   if (!isList(a) || !isList(b)) return a === b;
   descend(a, caller, depth);
   return a.length === b.length && a.every((item, index) => areEqual(item, b[index], caller, depth + 1));

@@ -41,6 +41,17 @@ const CONSTANTS = new Map<string, Literal>([
   ["nan", Number.NaN],
 ]);
 
+/** `infix 9 left: _ <+> _ => name` makes `a <+> b` a call of `name`, in the rest of the text. */
+const INFIX = /infix\s+(\d+)\s*(left|right)?\s*:\s*_\s*([-+*/%^!<>=&|~@#$.]{1,8})\s*_\s*=>/iy;
+const MOST_OPERATORS = 32;
+
+interface DeclaredOperator {
+  readonly precedence: number;
+  readonly isRightToLeft: boolean;
+  readonly callee: Expression;
+  readonly source: string;
+}
+
 export function parse(source: string): Statement[] {
   return new Parser(source).program();
 }
@@ -51,6 +62,7 @@ class Parser {
   private token: Token;
   private previousEnd = 0;
   private depth = 0;
+  private readonly declared = new Map<string, DeclaredOperator>();
 
   constructor(private readonly source: string) {
     this.tokenizer = new Tokenizer(source);
@@ -67,10 +79,32 @@ class Parser {
     const statements: Statement[] = [];
     do {
       if (this.token.type === "end" || this.sees("}") || this.sees(";")) continue;
+      if (this.declareOperator()) continue;
       const { line } = this.token;
       statements.push({ line, expression: this.expression() });
     } while (this.accept(";"));
     return statements;
+  }
+
+  private declareOperator(): boolean {
+    const { start, line } = this.token;
+    INFIX.lastIndex = start;
+    const [head, level, side, operator] = INFIX.exec(this.source) ?? [];
+    if (!head) return false;
+    if (this.tokenizer.operators.unshift(operator) > MOST_OPERATORS)
+      throw new InputError(`there are more than ${MOST_OPERATORS} infix declarations`, line);
+    this.tokenizer.advanceTo(start + head.length);
+    this.advance();
+    let callee: Expression = { type: "name", name: this.name() };
+    while (this.accept(".")) callee = { type: "member", object: callee, name: this.name() };
+    const source = this.source.slice(start, this.previousEnd);
+    this.declared.set(operator, {
+      precedence: Number(level),
+      isRightToLeft: side === "right",
+      callee,
+      source,
+    });
+    return true;
   }
 
   private expression(loosest = 0): Expression {
@@ -79,9 +113,16 @@ class Parser {
     let left = this.unary();
     for (;;) {
       const operator = this.token.text;
-      const precedence = this.token.type === "symbol" ? (PRECEDENCE.get(operator) ?? -1) : -1;
+      if (this.token.type !== "symbol") break;
+      const declared = this.declared.get(operator);
+      const precedence = declared?.precedence ?? PRECEDENCE.get(operator) ?? -1;
       if (precedence < loosest) break;
       const { line } = this.advance();
+      if (declared) {
+        const right = this.expression(declared.isRightToLeft ? precedence : precedence + 1);
+        left = { type: "call", callee: declared.callee, inputs: [left, right] };
+        continue;
+      }
       if (operator === "?") {
         const yes = this.expression(precedence);
         this.expect(":");
@@ -156,7 +197,15 @@ class Parser {
     this.expect("{");
     const body = this.statements();
     this.expect("}");
-    return { type: "function", parameters, body, source: this.source.slice(start, this.previousEnd) };
+    const written = this.source.slice(start, this.previousEnd);
+    // A function's source is saved alone, so it has to carry the operators that it may use.
+    const declarations = [...this.declared.values()].map((operator) => `${operator.source}; `).join("");
+    return {
+      type: "function",
+      parameters,
+      body,
+      source: declarations ? `{ ${declarations}${written} }()` : written,
+    };
   }
 
   private items(closer: string): Expression[] {

@@ -22,6 +22,8 @@ const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", '
 export class Tokenizer {
   private offset = 0;
   private line = 1;
+  /** Operators that the text has declared, which come before the usual ones. */
+  readonly operators: string[] = [];
 
   constructor(private readonly source: string) {}
 
@@ -31,6 +33,11 @@ export class Tokenizer {
     if (start >= source.length) return { type: "end", text: "", start, end: start, line };
     if (source[start] === '"' || source.startsWith('@"', start)) {
       return { type: "string", text: this.readString(), start, end: this.offset, line };
+    }
+    for (const text of this.operators) {
+      if (!source.startsWith(text, start)) continue;
+      this.offset += text.length;
+      return { type: "symbol", text, start, end: this.offset, line };
     }
     for (const [type, pattern] of PATTERNS) {
       pattern.lastIndex = start;
@@ -66,7 +73,7 @@ export class Tokenizer {
     return isRaw ? text : text.replace(/\\(.)/g, (written, letter) => ESCAPES[letter] ?? written);
   }
 
-  private advanceTo(offset: number): void {
+  advanceTo(offset: number): void {
     for (; this.offset < offset; this.offset++) if (this.source[this.offset] === "\n") this.line++;
   }
 }

@@ -1,0 +1,221 @@
+import { InputError } from "../base/errors.ts";
+import { ORIGIN } from "../base/vector.ts";
+import type { Edit } from "../scene/edits.ts";
+import { type Entity, kindOf } from "../scene/kinds/index.ts";
+import type { Camera } from "../scene/settings.ts";
+import { Evaluator, ITEMS_PER_OPERATION } from "../thyme/evaluator.ts";
+import { memoryOf } from "../thyme/heap.ts";
+import {
+  type Binding,
+  BudgetError,
+  type Caller,
+  createObject,
+  isClosure,
+  refusing,
+  type Scope,
+  ScriptError,
+  type Value,
+} from "../thyme/values.ts";
+import { Draft } from "../world/draft.ts";
+import type { World } from "../world/world.ts";
+import { EntityNative } from "./entity-object.ts";
+import { createGlobals } from "./globals.ts";
+import type { ScriptHost } from "./host.ts";
+import type { ScriptState } from "./state.ts";
+
+/** Operations for one call of a handler, for all handlers in a step, and for a console command or a script file. */
+const [CALL_BUDGET, STEP_BUDGET, PROGRAM_BUDGET] = [2_000_000, 6_000_000, 20_000_000];
+const MOST_MEGABYTES = 32;
+const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
+/** Operations between two weighings of the scripts' memory. In that many, it cannot much more than double. */
+const WEIGHING_INTERVAL = MOST_BYTES / (8 * ITEMS_PER_OPERATION);
+/** Operations that checking an edit takes, apart from what grows with the scene or the entity. */
+const COST_OF_EDIT = 100;
+/** Different messages. A script can make a new one in every step. */
+const MOST_MESSAGES = 1000;
+
+export interface LogLine {
+  readonly type: "print" | "error";
+  readonly text: string;
+}
+
+export interface ScriptFault {
+  readonly message: string;
+  readonly line: number;
+}
+
+/** Runs Thyme against a world, within a budget, and reports what goes wrong. */
+export class Runner implements ScriptHost {
+  state: ScriptState;
+  readonly draft: Draft;
+  readonly departed = new Map<number, Entity>();
+  wantsPause = false;
+  private stepBudget = STEP_BUDGET;
+  private readonly said = new Set<string>();
+
+  constructor(
+    readonly world: World,
+    readonly camera: Camera | null,
+    private readonly onLog: (line: LogLine) => void,
+  ) {
+    this.draft = new Draft(world);
+    this.state = {
+      ...createGlobals(this),
+      ...{ objects: new Map(), loaded: new Map(), unspawned: [], forces: [] },
+      ...{ isUsed: false, isHalted: false, spentSinceWeighing: 0 },
+      ...{ camera: null, pointer: ORIGIN, wantsPointer: false },
+    };
+  }
+
+  objectOf(id: number): Scope {
+    const { objects, globals } = this.state;
+    let object = objects.get(id);
+    if (!object) {
+      const native = new EntityNative(this, id, this.draft.peek(id) ?? this.departed.get(id));
+      object = { ...createObject(), parent: globals, native };
+      objects.set(id, object);
+    }
+    return object;
+  }
+
+  edit(edit: Edit, caller: Caller): number[] {
+    caller.spend(COST_OF_EDIT);
+    if (edit.type === "act") this.commit(caller, true);
+    else if (edit.type === "add" || edit.type === "remove")
+      caller.allocate(this.world.entities.size + this.draft.size);
+    const ids = refusing(() => this.draft.edit(edit));
+    for (const id of edit.type === "act" ? [edit.id, ...ids] : ids) {
+      const entity = this.draft.peek(id);
+      const parts = Object.values((entity && kindOf(entity).countParts?.(entity)) ?? {});
+      caller.spend(1 + parts.reduce((sum, count) => sum + count, 0) / ITEMS_PER_OPERATION);
+    }
+    return ids;
+  }
+
+  commit(caller: Caller, isCostly = !this.draft.isEmpty): void {
+    if (!isCostly) return;
+    caller.spend(10 * COST_OF_EDIT + this.world.entities.size + this.draft.size);
+    refusing(() => this.draft.commit());
+  }
+
+  /** Commits what the handlers have left in the draft. */
+  finishEdits(): void {
+    try {
+      this.draft.commit();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.warn(`the scripts' edits were refused: ${error.message}`);
+    }
+  }
+
+  remove(id: number, caller: Caller): void {
+    const entity = this.draft.find(id);
+    if (!entity) return;
+    this.departed.set(id, entity);
+    this.edit({ type: "remove", ids: [id] }, caller);
+  }
+
+  print(text: string): void {
+    this.onLog({ type: "print", text });
+  }
+
+  /** The same fault in many entities is said once, with the name of the first. */
+  warn(message: string, owner = ""): void {
+    if (this.said.has(message) || this.said.size >= MOST_MESSAGES) return;
+    this.said.add(message);
+    this.world.warn(owner + message);
+    this.onLog({ type: "error", text: owner + message });
+  }
+
+  requestPause(): void {
+    this.wantsPause = true;
+  }
+
+  renewBudget(): void {
+    this.stepBudget = STEP_BUDGET;
+  }
+
+  /** Runs a handler or a live property. One that passes its budget stays stopped until it is set again. */
+  runBinding(binding: Binding, owner: () => string, work: (evaluator: Evaluator) => void): void {
+    if (binding.isStopped || this.state.isHalted || this.stepBudget <= 0) return;
+    const report = ({ message, line }: ScriptFault): void =>
+      this.warn(`${binding.spelling}, line ${line}: ${message}`, `${owner()}: `);
+    const { spent, isStopped } = this.run(Math.min(CALL_BUDGET, this.stepBudget), report, work);
+    this.stepBudget -= spent;
+    if (isStopped) binding.isStopped = true;
+  }
+
+  callHandler(object: Scope, binding: Binding, owner: () => string, event: Value): void {
+    const { value } = binding;
+    if (value === undefined || value === null) return;
+    this.runBinding(binding, owner, (evaluator) => evaluator.call(this.ownedBy(object, value), [event]));
+  }
+
+  ownedBy(object: Scope, value: Value): Value {
+    const isForeign = isClosure(value) && value.scope === this.state.globals && object.native;
+    return isForeign ? { ...value, scope: this.insideOf(object) } : value;
+  }
+
+  /** A scope that has an object's names, and then the global ones. */
+  insideOf(object: Scope): Scope {
+    const { globals } = this.state;
+    if (object === globals || object.parent === globals) return object;
+    return { type: "scope", role: "object", bindings: object.bindings, entered: object, parent: globals };
+  }
+
+  /** Works out one of a scene's named texts. They share a budget, so that opening a scene always ends soon. */
+  runSource(
+    source: string,
+    report: (fault: ScriptFault) => void,
+    work: (evaluator: Evaluator) => void,
+  ): void {
+    const spare = this.state.isHalted ? 0 : Math.max(0, Math.min(CALL_BUDGET, this.stepBudget));
+    const { spent } = this.run(source.length + spare, report, work);
+    this.stepBudget -= Math.max(0, spent - source.length);
+  }
+
+  runProgram(report: (fault: ScriptFault) => void, work: (evaluator: Evaluator) => void): void {
+    this.run(PROGRAM_BUDGET, report, work);
+    // The program may have freed the memory.
+    if (this.state.isHalted) this.state.isHalted = this.isOverweight();
+  }
+
+  private run(
+    budget: number,
+    report: (fault: ScriptFault) => void,
+    work: (evaluator: Evaluator) => void,
+  ): { spent: number; isStopped: boolean } {
+    const { state } = this;
+    const evaluator = new Evaluator({ warn: (message, line) => report({ message, line }) }, budget);
+    let isStopped = false;
+    state.isUsed = true;
+    try {
+      work(evaluator);
+    } catch (error) {
+      const { line } = evaluator;
+      isStopped = error instanceof BudgetError;
+      if (error instanceof BudgetError) report({ message: `${error.reason}, and is stopped`, line });
+      else if (error instanceof ScriptError) report({ message: error.message, line });
+      else throw error;
+    }
+    const spent = budget - evaluator.budget;
+    state.spentSinceWeighing += spent;
+    if (state.spentSinceWeighing >= WEIGHING_INTERVAL && !state.isHalted) {
+      state.spentSinceWeighing = 0;
+      state.isHalted = this.isOverweight();
+      if (state.isHalted)
+        this.warn(`the scripts hold more than the limit of ${MOST_MEGABYTES} MB, and are all stopped`);
+    }
+    return { spent, isStopped };
+  }
+
+  /** Roughly, in bytes. */
+  get memory(): number {
+    const { globals, library, objects } = this.state;
+    return memoryOf([globals, ...library.values(), ...objects.values()]);
+  }
+
+  private isOverweight(): boolean {
+    return this.memory > MOST_BYTES;
+  }
+}

@@ -1,0 +1,268 @@
+import { InputError } from "../base/errors.ts";
+import { Hasher } from "../base/hash.ts";
+import type { Vector } from "../base/vector.ts";
+import type { Edit } from "../scene/edits.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import { readScene, type Scene } from "../scene/scene.ts";
+import type { Camera } from "../scene/settings.ts";
+import { hashValue } from "../thyme/heap.ts";
+import { print } from "../thyme/printer.ts";
+import type { WorldEvent } from "../world/events.ts";
+import { createWorld, type Report, type Snapshot, type World, type WorldOptions } from "../world/world.ts";
+import { namesAfter } from "./completion.ts";
+import { Handlers } from "./handlers.ts";
+import { type LogLine, Runner, type ScriptFault } from "./runner.ts";
+import { cameraOf } from "./settings-objects.ts";
+import { parseOrReport, SourceKeeper } from "./sources.ts";
+import { checkForce, copyState, type Force, type ScriptState } from "./state.ts";
+
+/** Characters of a result that are shown, and faults of one program that are listed. */
+const [LONGEST_RESULT, MOST_FAULTS] = [10_000, 20];
+
+export interface SimulationOptions extends WorldOptions {
+  /** Hears what scripts print, and each of their faults once. */
+  readonly onLog?: (line: LogLine) => void;
+}
+
+export interface SimulationSnapshot {
+  readonly step: number;
+  readonly world: Snapshot;
+  readonly scripts: ScriptState;
+  /** The memory of the scripts' values, which lies inside maps. */
+  readonly hiddenBytes: number;
+}
+
+export interface ScriptResult {
+  /** The value of the last statement, as Thyme writes it. Empty if it has none. */
+  readonly value: string;
+  readonly faults: readonly ScriptFault[];
+}
+
+/**
+ * A world with its scripts. Whatever changes the world, saves it or hashes it goes through here; drawing, picking
+ * and other questions go straight to `world`.
+ */
+export class Simulation {
+  private readonly runner: Runner;
+  private readonly handlers: Handlers;
+  private readonly sources: SourceKeeper;
+  private readonly listeners = new Set<(event: WorldEvent) => void>();
+  /** The entities and settings whose sources have been read in. */
+  private seen: readonly unknown[] = [];
+
+  /** Use `createSimulation`. */
+  constructor(
+    readonly world: World,
+    camera: Camera | null,
+    onLog: (line: LogLine) => void,
+  ) {
+    this.runner = new Runner(world, camera, onLog);
+    this.handlers = new Handlers(this.runner);
+    this.sources = new SourceKeeper(this.runner);
+    this.catchUp();
+  }
+
+  /** The parts of the camera that scripts have set, if any. It is a new object after each change. */
+  get camera(): Partial<Camera> | null {
+    return this.runner.state.camera;
+  }
+
+  /** Whether a script has asked where the pointer is. */
+  get wantsPointer(): boolean {
+    return this.runner.state.wantsPointer;
+  }
+
+  /** Whether a click on nothing would reach a script. */
+  get hearsClicks(): boolean {
+    return this.runner.state.library.get("Scene")?.bindings.has("onclick") === true;
+  }
+
+  /** Whether a script has set `Sim.running` to false since this was last asked. */
+  takePauseRequest(): boolean {
+    const { wantsPause } = this.runner;
+    this.runner.wantsPause = false;
+    return wantsPause;
+  }
+
+  /** Hears every event, collisions included, until the function that it returns is called. */
+  listen(listener: (event: WorldEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Each step is: key and frame handlers, live properties, forces, the world's step, then the other handlers. */
+  step(count = 1): WorldEvent[] {
+    const happened: WorldEvent[] = [];
+    for (let done = 0; done < count; done++) {
+      const events = this.stepOnce();
+      for (const event of events) happened.push(event);
+      for (const listener of [...this.listeners]) for (const event of events) listener(event);
+    }
+    return happened;
+  }
+
+  private stepOnce(): WorldEvent[] {
+    const { world, runner, handlers } = this;
+    this.catchUp();
+    const hasScripts = runner.state.isUsed;
+    runner.renewBudget();
+    if (hasScripts) handlers.beforeStep();
+    for (const { id, force, torque, point } of runner.state.forces.splice(0))
+      if (world.entities.has(id)) world.applyForce(id, force, torque, point);
+    const { wantsContactEvents } = world;
+    world.wantsContactEvents ||= this.listeners.size > 0 || (hasScripts && handlers.wantsContactEvents);
+    const events = world.step();
+    world.wantsContactEvents = wantsContactEvents;
+    this.catchUp();
+    if (hasScripts) handlers.afterStep(events);
+    runner.departed.clear();
+    this.catchUp();
+    return events;
+  }
+
+  /** Returns the ids that were added or changed. An edit that is refused changes nothing. */
+  edit(edit: Edit): number[] {
+    const ids = this.world.edit(edit);
+    this.runner.renewBudget();
+    // What is removed from outside just goes. Only the simulation and its scripts cause `onDie`.
+    const { objects, loaded } = this.runner.state;
+    for (const id of objects.keys())
+      if (!this.world.entities.has(id) && objects.delete(id)) loaded.delete(id);
+    this.catchUp();
+    return ids;
+  }
+
+  /** Newtons and N·m throughout the next step, at a point of the world or else at the centre of mass. */
+  applyForce(force: Force): void {
+    this.runner.state.forces.push(checkForce(force, this.runner.draft));
+  }
+
+  /** Runs Thyme at the top level. A fault fails only its statement, so faults are returned and not thrown. */
+  run(source: string): ScriptResult {
+    if (typeof source !== "string") throw new InputError("a script must be text");
+    const faults = new Map<string, ScriptFault>();
+    const report = (fault: ScriptFault): void => {
+      if (faults.size < MOST_FAULTS) faults.set(`${fault.line} ${fault.message}`, fault);
+    };
+    let value = "";
+    this.catchUp();
+    this.runner.runProgram(report, (evaluator) => {
+      const result = evaluator.run(parseOrReport(source, report), this.runner.state.globals);
+      if (result !== undefined) value = print(result);
+    });
+    this.runner.renewBudget();
+    this.handlers.settle(false);
+    this.runner.departed.clear();
+    this.catchUp();
+    return {
+      value: value.length > LONGEST_RESULT ? `${value.slice(0, LONGEST_RESULT)}…` : value,
+      faults: [...faults.values()],
+    };
+  }
+
+  /** The pointer is at a point of the world. */
+  point(point: Vector): void {
+    this.runner.state.pointer = point;
+  }
+
+  /** The pointer was pressed on an entity, or on nothing. */
+  click(id: number | undefined, point: Vector): void {
+    this.point(point);
+    if (!this.runner.state.isUsed) return;
+    this.runner.renewBudget();
+    this.handlers.click(id, point);
+    this.runner.departed.clear();
+    this.catchUp();
+  }
+
+  /** The names that may follow a path such as `["Scene", "my"]`, in the scripts of an entity or else of the scene. */
+  namesAfter(path: readonly string[], id?: number): string[] {
+    return namesAfter(this.runner, path, id);
+  }
+
+  boundKeys(): (readonly [key: string, effect: string])[] {
+    return [...this.world.boundKeys(), ...this.handlers.boundKeys()];
+  }
+
+  /** The entity as it is now, with its scripts and their variables as they are now. */
+  find(id: number): Entity | undefined {
+    const entity = this.world.find(id);
+    return entity && this.sources.withSources(entity);
+  }
+
+  toScene(): Scene {
+    const scene = this.world.toScene();
+    return {
+      ...scene,
+      world: this.sources.settingsWithSources(scene.world),
+      camera: this.camera ? cameraOf(this.runner) : scene.camera,
+      entities: scene.entities.map((entity) => this.sources.withSources(entity)),
+    };
+  }
+
+  /** With no scripts, it is the world's own. */
+  hash(): string {
+    const { isUsed, globals, objects } = this.runner.state;
+    if (!isUsed) return this.world.hash();
+    const hasher = new Hasher();
+    hasher.text(this.world.hash());
+    hashValue([globals, [...objects.values()].filter(({ bindings }) => bindings.size > 0)], hasher);
+    return hasher.digest();
+  }
+
+  report(): Report {
+    return { ...this.world.report(), hash: this.hash() };
+  }
+
+  /** The world's memory that has not changed since `previous` is shared with it, and so are the scripts' lists. */
+  snapshot(previous?: SimulationSnapshot): SimulationSnapshot {
+    const world = this.world.snapshot(previous?.world);
+    return {
+      step: world.step,
+      world,
+      scripts: copyState(this.runner.state),
+      hiddenBytes: this.runner.memory,
+    };
+  }
+
+  restore(snapshot: SimulationSnapshot): void {
+    this.world.restore(snapshot.world);
+    this.runner.state = copyState(snapshot.scripts);
+    this.runner.finishEdits();
+  }
+
+  dispose(): void {
+    this.listeners.clear();
+    this.world.dispose();
+  }
+
+  /** Reads in the sources that any change to the world has brought, and runs its start-up programs. */
+  private catchUp(): void {
+    const { world, runner } = this;
+    runner.finishEdits();
+    if (this.seen[0] === world.entities && this.seen[1] === world.settings) return;
+    this.seen = [world.entities, world.settings];
+    this.sources.load();
+    runner.finishEdits();
+    const programs = Object.entries(world.settings.startup);
+    if (programs.length === 0) return;
+    world.edit({ type: "settings", values: { startup: {} } });
+    for (const [name, source] of programs)
+      for (const { message, line } of this.run(source).faults)
+        runner.warn(`${name}, line ${line}: ${message}`);
+  }
+}
+
+/** `scene` is a `Scene`, or any object in the form of a `.jostle` file. */
+export async function createSimulation(
+  scene: object,
+  { onLog = () => {}, ...options }: SimulationOptions = {},
+): Promise<Simulation> {
+  const world = await createWorld(scene, options);
+  try {
+    return new Simulation(world, readScene({ camera: (scene as Scene).camera }).camera, onLog);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,171 @@
+// Between the source texts that scenes keep and the values that scripts work with.
+import { InputError } from "../base/errors.ts";
+import { labelOf } from "../scene/entities.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import type { Settings } from "../scene/settings.ts";
+import { parse } from "../thyme/parser.ts";
+import { toSource } from "../thyme/source.ts";
+import { nameOf, type Statement } from "../thyme/syntax.ts";
+import {
+  type Binding,
+  bind,
+  isBuiltin,
+  isScope,
+  type Scope,
+  ScriptError,
+  type Value,
+} from "../thyme/values.ts";
+import type { Runner } from "./runner.ts";
+import type { Sources } from "./state.ts";
+
+const MY = "Scene.my";
+const NO_SOURCES: Sources = {};
+
+/** Where a named source belongs: the object that holds it, and the scope in which it is run. */
+type Place = (name: string) => { readonly object: Scope; readonly spelling: string; readonly scope: Scope };
+
+export class SourceKeeper {
+  constructor(private readonly runner: Runner) {}
+
+  /** Reads in the entities' and the scene's sources that an edit has changed. */
+  load(): void {
+    const { state, world } = this.runner;
+    const { scripts, globals } = world.settings;
+    this.update("globals", globals, "", () => this.globalSources(), this.globalPlace);
+    const my = state.library.get(MY) as Scope;
+    const myPlace: Place = (spelling) => ({ object: my, spelling, scope: state.globals });
+    this.update("scripts", scripts, `${MY}.`, () => this.sourcesOf(my, state.globals), myPlace);
+    for (const { id, kind, scripts: sources } of world.entities.values()) {
+      const known = state.loaded.get(id);
+      if (sources === known || (!known && isEmpty(sources))) continue;
+      const object = this.runner.objectOf(id);
+      const place: Place = (spelling) => ({ object, spelling, scope: this.runner.insideOf(object) });
+      if (object.bindings.size === 0 && !known) state.unspawned.push(id);
+      this.update(id, sources, `${kind} ${id}: `, () => this.sourcesOf(object, object), place);
+    }
+  }
+
+  withSources(entity: Entity): Entity {
+    const object = this.runner.state.objects.get(entity.id);
+    if (!object || (object.bindings.size === 0 && isEmpty(entity.scripts))) return entity;
+    return { ...entity, scripts: this.sourcesOf(object, object, labelOf(entity)) };
+  }
+
+  settingsWithSources(settings: Settings): Settings {
+    const { isUsed, library, globals } = this.runner.state;
+    if (!isUsed) return settings;
+    return {
+      ...settings,
+      scripts: this.sourcesOf(library.get(MY) as Scope, globals, MY),
+      globals: this.globalSources(),
+    };
+  }
+
+  private update(
+    key: number | "scripts" | "globals",
+    sources: Sources,
+    owner: string,
+    present: () => Sources,
+    place: Place,
+  ): void {
+    const { loaded } = this.runner.state;
+    if (sources === loaded.get(key) || (!loaded.has(key) && isEmpty(sources))) return;
+    // A text that is the same as the present value's is not read again, so that its function keeps what it shares.
+    const before = new Map(Object.entries(this.runner.state.isUsed ? present() : NO_SOURCES));
+    loaded.set(key, sources);
+    for (const name of before.keys()) {
+      const { object, spelling } = place(name);
+      if (!Object.hasOwn(sources, name)) object.bindings.delete(spelling.toLowerCase());
+    }
+    for (const [name, source] of Object.entries(sources))
+      if (source !== before.get(name)) this.read(source, place(name), owner, name);
+  }
+
+  private read(
+    source: string,
+    { object, spelling, scope }: ReturnType<Place>,
+    owner: string,
+    label: string,
+  ): void {
+    const name = nameOf(spelling);
+    let isFaulty = false;
+    const report = ({ message, line }: { message: string; line: number }): void => {
+      isFaulty = true;
+      this.runner.warn(`${label}, line ${line}: ${message}`, owner);
+    };
+    let value: Value;
+    this.runner.runSource(source, report, (evaluator) => {
+      value = evaluator.run(parseOrReport(source, report), scope);
+    });
+    bind(object, name, value);
+    if (isFaulty) (object.bindings.get(name.key) as Binding).faultySource = source;
+  }
+
+  private readonly globalPlace: Place = (name) => {
+    const { library, globals } = this.runner.state;
+    const dot = name.lastIndexOf(".");
+    const path = name.slice(0, Math.max(dot, 0)).toLowerCase();
+    const object = [...library].find(([each]) => each.toLowerCase() === path)?.[1];
+    return { object: object ?? globals, spelling: object ? name.slice(dot + 1) : name, scope: globals };
+  };
+
+  /** All that scripts have added to the global object and to the library's objects, by path. */
+  private globalSources(): Sources {
+    const { library, globals } = this.runner.state;
+    const holders = [
+      ["", globals] as const,
+      ...[...library].map(([path, object]) => [`${path}.`, object] as const),
+    ];
+    const entries = holders.flatMap(([prefix, object]) =>
+      [...(prefix === `${MY}.` ? [] : object.bindings.values())]
+        .filter(({ spelling, value }) => {
+          const path = prefix + spelling;
+          return isBuiltin(value)
+            ? !value.name.endsWith(spelling)
+            : !isScope(value) || library.get(path) !== value;
+        })
+        .filter(({ spelling }) => prefix !== "math." || (spelling !== "pi" && spelling !== "e"))
+        .map((binding) => [prefix + binding.spelling, this.sourceOf(binding, globals, prefix)]),
+    );
+    return Object.fromEntries(entries);
+  }
+
+  private sourcesOf(object: Scope, home: Scope, owner = ""): Sources {
+    const entries = [...object.bindings.values()].map((binding) => [
+      binding.spelling,
+      this.sourceOf(binding, home, `${owner}: `),
+    ]);
+    return Object.fromEntries(entries);
+  }
+
+  private sourceOf({ spelling, value, faultySource }: Binding, home: Scope, owner: string): string {
+    const { library } = this.runner.state;
+    const pathOf = (scope: Scope): string | undefined => [...library].find(([, each]) => each === scope)?.[0];
+    try {
+      return faultySource ?? toSource(value, home, pathOf);
+    } catch (error) {
+      if (!(error instanceof ScriptError)) throw error;
+      this.runner.warn(`${spelling} cannot be saved: ${error.message}`, owner);
+      return "undefined";
+    }
+  }
+}
+
+function isEmpty(sources: Sources): boolean {
+  for (const _ in sources) return false;
+  return true;
+}
+
+/** A text with a fault of syntax does nothing. */
+export function parseOrReport(
+  source: string,
+  report: (fault: { message: string; line: number }) => void,
+): Statement[] {
+  try {
+    return parse(source);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    report({ message: error.message.replace(/^line \d+: /, ""), line: error.line ?? 1 });
+    return [];
+  }
+}

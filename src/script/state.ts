@@ -1,0 +1,72 @@
+import { InputError } from "../base/errors.ts";
+import type { Vector } from "../base/vector.ts";
+import { number, optional, vector } from "../scene/property.ts";
+import type { Camera } from "../scene/settings.ts";
+import { readValues } from "../scene/values.ts";
+import { copyValues } from "../thyme/heap.ts";
+import type { Scope } from "../thyme/values.ts";
+import type { Draft } from "../world/draft.ts";
+
+export type Sources = Readonly<Record<string, string>>;
+
+export interface Force {
+  readonly id: number;
+  readonly force: Vector;
+  readonly torque: number;
+  readonly point?: Vector | undefined;
+}
+
+/** Newtons, and N·m. It keeps 32-bit solvers finite. */
+const FORCE_RANGE = [-1e15, 1e15] as const;
+
+const forceProperties = {
+  force: vector([0, 0], { range: FORCE_RANGE, help: "The push." }),
+  torque: number(0, { range: FORCE_RANGE, help: "The twist." }),
+  point: optional(vector([0, 0], { help: "Where it acts." })),
+};
+
+export function checkForce(given: Force, draft: Draft): Force {
+  if (!draft.peek(given.id)) throw new InputError(`there is no entity ${given.id}`);
+  const { force, torque, point } = readValues(forceProperties, { ...given }, "the force");
+  return { id: given.id, force, torque, point: point ?? undefined };
+}
+
+/** All that scripts remember between steps. */
+export interface ScriptState {
+  readonly globals: Scope;
+  /** The objects that every world has, such as `Scene.my`, by their paths. A script may rebind the names. */
+  readonly library: ReadonlyMap<string, Scope>;
+  /** By id: the entities that scripts have met. Their bindings are the handlers, live properties and variables. */
+  readonly objects: Map<number, Scope>;
+  /** The `scripts` of each entity, and the scene's two sets, as they were when they were last read in. */
+  readonly loaded: Map<number | "scripts" | "globals", Sources>;
+  /** Entities whose `onSpawn` is due. */
+  readonly unspawned: number[];
+  /** For the next step. They wait here because an edit may rebuild a body, which would lose them. */
+  readonly forces: Force[];
+  /** Whether any script has run. Until then, a simulation is its world and nothing more. */
+  isUsed: boolean;
+  /** Set while the scripts hold more memory than they may. */
+  isHalted: boolean;
+  spentSinceWeighing: number;
+  camera: Partial<Camera> | null;
+  pointer: Vector;
+  wantsPointer: boolean;
+}
+
+export function copyState(state: ScriptState): ScriptState {
+  const [globals, library, objects] = copyValues([
+    state.globals,
+    [...state.library.values()],
+    [...state.objects.values()],
+  ] as const);
+  return {
+    ...state,
+    globals,
+    library: new Map([...state.library.keys()].map((path, index) => [path, library[index]])),
+    objects: new Map([...state.objects.keys()].map((id, index) => [id, objects[index]])),
+    loaded: new Map(state.loaded),
+    unspawned: [...state.unspawned],
+    forces: [...state.forces],
+  };
+}

@@ -1,0 +1,82 @@
+import { type Edit, type Editable, planEdit } from "../scene/edits.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import type { Textures } from "../scene/scene.ts";
+import type { Settings } from "../scene/settings.ts";
+import type { StepContext } from "./matter.ts";
+
+/**
+ * Edits that are checked one by one and reach the world together, since a commit costs time in proportion to the
+ * scene. Until then, reading through the draft shows them as made. It must be committed before the world changes.
+ */
+export class Draft implements Editable {
+  private readonly put = new Map<number, Entity>();
+  private readonly removed = new Set<number>();
+  private readonly found = new Map<number, Entity | undefined>();
+  private rest: { nextId?: number; settings?: Settings; textures?: Textures } = {};
+
+  constructor(private readonly world: StepContext) {}
+
+  get settings(): Settings {
+    return this.rest.settings ?? this.world.settings;
+  }
+
+  get nextId(): number {
+    return this.rest.nextId ?? this.world.nextId;
+  }
+
+  /** How many entities it changes. */
+  get size(): number {
+    return this.put.size + this.removed.size;
+  }
+
+  get isEmpty(): boolean {
+    return this.size === 0 && !this.rest.settings;
+  }
+
+  /** Right in all but its state, and so quicker than `find`. */
+  peek(id: number): Entity | undefined {
+    return this.removed.has(id) ? undefined : (this.put.get(id) ?? this.world.entities.get(id));
+  }
+
+  find(id: number): Entity | undefined {
+    if (this.removed.has(id)) return undefined;
+    if (!this.found.has(id)) this.found.set(id, this.world.find(id));
+    return this.put.get(id) ?? this.found.get(id);
+  }
+
+  *declared(): Iterable<Entity> {
+    for (const [id, entity] of this.world.entities)
+      if (!this.removed.has(id)) yield this.put.get(id) ?? entity;
+    for (const [id, entity] of this.put) if (!this.world.entities.has(id)) yield entity;
+  }
+
+  /** Returns the ids that were added or changed. */
+  edit(edit: Edit): number[] {
+    if (edit.type === "act") {
+      this.commit();
+      return this.world.edit(edit);
+    }
+    const { put, removed, nextId, settings, textures } = planEdit(edit, this);
+    for (const entity of put) this.put.set(entity.id, entity);
+    for (const id of removed) {
+      this.put.delete(id);
+      this.removed.add(id);
+    }
+    this.rest = {
+      nextId: nextId ?? this.rest.nextId,
+      settings: settings ?? this.rest.settings,
+      textures: textures ? { ...this.rest.textures, ...textures } : this.rest.textures,
+    };
+    return put.map(({ id }) => id);
+  }
+
+  commit(): void {
+    this.found.clear();
+    if (this.isEmpty) return;
+    const change = { ...this.rest, put: [...this.put.values()], removed: [...this.removed] };
+    this.put.clear();
+    this.removed.clear();
+    this.rest = {};
+    this.world.commit(change);
+  }
+}
