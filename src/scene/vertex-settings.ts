@@ -1,1 +1,32 @@
-export const vertexSettings = {};
+import { boolean, choice, number } from "./property.ts";
+
+const section = "Vertices and water";
+
+export const vertexSettings = {
+  breakable: boolean(false, {
+    section,
+    help: "Whether rods, springs, pins, anchors and slots break under load. Sticks always do.",
+  }),
+  breakingForce: number(100, { section, unit: "N", range: [0, 1e12], help: "The load at which they break." }),
+  vertexDrag: number(0.5, { section, unit: "1/s", range: [0, 1000], help: "How fast air slows a vertex." }),
+  waterViscosity: number(0.02, { section, unit: "m²/s", range: [0, 0.2], help: "How thick water is." }),
+  universeSize: number(200, {
+    section,
+    unit: "m",
+    range: [1, Infinity],
+    help: "The side of the square about the origin that vertices and water stay in.",
+  }),
+  universeEdge: choice(["bounce", "remove"], "bounce", {
+    section,
+    help: "Whether a vertex bounces off the edge, or takes its object with it.",
+  }),
+  metaballs: boolean(false, { section, help: "Whether vertices are drawn as blobs that merge." }),
+  freshSeed: boolean(false, {
+    section,
+    help: "Whether the app picks a new seed each time the scene starts.",
+  }),
+  multithreading: boolean(true, {
+    section,
+    help: "Whether vertices use several threads. Results are the same.",
+  }),
+};

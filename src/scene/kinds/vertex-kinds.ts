@@ -1,4 +1,5 @@
+import { vertexConstraintKinds } from "./vertex-constraints.ts";
 import { vertexObject } from "./vertex-object.ts";
 import { water } from "./water.ts";
 
-export const vertexKinds = [vertexObject, water] as const;
+export const vertexKinds = [vertexObject, water, ...vertexConstraintKinds] as const;

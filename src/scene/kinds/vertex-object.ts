@@ -3,7 +3,7 @@ import { hypot } from "../../base/math.ts";
 import { ORIGIN } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
 import { indexPairs, indices, numbers, points } from "../packed-property.ts";
-import { color, number, vector } from "../property.ts";
+import { color, number, optional, vector } from "../property.ts";
 import { layers } from "./shapes.ts";
 
 /** Metres: eight Phyz units, and the size of a Phun water particle. */
@@ -28,29 +28,49 @@ export function idsFor(given: Uint32Array, count: number, surroundings: Surround
   return new Uint32Array(count).map((_, index) => first + index);
 }
 
-function spans(vertices: Float64Array, rods: Uint32Array): Float64Array {
-  return new Float64Array(rods.length / 2).map((_, rod) => {
-    const [a, b] = [2 * rods[2 * rod], 2 * rods[2 * rod + 1]];
+export function spans(vertices: Float64Array, pairs: Uint32Array): Float64Array {
+  return new Float64Array(pairs.length / 2).map((_, pair) => {
+    const [a, b] = [2 * pairs[2 * pair], 2 * pairs[2 * pair + 1]];
     return hypot(vertices[b] - vertices[a], vertices[b + 1] - vertices[a + 1]);
   });
 }
 
+function checkPairs(sort: string, pairs: Uint32Array, vertexCount: number): void {
+  for (let pair = 0; pair < pairs.length / 2; pair++) {
+    const last = Math.max(pairs[2 * pair], pairs[2 * pair + 1]);
+    if (last >= vertexCount)
+      throw new InputError(`${sort} ${pair} needs vertex ${last}, and the last is ${vertexCount - 1}`);
+    if (pairs[2 * pair] === pairs[2 * pair + 1])
+      throw new InputError(`${sort} ${pair} joins vertex ${last} to itself`);
+  }
+}
+
+/** What breaking and splitting change. Panels leave it out. */
+export const PART_NOTES = { isState: true, isHidden: true } as const;
+
+export const CHARGE_RANGE = [-1e4, 1e4] as const;
+export const HEAT_RANGE = [0, 1000] as const;
+const STRENGTH_RANGE = [0, 1] as const;
+const EXPLOSIVENESS_RANGE = [0, 1000] as const;
+
+const lengths = (help: string) => numbers({ ...PART_NOTES, unit: "m", range: [0, 1e8], help });
+
 export const vertexObject = defineKind(
   "vertexObject",
-  "Small inelastic discs, held together by rods.",
+  "Small inelastic discs, held together by rods and sticks.",
   {
-    vertices: points({ unit: "m", isState: true, help: "Where each vertex is, in the world." }),
-    rods: indexPairs({ isState: true, help: "The two vertices of each rod, counted from 0." }),
-    rodLengths: numbers({
-      unit: "m",
-      range: [0, 1e8],
-      isState: true,
-      help: "By default, as the rods are made.",
+    vertices: points({ ...PART_NOTES, unit: "m", help: "Where each vertex is, in the world." }),
+    rods: indexPairs({ ...PART_NOTES, help: "The two vertices of each rod, counted from 0." }),
+    rodLengths: lengths("By default, as the rods are made."),
+    sticks: indexPairs({
+      ...PART_NOTES,
+      help: "The two vertices of each stick: a rod that can always break.",
     }),
+    stickLengths: lengths("By default, as the sticks are made."),
     velocity: vector(ORIGIN, { unit: "m/s", isState: true, help: "The mean velocity." }),
     velocities: points({
+      ...PART_NOTES,
       unit: "m/s",
-      isState: true,
       help: "What each vertex has on top of the mean velocity.",
     }),
     vertexMass: number(0.02, {
@@ -60,33 +80,64 @@ export const vertexObject = defineKind(
     }),
     layers,
     color: color([0.95, 0.55, 0.25, 1], { help: "The colour of the whole object." }),
-    vertexIds: indices({ isState: true, help: "The id of each vertex; given out if absent." }),
-    rodIds: indices({ isState: true, help: "The id of each rod; given out if absent." }),
+    strength: number(0.25, {
+      section: "Sticks",
+      range: STRENGTH_RANGE,
+      help: "A stick breaks at this share of the world's breaking force.",
+    }),
+    explosiveness: number(0, {
+      section: "Sticks",
+      range: EXPLOSIVENESS_RANGE,
+      help: "How hard a stick explodes when it breaks. From 2 to 50 is usual.",
+    }),
+    stickStrengths: numbers({
+      ...PART_NOTES,
+      range: STRENGTH_RANGE,
+      help: "If given, each stick's own strength.",
+    }),
+    stickExplosiveness: numbers({
+      ...PART_NOTES,
+      range: EXPLOSIVENESS_RANGE,
+      help: "If given, each stick's own explosiveness.",
+    }),
+    charge: optional(
+      number(1, {
+        section: "Every vertex",
+        range: CHARGE_RANGE,
+        help: "A charge on each vertex. 0 always attracts.",
+      }),
+    ),
+    heat: number(0, { section: "Every vertex", range: HEAT_RANGE, help: "Heat on each vertex." }),
+    vertexIds: indices({ ...PART_NOTES, help: "The id of each vertex; given out if absent." }),
+    rodIds: indices({ ...PART_NOTES, help: "The id of each rod; given out if absent." }),
+    stickIds: indices({ ...PART_NOTES, help: "The id of each stick; given out if absent." }),
   },
   {
-    partIds: ["vertexIds", "rodIds"],
-    countParts: ({ vertices, rods }) => ({ vertex: vertices.length / 2, rod: rods.length / 2 }),
+    partIds: ["vertexIds", "rodIds", "stickIds"],
+    countParts: ({ vertices, rods, sticks }) => ({
+      vertex: vertices.length / 2,
+      rod: rods.length / 2,
+      stick: sticks.length / 2,
+    }),
     move: ({ vertices }, motion) => ({ vertices: movePoints(vertices, motion) }),
     complete(entity, surroundings) {
-      const { vertices, rods, rodLengths } = entity;
-      const [vertexCount, rodCount] = [vertices.length / 2, rods.length / 2];
+      const { vertices, rods, rodLengths, sticks, stickLengths } = entity;
+      const [vertexCount, rodCount, stickCount] = [vertices.length / 2, rods.length / 2, sticks.length / 2];
       if (vertexCount === 0) throw new InputError("it has no vertices");
-      for (let rod = 0; rod < rodCount; rod++) {
-        const last = Math.max(rods[2 * rod], rods[2 * rod + 1]);
-        if (last >= vertexCount)
-          throw new InputError(`rod ${rod} needs vertex ${last}, and the last is ${vertexCount - 1}`);
-        if (rods[2 * rod] === rods[2 * rod + 1])
-          throw new InputError(`rod ${rod} joins vertex ${last} to itself`);
-      }
+      checkPairs("rod", rods, vertexCount);
+      checkPairs("stick", sticks, vertexCount);
       checkLength("velocities", entity.velocities.length / 2, vertexCount);
-      checkLength("rodLengths", rodLengths.length, rodCount);
       checkLength("vertexIds", entity.vertexIds.length, vertexCount);
-      checkLength("rodIds", entity.rodIds.length, rodCount);
+      for (const name of ["rodLengths", "rodIds"] as const) checkLength(name, entity[name].length, rodCount);
+      for (const name of ["stickLengths", "stickStrengths", "stickExplosiveness", "stickIds"] as const)
+        checkLength(name, entity[name].length, stickCount);
       return {
         ...entity,
         rodLengths: rodLengths.length === rodCount ? rodLengths : spans(vertices, rods),
+        stickLengths: stickLengths.length === stickCount ? stickLengths : spans(vertices, sticks),
         vertexIds: idsFor(entity.vertexIds, vertexCount, surroundings),
         rodIds: idsFor(entity.rodIds, rodCount, surroundings),
+        stickIds: idsFor(entity.stickIds, stickCount, surroundings),
       };
     },
   },
