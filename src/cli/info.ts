@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import { countEntities } from "../scene/entities.ts";
-import { openPath, printWarnings } from "./files.ts";
+import { printWarnings } from "./files.ts";
+import { openScene, withSceneOptions } from "./scene-source.ts";
 
 export function addInfo(program: Command): void {
-  program
-    .command("info")
+  withSceneOptions(program.command("info"))
     .description("say what a file is, and what it holds")
     .argument("<file>")
     .option("--json", "print JSON")
     .action((path: string, options: { json?: boolean }) => {
-      const { format, scene, warnings } = openPath(path);
+      const { format, scene, warnings } = openScene(path, options);
       const counts = countEntities(scene.entities);
       printWarnings(path, warnings);
       if (options.json) return console.log(JSON.stringify({ format, counts, warnings }));

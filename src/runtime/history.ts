@@ -22,6 +22,7 @@ interface Keyframe extends Moment {
 }
 
 const isAfter = (a: Moment, b: Moment): boolean => a.step > b.step || a.inputs > b.inputs;
+const workTo = ({ step, inputs }: Moment): number => step + inputs;
 
 /**
  * Undo and rewind are one thing: snapshots, and a step-stamped log of the inputs from outside. Any moment is
@@ -74,6 +75,12 @@ export class History {
     return events;
   }
 
+  /** Keeps a snapshot of the present, so that coming back to it replays nothing. */
+  mark(): void {
+    const last = this.keyframes.at(-1);
+    if (last && isAfter(this.now, last)) this.keep();
+  }
+
   /** Forgets all that lies ahead, so that what was undone stays undone when time runs again. */
   dropFuture(): void {
     const { now } = this;
@@ -120,8 +127,8 @@ export class History {
     const { keyframes } = this;
     let [choice, least] = [keyframes.length - 1, Infinity];
     for (let index = 1; index < keyframes.length - 1; index++) {
-      const loss =
-        (keyframes[index + 1].step - keyframes[index - 1].step) / (this.lastStep - keyframes[index].step);
+      const gap = workTo(keyframes[index + 1]) - workTo(keyframes[index - 1]);
+      const loss = gap / (workTo(keyframes[keyframes.length - 1]) - workTo(keyframes[index]));
       if (loss < least) [choice, least] = [index, loss];
     }
     return keyframes[choice];
