@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { startsWith } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkSize, limits } from "../../base/limits.ts";
@@ -7,7 +7,7 @@ import type { Textures } from "../../scene/scene.ts";
 export const isArchive = (bytes: Uint8Array): boolean => startsWith(bytes, [0x50, 0x4b]) && bytes[2] < 8;
 
 const SCRIPT = /\.phn$/i;
-const PICTURE = /\.(png|jpe?g|bmp)$/i;
+const isPicture = (name: string): boolean => /\.(png|jpe?g|bmp)$|^textures\/./i.test(name);
 const THUMBNAIL = "thumb.png";
 
 export const baseName = (path: string): string => path.slice(path.search(/[^/\\]*$/));
@@ -18,7 +18,7 @@ export function readArchive(bytes: Uint8Array): { script: Uint8Array; pictures: 
   let files: [string, Uint8Array][];
   try {
     const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-      if (name === THUMBNAIL || !(SCRIPT.test(name) || PICTURE.test(name))) return false;
+      if (name === THUMBNAIL || !(SCRIPT.test(name) || isPicture(name))) return false;
       unpackedBytes += originalSize;
       checkSize(unpackedBytes, limits.unpackedBytes, "the unpacked data");
       return true;
@@ -30,7 +30,15 @@ export function readArchive(bytes: Uint8Array): { script: Uint8Array; pictures: 
   const script = files.find(([name]) => name === "scene.phn") ?? files.find(([name]) => SCRIPT.test(name));
   if (!script) throw new InputError("the zip archive is not a Phun scene: it holds no scene.phn");
   const pictures = files
-    .filter(([name]) => PICTURE.test(name))
+    .filter(([name]) => isPicture(name))
     .map(([name, picture]) => [baseName(name), picture]);
   return { script: script[1], pictures: Object.fromEntries(pictures) };
+}
+
+/** Every file gets this date, so that the same scene gives the same bytes. */
+const DATE = "2000-01-01T12:00";
+
+export function writeArchive(script: Uint8Array, textures: Textures): Uint8Array {
+  const pictures = Object.entries(textures).map(([name, bytes]) => [`textures/${baseName(name)}`, bytes]);
+  return zipSync({ "scene.phn": script, ...Object.fromEntries(pictures) }, { mtime: DATE });
 }

@@ -72,23 +72,38 @@ export class Fields {
     return blue === undefined ? undefined : [red, green, blue, opacity];
   }
 
-  /** Drops properties that only repeat others, or describe the last step. */
-  discard(...names: string[]): void {
-    for (const name of names) this.used.add(name.toLowerCase());
+  /** As a plain number, boolean, text or list of numbers. */
+  plain(name: string): unknown {
+    return this.take(name, (value) =>
+      isNumeric(value)
+        ? Number(value)
+        : typeof value === "string" || typeof value === "boolean"
+          ? value
+          : asNumbers(value),
+    );
   }
 
-  /** Source text by name. Handlers that do nothing are left out. */
-  leftovers(): Record<string, string> {
-    const entries: [string, string][] = [];
+  /** Drops properties that only repeat others, or describe the last step, unless they are live. */
+  discard(...names: string[]): void {
+    for (const name of names) this.take(name, () => true);
+  }
+
+  /** Source text by name: the scripts that `isScript` picks, and the rest. Handlers that do nothing are left out. */
+  leftovers(
+    isScript: (name: string, isFunction: boolean) => boolean,
+  ): Record<"scripts" | "imported", Record<string, string>> {
+    const scripts: [string, string][] = [];
+    const imported: [string, string][] = [];
     for (const [key, { spelling, value }] of this.bindings) {
-      if (this.used.has(key) || (isClosure(value) && value.node.body.length === 0)) continue;
+      const isVariable = isScript(spelling, false);
+      if (this.used.has(key) || (!isVariable && isClosure(value) && value.node.body.length === 0)) continue;
       try {
-        entries.push([spelling, print(value)]);
+        (isScript(spelling, isClosure(value)) ? scripts : imported).push([spelling, print(value)]);
       } catch (error) {
         if (!(error instanceof ScriptError)) throw error;
       }
     }
-    return Object.fromEntries(entries);
+    return { scripts: Object.fromEntries(scripts), imported: Object.fromEntries(imported) };
   }
 
   private take<Result>(name: string, convert: (value: Value) => Result | undefined): Result | undefined {

@@ -1,10 +1,17 @@
 import { InputError } from "../../base/errors.ts";
 import type { Vector } from "../../base/vector.ts";
+import type { Warn } from "../../scene/scene.ts";
 import type { Input } from "../../scene/values.ts";
 import type { PhunObject } from "./document.ts";
 import type { Fields } from "./fields.ts";
+import { readProperties } from "./properties.ts";
 
-export const JOINT_TYPES = ["hinge", "fixjoint", "spring"];
+/** Our kinds, by the type that follows `Scene.add`. */
+export const ATTACHMENT_TYPES: Readonly<Record<string, string>> = {
+  pen: "pen",
+  thruster: "thruster",
+  laserpen: "laser",
+};
 
 /** 1/s². An old spring has the stiffness of this times its strength factor times its reduced mass. */
 const STIFFNESS_PER_STRENGTH = 1000;
@@ -14,8 +21,10 @@ export interface JointContext {
   /** Our id for a `geomID`, or null for the background. Refuses an unknown one. */
   shapeOf(geom: number): number | null;
   lineEndPoint(entityId: number): Fields | undefined;
-  /** Of the whole body that a shape belongs to; zero if it is static. */
-  inverseMassOf(shape: number | null): number;
+  /** m₁·m₂/(m₁ + m₂), over the whole bodies of two shapes. */
+  reducedMass(a: number | null, b: number | null): number;
+  /** The frontmost shape at a point of the world. */
+  shapeAt(point: Vector): number | null;
 }
 
 interface End {
@@ -35,40 +44,53 @@ function endOf(fields: Fields, side: 0 | 1, context: JointContext): End {
   return { shape: context.shapeOf(endPoint.number("geom") ?? 0), anchor: endPoint.vector("relPoint") };
 }
 
-export function readJoint({ type, fields }: PhunObject, context: JointContext): Input {
-  fields.discard("totImp", "totImp3", "colorHSVA");
+export function readJoint({ type, fields }: PhunObject, context: JointContext, warn: Warn): Input {
+  fields.discard("totImp", "totImp3");
   const [first, second] = [endOf(fields, 0, context), endOf(fields, 1, context)];
   const joint = {
-    kind: type,
+    ...readProperties(type, fields, type === "hinge" ? { motorSpeed: -Math.PI / 2 } : {}, warn),
     a: first.shape,
     b: second.shape,
     anchorA: first.anchor,
     anchorB: second.anchor,
-    size: fields.number("size"),
-    color: fields.color("color"),
   };
   if (type === "spring") {
-    const inverseMass = context.inverseMassOf(first.shape) + context.inverseMassOf(second.shape);
-    return {
-      ...joint,
-      atA: first.worldPoint,
-      atB: second.worldPoint,
-      ...springOf(fields, inverseMass > 0 ? 1 / inverseMass : 1),
-    };
+    const law = springOf(fields, context.reducedMass(first.shape, second.shape));
+    return { ...joint, atA: first.worldPoint, atB: second.worldPoint, ...law };
   }
   const pivot = { ...joint, at: first.worldPoint ?? second.worldPoint };
-  if (type === "fixjoint") return pivot;
-  const motorSpeed = (fields.number("motorSpeed") ?? Math.PI / 2) * (fields.boolean("ccw") ? 1 : -1);
-  return { ...pivot, motor: fields.boolean("motor"), motorSpeed, motorTorque: fields.number("motorTorque") };
+  return type === "hinge" ? { ...pivot, ...olderHingeOf(fields, pivot) } : pivot;
+}
+
+/** What early versions spell differently. There, a limit of zero means none. */
+function olderHingeOf(fields: Fields, hinge: Input): Input {
+  return {
+    brakeKey: fields.text("buttonBreak") ?? hinge.brakeKey,
+    impulseLimit: hinge.impulseLimit || undefined,
+    distanceLimit: hinge.distanceLimit || undefined,
+    ...(fields.text("controller") === "arrowkeys" && {
+      forwardKey: "right",
+      backKey: "left",
+      brakeKey: "down",
+    }),
+  };
+}
+
+/** Programs other than Algodoo give only a point of the world, which means the top shape there. */
+export function readAttachment(kind: string, fields: Fields, context: JointContext, warn: Warn): Input {
+  const [geom, point] = [fields.number("geom"), fields.vector("pos")];
+  const shape = geom === undefined && point ? context.shapeAt(point) : context.shapeOf(geom ?? 0);
+  const values = readProperties(kind, fields, {}, warn);
+  return { ...values, shape, at: values.anchor ? undefined : point };
 }
 
 /** A damping factor of 1 is critical: c = 2·factor·√(k·m). */
 function springOf(fields: Fields, reducedMass: number): Input {
   const constant = fields.number("constant");
-  const isOld = constant === undefined || fields.number("legacyMode") === 0;
+  const isOld = fields.number("legacyMode") === 0 || constant === undefined;
   const strength = fields.number("strengthFactor") ?? PHUN_STRENGTH;
   const stiffness = Math.max(0, isOld ? STIFFNESS_PER_STRENGTH * strength * reducedMass : constant);
   const damping =
     2 * Math.max(0, fields.number("dampingFactor") ?? PHUN_DAMPING) * Math.sqrt(stiffness * reducedMass);
-  return { length: fields.number("length"), stiffness, damping: Number.isFinite(damping) ? damping : 0 };
+  return { stiffness, damping: Number.isFinite(damping) ? damping : 0 };
 }

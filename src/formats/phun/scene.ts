@@ -1,129 +1,180 @@
-import { DisjointSets } from "../../base/disjoint-sets.ts";
 import { InputError } from "../../base/errors.ts";
+import { toLocal } from "../../base/vector.ts";
 import { completeEntities, IdCounter, readEntity } from "../../scene/entities.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
-import { isShape } from "../../scene/kinds/shapes.ts";
+import { isShape, SHAPE_KINDS } from "../../scene/kinds/shapes.ts";
 import { readScene, type Scene, type Textures, type Warn } from "../../scene/scene.ts";
-import { massOf } from "../../scene/shape-geometry.ts";
+import { shapeContains } from "../../scene/shape-geometry.ts";
 import type { Input } from "../../scene/values.ts";
 import { baseName } from "./archive.ts";
+import { type BodyClaim, reducedMasses, withGlue } from "./bodies.ts";
 import type { PhunDocument, PhunObject } from "./document.ts";
 import type { Fields } from "./fields.ts";
-import { JOINT_TYPES, type JointContext, readJoint } from "./joints.ts";
+import { ATTACHMENT_TYPES, type JointContext, readAttachment, readJoint } from "./joints.ts";
 import { readSettings } from "./settings.ts";
-import { readShape, SHAPE_TYPES, type ShapeContext } from "./shapes.ts";
+import { readShape } from "./shapes.ts";
+import { warnOfUnused } from "./unused.ts";
 
-/** These describe the editor's state or the last step, or are read as part of something else. */
-const SILENT_TYPES = ["layer", "widget", "contact", "lineendpoint"];
+/** These describe the last step or Algodoo's one layer, or are read as part of a spring. */
+const SILENT_TYPES = ["layer", "contact", "lineendpoint"];
+const READ_TYPES = [
+  ...SHAPE_KINDS,
+  "hinge",
+  "fixjoint",
+  "spring",
+  ...Object.keys(ATTACHMENT_TYPES),
+  "water",
+  "group",
+];
+
+/** A larger `entityID` is not taken over, so that the scene has ids left. */
+const LARGEST_KEPT_ID = 2 ** 31;
+
+const geomIdOf = (fields: Fields): number | undefined => fields.number("geomID") ?? fields.number("id");
+const entityIdOf = (fields: Fields): number | undefined => fields.number("entityID") ?? geomIdOf(fields);
+const isKeptId = (id: number | undefined): id is number =>
+  Number.isInteger(id) && Number(id) > 0 && Number(id) < LARGEST_KEPT_ID;
+
+/** Turns a file's objects into entities. Scripts refer to an `entityID`, so each becomes the id where it is unique. */
+class Importer {
+  readonly entities = new Map<number, Entity>();
+  private readonly ids: IdCounter;
+  private readonly byEntityId = new Map<number | undefined, number[]>();
+  private readonly byGeomId = new Map<number | undefined, number>();
+
+  constructor(
+    private readonly objects: readonly PhunObject[],
+    private readonly warn: Warn,
+  ) {
+    const asked = objects
+      .filter(({ type }) => READ_TYPES.includes(type))
+      .map(({ fields }) => entityIdOf(fields));
+    this.ids = new IdCounter(asked.filter(isKeptId).reduce((largest, id) => Math.max(largest, id), 0) + 1);
+  }
+
+  /** One faulty object costs only itself. */
+  private addEach(types: readonly string[], read: (object: PhunObject, id: number) => Input): void {
+    this.objects.forEach((object, order) => {
+      const { type, fields, line } = object;
+      if (!types.includes(type)) return;
+      const entityId = entityIdOf(fields);
+      const id = isKeptId(entityId) && !this.entities.has(entityId) ? entityId : this.ids.take();
+      try {
+        const values = { ...(type !== "water" && type !== "group" && { depth: order }), ...read(object, id) };
+        const { scripts, imported } = fields.leftovers(
+          (name, isFunction) => isFunction || name.startsWith("_"),
+        );
+        const geomId = geomIdOf(fields);
+        if (geomId !== undefined && geomId !== id) imported.geomID = String(geomId);
+        const entity = readEntity({ ...values, scripts, imported }, id, this.warn);
+        this.entities.set(id, completeEntities([entity], (other) => this.entities.get(other), this.ids)[0]);
+        if (!this.byEntityId.get(entityId)?.push(id)) this.byEntityId.set(entityId, [id]);
+        if (isShape(entity)) this.byGeomId.set(geomId, id);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.warn(
+          `line ${line}: skipped ${error.message.startsWith(type) ? "" : `${type}: `}${error.message}`,
+        );
+      }
+    });
+  }
+
+  addAll(pictures: Textures): void {
+    const { entities, objects, warn } = this;
+    const textureNamed = textureFinder(pictures, warn);
+    const hasBodies = objects.some(({ fields }) => fields.has("body"));
+    const claims = new Map<number, BodyClaim>();
+    this.addEach(SHAPE_KINDS, (object, id) => {
+      // In a file that never says `body`, shapes that share an `entityID` are glued.
+      const shared = object.fields.number("entityID");
+      const body = hasBodies || shared === undefined ? object.fields.number("body") : shared + 1;
+      claims.set(id, {
+        body: body === 0 || isKeptId(body) ? body : undefined,
+        isGlued: object.fields.boolean("glued") === true,
+      });
+      return readShape(object, textureNamed, warn);
+    });
+    const context = this.jointContext();
+    this.addEach(["hinge", "fixjoint"], (object) => readJoint(object, context, warn));
+    for (const shape of withGlue([...entities.values()], claims)) entities.set(shape.id, shape);
+    // Springs come after that, since their stiffness depends on what is glued.
+    this.addEach(["spring"], (object) => readJoint(object, context, warn));
+    this.addEach(Object.keys(ATTACHMENT_TYPES), ({ type, fields }) =>
+      readAttachment(ATTACHMENT_TYPES[type], fields, context, warn),
+    );
+    this.addEach(["water"], ({ fields }) => ({
+      kind: "water",
+      particles: fields.points("vecs"),
+      velocities: fields.points("vels"),
+    }));
+    this.addEach(["group"], ({ fields }) => {
+      const name = fields.text("name");
+      const listed = (fields.numbers("entityIDs") ?? []).filter((member) => !context.lineEndPoint(member));
+      const missing = listed.filter((member) => !this.byEntityId.has(member));
+      if (missing.length > 0)
+        warn(
+          `group "${name ?? ""}": members that the file does not hold are left out: ${missing.slice(0, 5).join(", ")}`,
+        );
+      return { kind: "group", name, members: listed.flatMap((member) => this.byEntityId.get(member) ?? []) };
+    });
+  }
+
+  private jointContext(): JointContext {
+    const { entities, byGeomId } = this;
+    const endPoints = new Map(
+      this.objects
+        .filter(({ type }) => type === "lineendpoint")
+        .map(({ fields }) => [fields.number("entityID"), fields]),
+    );
+    const fromTheFront = [...entities.values()]
+      .filter(isShape)
+      .sort((a, b) => a.depth - b.depth)
+      .reverse();
+    let reducedMass: JointContext["reducedMass"] | undefined;
+    return {
+      shapeOf(geom) {
+        const id = geom === 0 ? null : byGeomId.get(geom);
+        if (id === undefined) throw new InputError(`there is no shape with the geomID ${geom}`);
+        return id;
+      },
+      shapeAt: (point) =>
+        fromTheFront.find((shape) => shapeContains(shape, toLocal(shape, point)))?.id ?? null,
+      lineEndPoint: (entityId) => endPoints.get(entityId),
+      reducedMass(a, b) {
+        reducedMass ??= reducedMasses([...entities.values()]);
+        return reducedMass(a, b);
+      },
+    };
+  }
+}
+
+/** Scenes name a texture with or without its folder and ending, and in any case. */
+function textureFinder(pictures: Textures, warn: Warn): (name: string) => string {
+  const stem = (name: string): string =>
+    baseName(name)
+      .replace(/\.\w+$/, "")
+      .toLowerCase();
+  const byStem = new Map(Object.keys(pictures).map((name) => [stem(name), name]));
+  return (name) => {
+    const found = Object.hasOwn(pictures, name) ? name : byStem.get(stem(name));
+    if (found === undefined) warn(`the texture "${name}" is not in the file, so its shapes are drawn plain`);
+    return found ?? name;
+  };
+}
 
 export function sceneFromDocument(
   { objects, settings }: PhunDocument,
   pictures: Textures,
   warn: Warn,
 ): Scene {
-  const ofType = (types: readonly string[]): PhunObject[] =>
-    objects.filter(({ type }) => types.includes(type));
-  const entities = new Map<number, Entity>();
-  const ids = new IdCounter(1);
-  const order = new Map(objects.map((object, index) => [object, index]));
-  /** One faulty object costs only itself. */
-  const add = (object: PhunObject, read: () => Input): number | undefined => {
-    try {
-      const depth =
-        object.type === "water" ? {} : { depth: object.fields.number("zDepth") ?? order.get(object) };
-      const entity = readEntity(
-        { ...read(), ...depth, imported: object.fields.leftovers() },
-        ids.take(),
-        warn,
-      );
-      entities.set(entity.id, completeEntities([entity], (id) => entities.get(id), ids)[0]);
-      return entity.id;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warn(
-        `line ${object.line}: skipped ${error.message.startsWith(object.type) ? "" : `${object.type}: `}${error.message}`,
-      );
-      return undefined;
-    }
-  };
-
-  const shapeIds = new Map<number | undefined, number | undefined>();
-  const shapeContext = shapeContextOf(ofType(SHAPE_TYPES), pictures);
-  for (const object of ofType(SHAPE_TYPES)) {
-    const geom = object.fields.number("geomID") ?? object.fields.number("id");
-    shapeIds.set(
-      geom,
-      add(object, () => readShape(object, shapeContext)),
-    );
-  }
-
-  const endPoints = new Map(
-    ofType(["lineendpoint"]).map(({ fields }) => [fields.number("entityID"), fields]),
-  );
-  let inverseMasses: Map<number | null, number> | undefined;
-  const jointContext: JointContext = {
-    shapeOf(geom) {
-      const id = geom === 0 ? null : shapeIds.get(geom);
-      if (id === undefined) throw new InputError(`there is no shape with the geomID ${geom}`);
-      return id;
-    },
-    lineEndPoint: (entityId) => endPoints.get(entityId),
-    inverseMassOf(shape) {
-      inverseMasses ??= inverseBodyMasses([...entities.values()]);
-      return inverseMasses.get(shape) ?? 0;
-    },
-  };
-  // Springs come last, since their stiffness depends on what the fixjoints have glued.
-  for (const object of [...ofType(["hinge", "fixjoint"]), ...ofType(["spring"])])
-    add(object, () => readJoint(object, jointContext));
-  for (const object of ofType(["water"])) {
-    add(object, () => ({
-      kind: "water",
-      particles: object.fields.points("vecs"),
-      velocities: object.fields.points("vels"),
-    }));
-  }
-
-  const known = [...SHAPE_TYPES, ...JOINT_TYPES, ...SILENT_TYPES, "water"];
+  const importer = new Importer(objects, warn);
+  importer.addAll(pictures);
   for (const { type } of objects)
-    if (!known.includes(type)) warn(`objects of the type "${type}" are not supported, and are left out`);
-  if (entities.size === 0) warn("the file adds nothing to the scene");
-  return readScene({ ...readSettings(settings), entities: [...entities.values()], textures: pictures }, warn);
-}
-
-function shapeContextOf(shapes: readonly PhunObject[], pictures: Textures): ShapeContext {
-  // In a file that never says `body`, shapes that share an `entityID` are glued.
-  const hasBodies = shapes.some(({ fields }) => fields.has("body"));
-  const sharers = new Map<number | undefined, number>();
-  const entityOf = (fields: Fields): number | undefined =>
-    hasBodies ? undefined : fields.number("entityID");
-  for (const { fields } of shapes) sharers.set(entityOf(fields), (sharers.get(entityOf(fields)) ?? 0) + 1);
-  const stem = (name: string): string =>
-    baseName(name)
-      .replace(/\.\w+$/, "")
-      .toLowerCase();
-  const byStem = new Map(Object.keys(pictures).map((name) => [stem(name), name]));
-  return {
-    bodyOf(fields) {
-      const entity = entityOf(fields);
-      return entity !== undefined && (sharers.get(entity) ?? 0) > 1 ? entity + 1 : fields.number("body");
-    },
-    textureNamed: (name) => (Object.hasOwn(pictures, name) ? name : byStem.get(stem(name))),
-  };
-}
-
-/** By shape id. Ids here run from 1, which leaves 0 for the background. */
-function inverseBodyMasses(entities: readonly Entity[]): Map<number | null, number> {
-  const shapes = entities.filter(isShape);
-  const sets = new DisjointSets((entities.at(-1)?.id ?? 0) + 1);
-  const lastOfBody = new Map<number | null, number>();
-  for (const { id, body, static: isStatic } of shapes) {
-    sets.join(id, isStatic ? 0 : (lastOfBody.get(body) ?? id));
-    if (body !== null) lastOfBody.set(body, id);
-  }
-  for (const entity of entities) if (entity.kind === "fixjoint") sets.join(entity.a ?? 0, entity.b ?? 0);
-  const masses = new Map([[0, Infinity]]);
-  for (const shape of shapes)
-    masses.set(sets.find(shape.id), (masses.get(sets.find(shape.id)) ?? 0) + massOf(shape));
-  return new Map(shapes.map(({ id }) => [id, 1 / (masses.get(sets.find(id)) ?? Infinity)]));
+    if (!READ_TYPES.includes(type) && !SILENT_TYPES.includes(type))
+      warn(`objects of the type "${type}" are not supported, and are left out`);
+  const entities = [...importer.entities.values()];
+  if (entities.length === 0) warn("the file adds nothing to the scene");
+  const scene = readScene({ ...readSettings(settings, warn), entities, textures: pictures }, warn);
+  warnOfUnused(scene.entities, scene.world.imported, warn);
+  return scene;
 }

@@ -1,39 +1,82 @@
-import { clamp, cos, sin } from "../../base/math.ts";
-import type { Vector } from "../../base/vector.ts";
+import { atan2, clamp } from "../../base/math.ts";
+import { length, rotate, scale } from "../../base/vector.ts";
+import { PHUN_SETTING_NAMES } from "../../scene/phun-names.ts";
+import type { Scene, Warn } from "../../scene/scene.ts";
+import { worldProperties } from "../../scene/settings.ts";
 import type { Input } from "../../scene/values.ts";
 import type { Fields } from "./fields.ts";
+import { readNamed } from "./properties.ts";
 
-/** Steps in a second. Phun did not save its rate; Algodoo does. */
-const PHUN_FREQUENCY = 100;
+/** What Phun takes when a file is silent. It never saved its rate of 100 steps a second; Algodoo saves all of these. */
+const PHUN_WORLD = {
+  frameRate: 100,
+  substeps: 0,
+  groundPlane: false,
+  air: true,
+  linearDrag: 0.01,
+  quadraticDrag: 0,
+  spinDrag: 0.01,
+  skyColor: [0.45, 0.55, 1, 1],
+};
 /** m/s² */
 const PHUN_GRAVITY = 9.8;
 /** Pixels in a metre. */
 const PHUN_ZOOM = 150;
-const PHUN_SKY = [0.45, 0.55, 1, 1];
 
-function gravityOf(settings: Fields): Vector {
-  if (settings.boolean("Sim.gravitySwitch") === false) return [0, 0];
+export const VARIABLES = "Scene.my.";
+
+const isVariable = (path: string): boolean => path.toLowerCase().startsWith(VARIABLES.toLowerCase());
+
+export function readSettings(settings: Fields, warn: Warn): { world: Input; camera: Input | undefined } {
+  const [center, zoom = PHUN_ZOOM] = [
+    settings.vector("Scene.Camera.pan"),
+    settings.number("Scene.Camera.zoom"),
+  ];
+  const names = { ...PHUN_SETTING_NAMES, "Sim.frequency": "frameRate" };
+  const named = { ...PHUN_WORLD, ...readNamed("world", names, worldProperties, settings, warn) };
+  const drag = Math.max(0, settings.number("Sim.airFrictionMultiplier") ?? 1);
   const strength = settings.number("Sim.gravityStrength") ?? PHUN_GRAVITY;
-  const offset = settings.number("Sim.gravityAngleOffset") ?? 0;
-  return settings.vector("Sim.gravity") ?? [strength * sin(offset), -strength * cos(offset)];
+  const turned = rotate([0, -strength], settings.number("Sim.gravityAngleOffset") ?? 0);
+  const gravity = settings.vector("Sim.gravity") ?? turned;
+  const wind = scale(
+    rotate([1, 0], settings.number("Sim.windAngle") ?? 0),
+    settings.number("Sim.windStrength") ?? 0,
+  );
+  const { scripts, imported } = settings.leftovers(isVariable);
+  const world = {
+    ...named,
+    gravity,
+    wind,
+    linearDrag: drag * named.linearDrag,
+    quadraticDrag: drag * named.quadraticDrag,
+    spinDrag: drag * named.spinDrag,
+    scripts: Object.fromEntries(
+      Object.entries(scripts).map(([path, source]) => [path.slice(VARIABLES.length), source]),
+    ),
+    imported,
+  };
+  return { world, camera: center && { center, zoom: clamp(zoom, 1e-4, 1e6) } };
 }
 
-export function readSettings(settings: Fields): { world: Input; camera: Input | undefined } {
-  const center = settings.vector("Scene.Camera.pan");
-  const camera = center && {
-    center,
-    zoom: clamp(settings.number("Scene.Camera.zoom") ?? PHUN_ZOOM, 1e-4, 1e6),
+/** The settings of ours that `phunSettingsOf` carries. */
+export const WRITTEN_SETTINGS = [
+  ...Object.values(PHUN_SETTING_NAMES),
+  ...["frameRate", "substeps", "groundPlane", "gravity", "wind", "scripts", "imported"],
+];
+
+/** Plain values by Phun's paths. */
+export function phunSettingsOf({ world, camera }: Scene): Record<string, unknown> {
+  const { gravity, wind } = world;
+  return {
+    ...Object.fromEntries(
+      Object.entries(PHUN_SETTING_NAMES).map(([path, ours]) => [path, (world as Input)[ours]]),
+    ),
+    "Sim.frequency": world.frameRate * (world.substeps + 1),
+    "Sim.gravityStrength": length(gravity),
+    "Sim.gravityAngleOffset": length(gravity) > 0 ? atan2(gravity[0], -gravity[1]) : 0,
+    "Sim.airFrictionMultiplier": 1,
+    "Sim.windStrength": length(wind),
+    "Sim.windAngle": atan2(wind[1], wind[0]),
+    ...(camera && { "Scene.Camera.pan": camera.center, "Scene.Camera.zoom": camera.zoom }),
   };
-  const world = {
-    frameRate: settings.number("Sim.frequency") ?? PHUN_FREQUENCY,
-    substeps: 0,
-    groundPlane: false,
-    gravity: gravityOf(settings),
-    air: settings.boolean("Sim.airSwitch"),
-    skyColor: settings.color("App.Background.skyColor") ?? PHUN_SKY,
-    title: settings.text("FileInfo.title"),
-    author: settings.text("FileInfo.author"),
-    description: settings.text("FileInfo.description"),
-  };
-  return { world: { ...world, imported: settings.leftovers() }, camera };
 }
