@@ -17,15 +17,15 @@ const SNIPPET = "the file holds only a script snippet, not a scene; paste it int
 
 function documentOf(source: string, warn: Warn): PhunDocument {
   const looksLikeScene = SIGNS_OF_A_SCENE.test(source);
-  let document: PhunDocument;
+  let result: PhunDocument;
   try {
-    document = runSceneScript(source, warn);
+    result = runSceneScript(source, warn);
   } catch (error) {
     if (looksLikeScene || !(error instanceof InputError)) throw error;
     throw new InputError(`${SNIPPET} (as a scene: ${error.message})`);
   }
-  if (!looksLikeScene && document.objects.length === 0) throw new InputError(SNIPPET);
-  return document;
+  if (!looksLikeScene && result.objects.length === 0) throw new InputError(SNIPPET);
+  return result;
 }
 
 export const phunFormat: Format = {

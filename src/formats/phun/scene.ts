@@ -28,7 +28,7 @@ const READ_TYPES = [
 ];
 
 /** A larger `entityID` is not taken over, so that the scene has ids left. */
-const LARGEST_KEPT_ID = 2 ** 31;
+const LARGEST_KEPT_ID = 0x7fff_ffff;
 
 const geomIdOf = (fields: Fields): number | undefined => fields.number("geomID") ?? fields.number("id");
 const entityIdOf = (fields: Fields): number | undefined => fields.number("entityID") ?? geomIdOf(fields);
@@ -79,7 +79,7 @@ class Importer {
     });
   }
 
-  addAll(pictures: Textures): void {
+  addAll(pictures: Textures, settings: Fields): void {
     const { entities, objects, warn } = this;
     const textureNamed = textureFinder(pictures, warn);
     const hasBodies = objects.some(({ fields }) => fields.has("body"));
@@ -106,6 +106,7 @@ class Importer {
       kind: "water",
       particles: fields.points("vecs"),
       velocities: fields.points("vels"),
+      color: settings.color("App.waterColor"),
     }));
     this.addEach(["group"], ({ fields }) => {
       const name = fields.text("name");
@@ -168,7 +169,7 @@ export function sceneFromDocument(
   warn: Warn,
 ): Scene {
   const importer = new Importer(objects, warn);
-  importer.addAll(pictures);
+  importer.addAll(pictures, settings);
   for (const { type } of objects)
     if (!READ_TYPES.includes(type) && !SILENT_TYPES.includes(type))
       warn(`objects of the type "${type}" are not supported, and are left out`);

@@ -27,6 +27,10 @@ export const VARIABLES = "Scene.my.";
 
 const isVariable = (path: string): boolean => path.toLowerCase().startsWith(VARIABLES.toLowerCase());
 
+/** Functions are scripts wherever they are put, and so are variables outside any object. */
+const isScript = (path: string, isFunction: boolean): boolean =>
+  isVariable(path) || isFunction || !path.includes(".");
+
 export function readSettings(settings: Fields, warn: Warn): { world: Input; camera: Input | undefined } {
   const [center, zoom = PHUN_ZOOM] = [
     settings.vector("Scene.Camera.pan"),
@@ -42,7 +46,9 @@ export function readSettings(settings: Fields, warn: Warn): { world: Input; came
     rotate([1, 0], settings.number("Sim.windAngle") ?? 0),
     settings.number("Sim.windStrength") ?? 0,
   );
-  const { scripts, imported } = settings.leftovers(isVariable);
+  settings.discard("version");
+  const { scripts, imported } = settings.leftovers(isScript);
+  const sources = Object.entries(scripts);
   const world = {
     ...named,
     gravity,
@@ -51,8 +57,11 @@ export function readSettings(settings: Fields, warn: Warn): { world: Input; came
     quadraticDrag: drag * named.quadraticDrag,
     spinDrag: drag * named.spinDrag,
     scripts: Object.fromEntries(
-      Object.entries(scripts).map(([path, source]) => [path.slice(VARIABLES.length), source]),
+      sources
+        .filter(([path]) => isVariable(path))
+        .map(([path, source]) => [path.slice(VARIABLES.length), source]),
     ),
+    globals: Object.fromEntries(sources.filter(([path]) => !isVariable(path))),
     imported,
   };
   return { world, camera: center && { center, zoom: clamp(zoom, 1e-4, 1e6) } };
@@ -61,12 +70,13 @@ export function readSettings(settings: Fields, warn: Warn): { world: Input; came
 /** The settings of ours that `phunSettingsOf` carries. */
 export const WRITTEN_SETTINGS = [
   ...Object.values(PHUN_SETTING_NAMES),
-  ...["frameRate", "substeps", "groundPlane", "gravity", "wind", "scripts", "imported"],
+  ...["frameRate", "substeps", "groundPlane", "gravity", "wind", "scripts", "globals", "imported"],
 ];
 
 /** Plain values by Phun's paths. */
-export function phunSettingsOf({ world, camera }: Scene): Record<string, unknown> {
+export function phunSettingsOf({ world, camera, entities }: Scene): Record<string, unknown> {
   const { gravity, wind } = world;
+  const water = entities.find((entity) => entity.kind === "water");
   return {
     ...Object.fromEntries(
       Object.entries(PHUN_SETTING_NAMES).map(([path, ours]) => [path, (world as Input)[ours]]),
@@ -77,6 +87,7 @@ export function phunSettingsOf({ world, camera }: Scene): Record<string, unknown
     "Sim.airFrictionMultiplier": 1,
     "Sim.windStrength": length(wind),
     "Sim.windAngle": atan2(wind[1], wind[0]),
+    ...(water && { "App.waterColor": water.color }),
     ...(camera && { "Scene.Camera.pan": camera.center, "Scene.Camera.zoom": camera.zoom }),
   };
 }

@@ -61,7 +61,7 @@ const CONVERTED = [
     "b",
     "shape",
   ],
-  ...["motorSpeed", "damping", "particles", "velocities", "members", "scripts", "imported"],
+  ...["motorSpeed", "damping", "particles", "velocities", "color", "members", "scripts", "imported"],
 ];
 
 /** Algodoo puts a polygon's centroid on its position. One that misses by more than this share of √area is centred first. */
@@ -90,6 +90,8 @@ export function writeScene(scene: Scene, warn: Warn): string {
       );
   }
   warnOfLost("world", worldProperties, world, WRITTEN_SETTINGS, warn);
+  if (Object.keys(world.startup).length > 0)
+    warn("world: Phun has no start-up scripts, so they are left out");
   const entities = [...scene.entities, ...ground].filter(isWritten);
   const rank = (entity: Entity): number => (isShape(entity) ? 0 : entity.kind === "group" ? 2 : 1);
   const linksOf = linker(entities);
@@ -110,6 +112,7 @@ export function writeScene(scene: Scene, warn: Warn): string {
   );
   const statements = [
     ...Object.entries(world.scripts).map(([name, source]) => `${VARIABLES}${name} := ${source}`),
+    ...Object.entries(world.globals).map(([path, source]) => `${path} := ${source}`),
     ...settings.map(([path, source]) => `${path} = ${source}`),
     ...objects,
   ];
