@@ -188,7 +188,17 @@ export function data<Value extends Json>(
 
 /** Source text by name. */
 export function texts(notes: PropertyNotes): Property<Readonly<Record<string, string>>> {
-  return data(v.record(v.string(), v.string("text"), "an object of texts"), {}, notes);
+  // valibot's own record drops names such as `constructor`, which are ordinary here.
+  const isTexts = (value: unknown): boolean =>
+    typeof value === "object" &&
+    value !== null &&
+    !Array.isArray(value) &&
+    Object.values(value).every((each) => typeof each === "string");
+  const schema = v.pipe(
+    v.custom<Record<string, string>>(isTexts, "an object of texts"),
+    v.transform((given) => ({ ...given })),
+  );
+  return data(schema, {}, notes);
 }
 
 /** The same property, which may also be `null` and is so by default. */
