@@ -189,7 +189,8 @@ class RuleReader {
       const end = slots + Math.round(OUTCOME_SLOTS * line.chance("a share"));
       const pair = [this.element(line), results === 2 ? this.element(line) : UNCHANGED];
       for (; slots < end; slots++) if (slots < OUTCOME_SLOTS) outcomes.set(pair, 2 * slots);
-    } while (line.remaining > 0);
+    } while (line.remaining > results);
+    if (line.remaining > 0) line.warn("the last outcome is incomplete, and is left out");
     if (results === 2 && slots !== OUTCOME_SLOTS)
       line.warn(`the shares add up to ${slots / OUTCOME_SLOTS}, not 1`);
     return outcomes;

@@ -127,10 +127,10 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   draw(): SandPicture {
     const all = [...this.grids.values()];
     this.layout ??= {
-      grids: all.map(({ entity: { id, origin, cellSize, size, view, physics }, grid }) => {
-        const colors = grid.physics.elements.map(({ color, hotColor }) => [color, hotColor] as const);
-        return { id, origin, cellSize, size, view, physics, colors };
-      }),
+      grids: all.map(({ entity, grid }) => ({
+        ...entity,
+        colors: grid.physics.elements.map(({ color, hotColor }) => [color, hotColor] as const),
+      })),
     };
     return {
       layout: this.layout,

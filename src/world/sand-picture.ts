@@ -1,11 +1,8 @@
 import type { Rgb } from "../sand-rules/physics.ts";
-import type { SandPlace } from "../scene/kinds/sand.ts";
+import type { Sand } from "../scene/kinds/sand.ts";
 
-export interface DrawnGrid extends SandPlace {
-  readonly id: number;
-  readonly view: "elements" | "heat";
-  /** The text of its physics, or `null` for the built-in one. */
-  readonly physics: string | null;
+/** A grid as last edited, without its cells. */
+export interface DrawnGrid extends Sand {
   /** Each element's colour when cold and when hottest. */
   readonly colors: readonly (readonly [cold: Rgb, hot: Rgb])[];
 }

@@ -15,7 +15,14 @@ beforeAll(async () => {
   kernel = await SandKernel.load(1);
 });
 
-const REJECTED = [];
+/** For names that they never declare. The other two that it rejects are written for version 4.5, and have no fault. */
+const REJECTED = [
+  "bombs-bugs-and-booms",
+  "demolition",
+  "fsg-users-mod",
+  "runepower-physics",
+  "total-debocheration",
+];
 const DIRECTIVES =
   /^(element|hotcolor|self|hotself|neighbor|hotneighbor|sources|group|explosion|pexplosion|explode|item)\s/;
 
@@ -39,7 +46,7 @@ describeCorpus("wxSand physics files", () => {
     box.grid.dispose();
   });
 
-  test("directives are skipped only in the seven files that the original rejects", () => {
+  test("directives are skipped only in files that the original rejects", () => {
     const damaged = names.filter((name) => {
       const source = decodeText(readFileSync(corpusPath("wxsand", name)));
       const lines = source.split(/\r\n|[\r\n]/);
@@ -47,7 +54,7 @@ describeCorpus("wxSand physics files", () => {
         ({ line, isSkipped }) => isSkipped && DIRECTIVES.test(lines[line - 1]),
       );
     });
-    expect(damaged.filter((name) => !REJECTED.includes(name))).toEqual([]);
+    expect(damaged.sort()).toEqual(REJECTED.map((name) => `${name}.txt`));
   });
 });
 

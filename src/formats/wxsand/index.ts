@@ -5,6 +5,8 @@ import { VACUUM } from "../../sand-rules/physics.ts";
 import type { Sand } from "../../scene/kinds/sand.ts";
 import { readScene, type Scene } from "../../scene/scene.ts";
 import type { Format } from "../format.ts";
+import { encodeBmp, encodePng } from "../picture/encode.ts";
+import { drawingOf } from "./drawing.ts";
 
 /** Ticks a second: the original waits 33 ms between them. */
 const TICK_RATE = 30;
@@ -12,7 +14,7 @@ const TICK_RATE = 30;
 /** An element line, or the comment that the original asks for. */
 const SIGNATURE = /^[^\S\n\r]*(element[^\S\n\r]+\S+([^\S\n\r]+[-\d.,]+){3}|#.*subversion 2)/im;
 
-export function firstGrid({ entities }: Scene): Sand {
+function firstGrid({ entities }: Scene): Sand {
   const grid = entities.find((entity) => entity.kind === "sand");
   if (!grid) throw new InputError("the scene has no sand grid");
   return grid;
@@ -34,6 +36,8 @@ const wxsandFormat: Format = {
     });
   },
   writers: {
+    ".png": (scene) => encodePng(drawingOf(firstGrid(scene))),
+    ".bmp": (scene) => encodeBmp(drawingOf(firstGrid(scene))),
     ".txt"(scene, warn) {
       const { physics, cells } = firstGrid(scene);
       if (scene.entities.length > 1 || cells?.words.some(Boolean))
