@@ -9,7 +9,8 @@ import { corpusNames, corpusPath, describeCorpus } from "../support/corpus.ts";
 function expectSample(masses, { step, tolerance, positions }) {
   expect(masses.map(([id]) => id)).toEqual(positions.map(([id]) => id));
   const misses = positions.map(
-    ([, x, y], mass) => Math.hypot(masses[mass][1] - x, masses[mass][2] - y) / (tolerance + 1e-9 * Math.hypot(x, y)),
+    ([, x, y], mass) =>
+      Math.hypot(masses[mass][1] - x, masses[mass][2] - y) / (tolerance + 1e-9 * Math.hypot(x, y)),
   );
   expect(Math.max(...misses), `the worst miss at step ${step}, in tolerances`).toBeLessThanOrEqual(1);
 }
@@ -41,8 +42,14 @@ describeCorpus("XSpringies models", () => {
     expect(again).toEqual(scene);
   });
 
-  test.each(cases.filter((_, index) => index % 10 === 0))("$name through the command line", ({ path, samples }) => {
-    const sample = samples.at(-1);
-    expectSample(JSON.parse(jostle("run", path, "--steps", sample.step, "--json").stdout).entities[0].masses, sample);
-  });
+  test.each(cases.filter((_, index) => index % 10 === 0))(
+    "$name through the command line",
+    ({ path, samples }) => {
+      const sample = samples.at(-1);
+      expectSample(
+        JSON.parse(jostle("run", path, "--steps", sample.step, "--json").stdout).entities[0].masses,
+        sample,
+      );
+    },
+  );
 });

@@ -12,7 +12,8 @@ function rolling({ positions, velocities }) {
   let rim = 0;
   for (let x = 2; x < positions.length; x += 2) {
     const [dx, dy] = [positions[x] - positions[0], positions[x + 1] - positions[1]];
-    rim += (dy * (velocities[x] - velocities[0]) - dx * (velocities[x + 1] - velocities[1])) / Math.hypot(dx, dy);
+    rim +=
+      (dy * (velocities[x] - velocities[0]) - dx * (velocities[x + 1] - velocities[1])) / Math.hypot(dx, dy);
   }
   return rim / (positions.length / 2 - 1) / velocities[0];
 }

@@ -73,10 +73,13 @@ test("a gzip file that is cut short is refused", () => {
   expect(() => open(gzipSync(FILE).subarray(0, -30))).toThrow(/cut short/);
 });
 
-test.each([1e-5, 0.003, 0.07, 5])("with a step of %f, each world step is one of the model's", async (step) => {
-  const { scene } = open(`#1.0\nstep ${step}\nwall 0 0 0 0\nmass 1 0 0 1 0 1 1`);
-  expect((await massesAfter(1000, scene))[0][1] / step).toBeCloseTo(1000, 6);
-});
+test.each([1e-5, 0.003, 0.07, 5])(
+  "with a step of %f, each world step is one of the model's",
+  async (step) => {
+    const { scene } = open(`#1.0\nstep ${step}\nwall 0 0 0 0\nmass 1 0 0 1 0 1 1`);
+    expect((await massesAfter(1000, scene))[0][1] / step).toBeCloseTo(1000, 6);
+  },
+);
 
 test.each([
   [".xsp", "adpt 0"],
@@ -102,7 +105,13 @@ test("an export joins models of different units, takes the world's gravity, and 
 });
 
 test("--insert joins models, and adds any other file as it is", () => {
-  const hinged = { jostle: 1, entities: [{ id: 1, kind: "box" }, { id: 2, kind: "hinge", a: 1, at: [0, 0] }] };
+  const hinged = {
+    jostle: 1,
+    entities: [
+      { id: 1, kind: "box" },
+      { id: 2, kind: "hinge", a: 1, at: [0, 0] },
+    ],
+  };
   const path = scratchFolder({ "a.xsp": FILE, "b.xsp": `${FILE}oops`, "c.jostle": JSON.stringify(hinged) });
   const inserts = ["--insert", path("b.xsp"), "--insert", path("c.jostle")];
   const run = JSON.parse(jostle("run", path("a.xsp"), ...inserts, "--steps", 0, "--json").stdout);
@@ -110,6 +119,7 @@ test("--insert joins models, and adds any other file as it is", () => {
   expect(run.entities[0].masses.map(([id]) => id)).toEqual([7, 3, 9, 10, 11, 12]);
   expect(run.entities[0].masses[3]).toEqual([10, 300.5, 400]);
   expect(run.warnings).toEqual([expect.stringContaining("b.xsp: line 13")]);
-  const { counts } = JSON.parse(jostle("info", path("c.jostle"), "--insert", path("a.xsp"), "--json").stdout);
+  jostle("convert", path("c.jostle"), path("d.jostle"), "--insert", path("a.xsp"));
+  const { counts } = JSON.parse(jostle("info", path("d.jostle"), "--json").stdout);
   expect(counts).toEqual({ box: 1, hinge: 1, springModel: 1, mass: 3, modelSpring: 2 });
 });

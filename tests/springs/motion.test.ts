@@ -3,7 +3,7 @@ import { readScene, saveScene } from "../../src/scene/scene.ts";
 import { Integrator } from "../../src/solvers/springs/integrator.ts";
 import { modelWorld, OSCILLATOR, worldOf } from "./support.ts";
 
-async function after(steps, model, settings?) {
+async function modelAfter(steps, model, settings?) {
   const world = await modelWorld(model, settings);
   world.step(steps);
   return world.find(1);
@@ -14,8 +14,8 @@ describe("integrators", () => {
     Math.hypot(positions[2] - 10 - Math.cos(2 * time), velocities[2] / 2 + Math.sin(2 * time));
 
   test("halving the step cuts the classical method's error sixteenfold", async () => {
-    const coarse = missOf(await after(400, { ...OSCILLATOR, timeStep: 0.05 }), 4);
-    const fine = missOf(await after(400, { ...OSCILLATOR, timeStep: 0.025 }), 4);
+    const coarse = missOf(await modelAfter(400, { ...OSCILLATOR, timeStep: 0.05 }), 4);
+    const fine = missOf(await modelAfter(400, { ...OSCILLATOR, timeStep: 0.025 }), 4);
     expect(coarse / fine).toBeCloseTo(16, 0);
   });
 
@@ -32,15 +32,19 @@ describe("integrators", () => {
 
   test("the adaptive solver keeps world time, and its error follows the precision", async () => {
     const miss = async (precision) =>
-      missOf(await after(8, { ...OSCILLATOR, adaptive: true, timeStep: 0.5, precision }, { frameRate: 2 }), 4);
+      missOf(
+        await modelAfter(8, { ...OSCILLATOR, adaptive: true, timeStep: 0.5, precision }, { frameRate: 2 }),
+        4,
+      );
     expect(await miss(1e-8)).toBeLessThan(1e-6);
     expect(await miss(1e-2)).toBeGreaterThan(1e-5);
   });
 
   test("damping decays a swing as e^(−ct/2m)", async () => {
     const frequency = Math.sqrt(4 - 0.2 ** 2);
-    const swing = Math.exp(-0.2 * 3) * (Math.cos(3 * frequency) + (0.2 / frequency) * Math.sin(3 * frequency));
-    expect((await after(300, { ...OSCILLATOR, damping: 0.4 })).positions[2]).toBeCloseTo(10 + swing, 6);
+    const swing =
+      Math.exp(-0.2 * 3) * (Math.cos(3 * frequency) + (0.2 / frequency) * Math.sin(3 * frequency));
+    expect((await modelAfter(300, { ...OSCILLATOR, damping: 0.4 })).positions[2]).toBeCloseTo(10 + swing, 6);
   });
 
   test("a mass that blows up is removed with its springs and a warning, and can be saved until then", async () => {
@@ -57,49 +61,67 @@ describe("integrators", () => {
 
 describe("forces and walls", () => {
   test("own gravity leans by its direction", async () => {
-    const { positions } = await after(200, { positions: [[0, 0]], gravity: "own", gravityDirection: 30 });
+    const { positions } = await modelAfter(200, {
+      positions: [[0, 0]],
+      gravity: "own",
+      gravityDirection: 30,
+    });
     expect(positions[0]).toBeCloseTo(10, 9);
     expect(positions[1]).toBeCloseTo(-20 * Math.cos(Math.PI / 6), 9);
   });
 
   test("viscosity slows a mass as e^(−μt)", async () => {
-    const { velocities } = await after(100, { positions: [[0, 0]], velocities: [[3, 0]], viscosity: 2 });
+    const { velocities } = await modelAfter(100, { positions: [[0, 0]], velocities: [[3, 0]], viscosity: 2 });
     expect(velocities[0]).toBeCloseTo(3 * Math.exp(-2), 7);
   });
 
   test("attraction with exponent 2 holds a circular orbit", async () => {
     const orbit = { attraction: true, attractionStrength: 1e6, attractionExponent: 2 };
-    const { positions } = await after(200, { ...orbit, positions: [[421, 275]], velocities: [[0, 100]] });
+    const { positions } = await modelAfter(200, {
+      ...orbit,
+      positions: [[421, 275]],
+      velocities: [[0, 100]],
+    });
     expect(positions[0]).toBeCloseTo(321 + 100 * Math.cos(2), 5);
     expect(positions[1]).toBeCloseTo(275 + 100 * Math.sin(2), 5);
   });
 
   test("centering swings the centre of mass at √(K/M)", async () => {
     const pull = { centering: true, centeringStiffness: 8, centeringDamping: 0, mass: 2 };
-    const { positions } = await after(100, { ...pull, positions: [[331, 275]] });
+    const { positions } = await modelAfter(100, { ...pull, positions: [[331, 275]] });
     expect(positions[0]).toBeCloseTo(321 + 10 * Math.cos(2), 6);
   });
 
   test("wall repulsion balances gravity at a gap of B/g", async () => {
-    const model = { gravity: "own", wallBottom: true, repulsion: true, repulsionStrength: 200, viscosity: 1.4 };
-    expect((await after(3000, { ...model, positions: [[9, 40]] })).positions[1]).toBeCloseTo(3 + 20, 4);
+    const model = {
+      gravity: "own",
+      wallBottom: true,
+      repulsion: true,
+      repulsionStrength: 200,
+      viscosity: 1.4,
+    };
+    expect((await modelAfter(3000, { ...model, positions: [[9, 40]] })).positions[1]).toBeCloseTo(3 + 20, 4);
   });
 
   test("a bounce keeps the elasticity's share of the speed, less the stickiness", async () => {
     const model = { positions: [[5, 50]], velocities: [[-10, 4]], wallLeft: true, elasticity: 0.5 };
-    expect([...(await after(50, { ...model, stickiness: 1 })).velocities]).toEqual([4, 2]);
-    expect([...(await after(50, { ...model, stickiness: 6 })).velocities]).toEqual([0, 0]);
+    expect([...(await modelAfter(50, { ...model, stickiness: 1 })).velocities]).toEqual([4, 2]);
+    expect([...(await modelAfter(50, { ...model, stickiness: 6 })).velocities]).toEqual([0, 0]);
   });
 
   test("a sticky ceiling holds a light mass and drops a heavy one", async () => {
     const model = { gravity: "own", wallTop: true, stickiness: 12, positions: [[9, 547]] };
-    expect((await after(100, { ...model, mass: 1 })).positions[1]).toBe(547);
-    expect((await after(100, { ...model, mass: 1.3 })).positions[1]).toBeCloseTo(542, 6);
+    expect((await modelAfter(100, { ...model, mass: 1 })).positions[1]).toBe(547);
+    expect((await modelAfter(100, { ...model, mass: 1.3 })).positions[1]).toBeCloseTo(542, 6);
   });
 
   test("an elastic collision gives the textbook velocities", async () => {
-    const pair = { positions: Float64Array.of(0, 0, 10, 0), velocities: Float64Array.of(8, 0, 0, 0), masses: [1, 3] };
-    expect([...(await after(100, { ...pair, collisions: true })).velocities]).toEqual([-4, 0, 4, 0]);
+    const pair = {
+      positions: Float64Array.of(0, 0, 10, 0),
+      velocities: Float64Array.of(8, 0, 0, 0),
+      masses: [1, 3],
+    };
+    expect([...(await modelAfter(100, { ...pair, collisions: true })).velocities]).toEqual([-4, 0, 4, 0]);
   });
 });
 
@@ -116,16 +138,19 @@ describe("in the world", () => {
     expect(world.report().energy.total).toBeCloseTo(before, 9);
   });
 
-  test.each([0.0007, 0.025, 0.3])("forces and impulses give their momentum with a step of %f", async (timeStep) => {
-    const world = await worldOf({ entities: [{ ...falling, gravity: "off", timeStep }] });
-    for (let step = 0; step < 30; step++) {
-      world.applyForce(1, [2, 0]);
-      world.step();
-    }
-    world.step(5);
-    world.matters.springModels.solvers.get(1).applyImpulse(0, [0, 0.25]);
-    expect(world.report().momentum).toEqual([expect.closeTo(0.5, 9), expect.closeTo(0.25, 9)]);
-  });
+  test.each([0.0007, 0.025, 0.3])(
+    "forces and impulses give their momentum with a step of %f",
+    async (timeStep) => {
+      const world = await worldOf({ entities: [{ ...falling, gravity: "off", timeStep }] });
+      for (let step = 0; step < 30; step++) {
+        world.applyForce(1, [2, 0]);
+        world.step();
+      }
+      world.step(5);
+      world.matters.springModels.solvers.get(1).applyImpulse(0, [0, 0.25]);
+      expect(world.report().momentum).toEqual([expect.closeTo(0.5, 9), expect.closeTo(0.25, 9)]);
+    },
+  );
 
   test("springs count in the energy, which stays the same", async () => {
     const world = await modelWorld({ ...OSCILLATOR, metresPerUnit: 0.5, kilogramsPerUnit: 3 });
@@ -173,7 +198,10 @@ describe("actions", () => {
     };
     act("addMass", { at: [1, 1], fixed: true });
     act("addMass", { at: [4, 5], mass: 2 });
-    expect(act("link", { masses: [1, 2], stiffness: 7 })).toMatchObject({ restLengths: [500], stiffnesses: [7] });
+    expect(act("link", { masses: [1, 2], stiffness: 7 })).toMatchObject({
+      restLengths: [500],
+      stiffnesses: [7],
+    });
     act("move", { masses: [2], offset: [-3, 0] });
     expect(act("relax", {}).restLengths).toEqual([400]);
     expect(act("throw", { velocity: [1, 0] }).velocities.flat()).toEqual([0, 0, 10, 0]);

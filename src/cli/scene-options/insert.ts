@@ -12,7 +12,10 @@ function withInserted(scene: Scene, { format, scene: other }: OpenedFile): Scene
   const host = scene.entities.find(isSpringModel);
   if (host && format === "xspringies") {
     const merged = other.entities.filter(isSpringModel).reduce(mergeModels, host);
-    return readScene({ ...scene, entities: scene.entities.map((entity) => (entity === host ? merged : entity)) });
+    return readScene({
+      ...scene,
+      entities: scene.entities.map((entity) => (entity === host ? merged : entity)),
+    });
   }
   const { put, nextId, textures } = planEdit(
     { type: "add", entities: other.entities, textures: other.textures },
@@ -24,17 +27,20 @@ function withInserted(scene: Scene, { format, scene: other }: OpenedFile): Scene
 
 export const sceneOption: SceneOption = {
   options: () => [
-    new Option("--insert <file>", "add a file's contents to the scene, where they were saved; may be repeated").argParser(
-      (path, earlier: string[] = []) => [...earlier, path],
-    ),
+    new Option(
+      "--insert <file>",
+      "add a file's contents to the scene, where they were saved; may be repeated",
+    ).argParser((path, earlier: string[] = []) => [...earlier, path]),
   ],
-  apply: (opened, { insert = [] }) =>
-    (insert as string[]).reduce((current, path) => {
+  apply(opened, { insert }) {
+    if (insert === undefined) return opened;
+    let { scene } = opened;
+    const warnings = [...opened.warnings];
+    for (const path of insert as string[]) {
       const inserted = openPath(path);
-      return {
-        ...current,
-        scene: about(path, () => withInserted(current.scene, inserted)),
-        warnings: [...current.warnings, ...inserted.warnings.map((warning) => `${path}: ${warning}`)],
-      };
-    }, opened),
+      scene = about(path, () => withInserted(scene, inserted));
+      warnings.push(...inserted.warnings.map((warning) => `${path}: ${warning}`));
+    }
+    return { ...opened, scene, warnings };
+  },
 };

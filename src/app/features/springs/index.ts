@@ -1,0 +1,74 @@
+// Spring models: their tools, their panel and their files.
+import { Download, FilePlus2, Waypoints } from "lucide-preact";
+import { decodeText } from "../../../base/bytes.ts";
+import { InputError } from "../../../base/errors.ts";
+import { checkSize, limits } from "../../../base/limits.ts";
+import { xspringiesFormats } from "../../../formats/xspringies/index.ts";
+import type { Feature, Tool } from "../../feature.ts";
+import { askForFile, saveScene } from "../../files.ts";
+import { shortcutOf } from "../../key-names.ts";
+import { notify } from "../../notices.tsx";
+import { edit } from "../../state.ts";
+import { linkTool, massTool } from "./building-tools.tsx";
+import { act, choose, currentModel, latestMassIds } from "./chosen.ts";
+import { isSpringToolChosen, paintChosen } from "./marks.ts";
+import { moveTool, throwTool } from "./moving-tools.ts";
+import { ChosenFields, massActions, removeMasses, SpringPanel, selectAll } from "./panel.tsx";
+import "./springs.css";
+
+/** The file's masses and springs join the current model, and are selected. */
+async function insertModel(): Promise<void> {
+  const [format] = xspringiesFormats;
+  const file = await askForFile(format.endings.join());
+  if (!file) return;
+  checkSize(file.size, limits.fileBytes, file.name);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (!format.recognizes(bytes, decodeText(bytes)))
+    throw new InputError(`${file.name} is not ${format.description}`);
+  const warnings: string[] = [];
+  const [model] = format.read(bytes, (warning) => warnings.push(warning)).entities;
+  if (warnings.length > 0) notify("note", `${file.name}: ${warnings.join("\n")}`);
+  const host = currentModel.value?.model;
+  const added = await (host
+    ? act(host.id, { type: "insert", model })
+    : edit({ type: "add", entities: [model] }));
+  const id = host?.id ?? added?.[0];
+  if (id !== undefined) choose(id, (await latestMassIds(id)).slice(host?.massIds.length));
+}
+
+const KEYS = new Map([
+  ["Delete", removeMasses],
+  ["Backspace", removeMasses],
+  ["Ctrl+A", selectAll],
+]);
+
+/** While one of the tools is in hand, the keys for the selection mean masses. */
+function onKey(event: KeyboardEvent): boolean {
+  const action = KEYS.get(shortcutOf(event));
+  if (!isSpringToolChosen() || event.type !== "keydown" || !action?.isEnabled?.()) return false;
+  action.run();
+  return true;
+}
+
+const withFields = (tool: Tool): Tool => ({ ...tool, Options: ChosenFields });
+
+export const feature: Feature = {
+  tools: [linkTool, massTool, withFields(moveTool), withFields(throwTool)],
+  panels: [{ title: "Spring model", icon: Waypoints, Content: SpringPanel }],
+  actions: [
+    { label: "Insert a spring model…", icon: FilePlus2, menu: "File", section: "springs", run: insertModel },
+    {
+      label: "Export the spring model",
+      icon: Download,
+      menu: "File",
+      section: "springs",
+      isEnabled: () => currentModel.value !== undefined,
+      run: () => saveScene(".xsp"),
+    },
+    ...massActions,
+  ],
+  onKey,
+  paint(brush) {
+    if (isSpringToolChosen()) paintChosen(brush);
+  },
+};
