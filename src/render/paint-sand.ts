@@ -18,7 +18,6 @@ const EDGE_COLOR = "rgba(128,128,128,0.45)";
 interface Sheet {
   readonly context: CanvasRenderingContext2D;
   readonly image: ImageData;
-  /** Pixels by element + 256 · heat. The vacuum and covered cells are clear. */
   readonly palette: Uint32Array;
   drawn?: Uint16Array;
 }
@@ -36,7 +35,8 @@ function heatPixel(heat: number): number {
   return blend(HEAT_COLORS[stop], HEAT_COLORS[stop + 1], place - stop);
 }
 
-function newSheet({ textures }: Brush, { size, colors, view }: DrawnGrid): Sheet {
+/** Pixels by element + 256 · heat. The vacuum and covered cells are clear. */
+export function paletteOf({ colors, view }: DrawnGrid): Uint32Array {
   const palette = new Uint32Array(256 * (HOTTEST + 1));
   for (let heat = 0; heat <= HOTTEST; heat++) {
     for (let element = 1; element < colors.length; element++) {
@@ -44,8 +44,13 @@ function newSheet({ textures }: Brush, { size, colors, view }: DrawnGrid): Sheet
         view === "heat" ? heatPixel(heat) : blend(...colors[element], heat / HOTTEST);
     }
   }
+  return palette;
+}
+
+function newSheet({ textures }: Brush, grid: DrawnGrid): Sheet {
+  const { size } = grid;
   const context = textures.host.createContext(size[0], size[1]);
-  return { context, image: context.createImageData(size[0], size[1]), palette };
+  return { context, image: context.createImageData(size[0], size[1]), palette: paletteOf(grid) };
 }
 
 export function paintSand(brush: Brush, { layout, cells }: SandPicture): void {

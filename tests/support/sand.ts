@@ -78,3 +78,14 @@ export function deviationOf(values) {
   const mean = meanOf(values);
   return Math.sqrt(meanOf(values.map((value) => (value - mean) ** 2)));
 }
+
+/** A scene in which a torch sets off dynamite under sand and water, within a few steps. */
+export function explodingSand() {
+  const fill = [
+    { element: "Dynamite", rect: [3, 0, 5, 0.6] },
+    { element: "Sand", rect: [2, 0.6, 6, 1] },
+    { element: "Water", rect: [0, 1.5, 3, 2] },
+    { element: "Torch", rect: [2.9, 0, 3, 0.5] },
+  ];
+  return { entities: [{ id: 1, kind: "sand", size: [320, 120], fill }] };
+}
