@@ -30,12 +30,21 @@ function cached(key: object, make: () => Geometry): Geometry {
   return cache.get(key) as Geometry;
 }
 
-function outlined(rings: readonly Ring[], pieces: readonly ConvexPiece[]): Geometry {
+function outlined(rings: readonly Ring[], split: () => readonly ConvexPiece[]): Geometry {
   const reach = rings.flat().reduce((farthest, corner) => Math.max(farthest, length(corner)), 0);
-  return { ...areaMoments(rings), rings, pieces, reach };
+  let pieces: readonly ConvexPiece[] | undefined;
+  return {
+    ...areaMoments(rings),
+    rings,
+    reach,
+    get pieces() {
+      pieces ??= split();
+      return pieces;
+    },
+  };
 }
 
-const convex = (corners: Ring): Geometry => outlined([corners], [{ corners, seams: 0 }]);
+const convex = (corners: Ring): Geometry => outlined([corners], () => [{ corners, seams: 0 }]);
 
 const PLANE = convex(rectangleRing(PLANE_DEPTH, PLANE_LENGTH).map(([x, y]) => [x - PLANE_DEPTH / 2, y]));
 
@@ -61,7 +70,7 @@ export function geometryOf(shape: Shape): Geometry {
     case "polygon":
       return cached(shape.rings, () => {
         const rings = tidyRings(shape.rings);
-        return outlined(rings, convexPieces(rings));
+        return outlined(rings, () => convexPieces(rings));
       });
   }
 }

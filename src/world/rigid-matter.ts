@@ -81,6 +81,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     keys: NO_KEYS,
     time: 0,
   };
+  /** By killers, in the step that is under way. */
+  private readonly killed: number[] = [];
   private knownRoster: Roster | undefined;
 
   constructor(readonly solver: RigidSolver) {}
@@ -115,7 +117,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     this.apply(groundPlane ? [GROUND] : [], groundPlane ? [] : [GROUND_ID]);
   }
 
-  beforeStep({ settings, keys }: StepContext): void {
+  beforeStep(context: StepContext): void {
+    const { settings, keys } = context;
     const { solver, roster } = this;
     const seconds = stepSeconds(settings);
     for (const { id, force, torque, point } of this.kept.pushes.splice(0)) {
@@ -124,6 +127,9 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       solver.applyForceAt(body, force, point ?? solver.states.motion(body).position);
       solver.applyForce(body, 0, 0, torque);
     }
+    solver.onSolved = () => {
+      for (const id of noticeTouches(solver, roster, context)) this.killed.push(id);
+    };
     applyControls(solver, roster, keys);
     for (const { part, shape, isDamped } of roster.moving)
       if (settings.air || isDamped) loadWithAir(solver.states, part, shape, settings, seconds);
@@ -143,7 +149,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     const pressed = (name: "destroyKey" | "mirrorKey"): number[] =>
       roster.keyed.filter((item) => wasPressed(context.keys, item[name])).map(({ id }) => id);
     const ended = [
-      ...noticeTouches(solver, roster, context),
+      ...this.killed.splice(0),
       ...noticeBreaks(solver, roster, context),
       ...pressed("destroyKey"),
     ];

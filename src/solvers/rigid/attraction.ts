@@ -65,12 +65,17 @@ function forEachPull(
   }
 }
 
-/** A force that is held through a step is taken from its middle; from its start, orbits would spiral out. */
+/** A force that is held through a step is taken from the middle of its substeps' starts, or orbits would spiral out. */
 export function attract(solver: RigidSolver, attractors: readonly Shape[], seconds: number): void {
-  forEachPull(solver, attractors, seconds / 2, ({ source, target, from, to, force }) => {
-    solver.applyForceAt(target.body, force, to);
-    solver.applyForceAt(source.body, scale(force, -1), from);
-  });
+  forEachPull(
+    solver,
+    attractors,
+    (seconds - seconds / solver.substepsIn(seconds)) / 2,
+    ({ source, target, from, to, force }) => {
+      solver.applyForceAt(target.body, force, to);
+      solver.applyForceAt(source.body, scale(force, -1), from);
+    },
+  );
 }
 
 /** Joules. */

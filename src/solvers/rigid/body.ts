@@ -1,4 +1,3 @@
-import { convexPieces } from "../../base/convex-pieces.ts";
 import {
   add,
   cross,
@@ -17,10 +16,10 @@ import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf, massOf, thicknessOf } from "../../scene/shape-geometry.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
-import { shrinkRings } from "./outlines.ts";
+import { coreOf } from "./outlines.ts";
 
-/** Metres. Boxes catch on the seams of a split polygon unless its pieces are rounded by about this much. */
-const SEAM_ROUNDING = 0.005;
+/** A body that moves more than this share of its thickness in a step is fast, and its path is swept. */
+export const FAST_SHARE = 1 / 3;
 
 /** In practice such a shape never turns, and its energy stays finite. */
 const LARGEST_INERTIA_MULTIPLIER = 1e9;
@@ -122,6 +121,7 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
   const gravityShare = isStatic ? 0 : 1 - weightless / mass;
   const isSwept = shapes.some((shape) => shape.highVelocityCollisions);
   const body: Body = { handle, isStatic, mass, inertia, reach, thickness, gravityShare, isSwept, parts };
+  if (isSwept && !isStatic) box2d.shapes.sweepBeyond(handle, FAST_SHARE * thickness);
   for (const shape of shapes) {
     const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };
     const { id, friction, restitution, conveyorSpeed, layers } = shape;
@@ -151,12 +151,12 @@ function addCollisionShapes(
 ): Handle[] {
   const inset = Math.min(margin, thicknessOf(shape) / 4);
   if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius - inset)];
-  const { rings, pieces } = geometryOf(shape);
-  return (inset > 0 ? convexPieces(shrinkRings(rings, inset)) : pieces).map(({ corners, seams }) =>
+  const { pieces, skin } = coreOf(shape, inset);
+  return pieces.map((corners) =>
     box2d.shapes.addPolygon(
       body,
       corners.map((corner) => toWorld(pose, corner)),
-      seams === 0 ? 0 : SEAM_ROUNDING,
+      skin,
     ),
   );
 }

@@ -1,6 +1,17 @@
-import { difference, EndType, FillRule, inflatePaths, JoinType, type Paths64 } from "clipper2-ts";
-import { containsPoint, type Ring, signedArea } from "../../base/polygon.ts";
+import {
+  difference,
+  EndType,
+  FillRule,
+  inflatePaths,
+  JoinType,
+  type Paths64,
+  simplifyPaths,
+} from "clipper2-ts";
+import { convexPieces, MAX_CORNERS } from "../../base/convex-pieces.ts";
+import { containsPoint, type Ring, signedArea, tidyRings } from "../../base/polygon.ts";
 import { add, scale, type Vector } from "../../base/vector.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf, thicknessOf } from "../../scene/shape-geometry.ts";
 
 /** Per metre. Clipping works on whole numbers. */
 const SCALE = 1e6;
@@ -11,9 +22,51 @@ const toPaths = (rings: readonly Ring[]): Paths64 =>
 const toRings = (paths: Paths64): Ring[] =>
   paths.map((path) => path.map(({ x, y }): Vector => [x / SCALE, y / SCALE]));
 
-/** Moves each edge of tidy rings inward. */
-export function shrinkRings(rings: readonly Ring[], metres: number): Ring[] {
-  return toRings(inflatePaths(toPaths(rings), -metres * SCALE, JoinType.Miter, EndType.Polygon));
+const grow = (paths: Paths64, metres: number): Paths64 =>
+  inflatePaths(paths, metres * SCALE, JoinType.Miter, EndType.Polygon);
+
+/** Metres, thickest first. The first that does not blunt a tip, or lose a thin part, is used. */
+const SKINS = [0.005, 0.002, 0.0007];
+/** A tip may recede by this many times the skin. */
+const BLUNTING = 2;
+/** Corners that shift an outline by less than this share of its thickness, and these metres, are dropped. */
+const [DETAIL_SHARE, COARSEST_DETAIL] = [0.01, 0.002];
+
+/** What collides of an outline: convex pieces, each grown by a skin of this many metres. */
+export interface Core {
+  readonly pieces: readonly Ring[];
+  readonly skin: number;
+}
+
+const cores = new WeakMap<object, Core & { readonly inset: number }>();
+
+/**
+ * A box that slides over a split polygon would catch on the seams. So the outline is shrunk before it is split,
+ * and each piece grows back: the pieces then overlap, and the seams lie below the surface.
+ */
+export function coreOf(shape: Shape, inset: number): Core {
+  const geometry = geometryOf(shape);
+  const known = cores.get(geometry);
+  if (known?.inset === inset) return known;
+  const core = { ...split(geometry.rings, inset, thicknessOf(shape)), inset };
+  cores.set(geometry, core);
+  return core;
+}
+
+function split(rings: readonly Ring[], inset: number, thickness: number): Core {
+  const piecesOf = (outline: readonly Ring[]): Ring[] => convexPieces(outline).map(({ corners }) => corners);
+  const whole = rings.flat().length <= MAX_CORNERS && inset === 0 ? piecesOf(rings) : [];
+  if (whole.length === 1) return { pieces: whole, skin: 0 };
+  const outline = inset > 0 ? grow(toPaths(rings), -inset) : toPaths(rings);
+  const detail = Math.min(DETAIL_SHARE * thickness, COARSEST_DETAIL) * SCALE;
+  const plain = (paths: Paths64): Ring[] => tidyRings(toRings(simplifyPaths(paths, detail, true)));
+  for (const skin of SKINS) {
+    if (skin > thickness / 8) continue;
+    const core = grow(outline, -skin);
+    if (difference(outline, grow(core, (1 + BLUNTING) * skin), FillRule.EvenOdd).length === 0)
+      return { pieces: piecesOf(plain(core)), skin };
+  }
+  return { pieces: piecesOf(plain(outline)), skin: 0 };
 }
 
 /** The connected pieces that are left of tidy rings when `cut` is taken away, largest first. */

@@ -17,6 +17,17 @@ export function place(
   states.numbers.set([...position, cos(angle), sin(angle), angle], states.start(body));
 }
 
+export function setMotion(
+  box2d: Box2dWorld,
+  states: BodyStates,
+  body: Body,
+  velocity: Vector,
+  spin: number,
+): void {
+  box2d.bodies.setMotion(body.handle, velocity, spin);
+  states.numbers.set([...velocity, spin], states.start(body) + VELOCITY_X);
+}
+
 /**
  * Gives a shape's body a new pose and velocity, keeping its contacts. Declines where only a new body will do:
  * for glued shapes, for joints that would have to be eased shut, and for scenery, whose removal wakes its load.
@@ -38,8 +49,7 @@ export function moveInPlace(
   const velocity = subtract(shape.velocity, scale(perpendicular(arm), shape.spin));
   box2d.bodies.allowSleep(body.handle, false);
   box2d.bodies.wake(body.handle);
-  box2d.bodies.setMotion(body.handle, velocity, shape.spin);
-  states.numbers.set([...velocity, shape.spin], states.start(body) + VELOCITY_X);
+  setMotion(box2d, states, body, velocity, shape.spin);
   states.numbers[states.start(body) + REST_SECONDS] = 0;
   return true;
 }

@@ -17,6 +17,8 @@ import {
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld } from "./box2d/world.ts";
+import { solvesIn } from "./chains.ts";
+import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
 import { type IsActive, type Motor, motorOf } from "./motors.ts";
 import {
@@ -27,13 +29,9 @@ import {
   restructure,
   type Structure,
 } from "./structure.ts";
-import { prepareSweeps } from "./sweeping.ts";
 
 /** A body may sleep once none of its points has moved faster than this many m/s for this many seconds. */
 const [REST_SPEED, SECONDS_TO_SLEEP] = [0.003, 0.5];
-
-/** m/s. Slower impacts do not bounce, so that bouncing ends. */
-const BOUNCE_SPEED = 0.25;
 
 /** The pointer pulls like a spring of this many rad/s, with at most this many m/s², so that it cannot crush. */
 const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
@@ -81,6 +79,8 @@ export class RigidSolver {
   hand: Hand | undefined;
   /** Whether a key binding is on. Set before each step. */
   isActive: IsActive = () => false;
+  /** Called after each solve, of which a step may have several, while its new touches can be read. */
+  onSolved: (() => void) | undefined;
   /** Set by `configure`, which comes before all else. */
   settings!: Settings;
   /** Hinges that began open and are still being closed. */
@@ -126,23 +126,42 @@ export class RigidSolver {
   }
 
   step(seconds: number): void {
-    const { box2d, states, structure } = this;
-    const substeps = this.settings.solverIterations ?? Box2dWorld.substepsIn(seconds);
-    this.substepSeconds = seconds / substeps;
+    const { box2d, structure } = this;
+    const solves = solvesIn(structure, seconds);
+    const substeps = this.substepsIn(seconds) / solves;
+    this.substepSeconds = seconds / (solves * substeps);
     this.closing = this.closing
       .map((link) => closeHinge(box2d, link, seconds))
       .filter((link) => link.opening);
     for (const link of structure.links.values()) this.drive(link);
-    for (const body of structure.bodies.values()) this.handOverLoad(body);
-    const finishSweeps = prepareSweeps(box2d, states, structure, this.settings, seconds);
+    for (let done = 1; done <= solves; done++) {
+      for (const body of structure.bodies.values()) this.handOverLoad(body, done === solves);
+      this.solve(seconds / solves, substeps);
+      this.onSolved?.();
+    }
+    for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+  }
+
+  /** Box2D's substeps in a step of this length. */
+  substepsIn(seconds: number): number {
+    const solves = solvesIn(this.structure, seconds);
+    const asked = this.settings.solverIterations;
+    return (
+      solves *
+      (asked === null ? Box2dWorld.substepsIn(seconds / solves, solves > 1) : Math.ceil(asked / solves))
+    );
+  }
+
+  private solve(seconds: number, substeps: number): void {
+    const { box2d, states, structure } = this;
+    const flights = beginFlights(this, seconds);
     box2d.step(seconds, substeps, (index, x, y, cosine, sine) => {
       const body = structure.bodies.get(index) as Body;
       box2d.bodies.readMotion(body.handle, states.numbers, states.start(body) + VELOCITY_X);
       states.move(body, x, y, cosine, sine, seconds);
       this.timeRest(body, seconds);
     });
-    finishSweeps();
-    for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+    for (const flight of flights) endFlight(this, flight, seconds, this.substepSeconds);
   }
 
   /** What a hinge's motor, keys and brake do in the coming step. */
@@ -166,14 +185,14 @@ export class RigidSolver {
     if (speed !== 0) this.wake(a.body.isStatic ? b.body : a.body);
   }
 
-  private handOverLoad(body: Body): void {
+  private handOverLoad(body: Body, isLastTime: boolean): void {
     const { numbers } = this.states;
     const start = this.states.start(body);
     const [x, y, torque] = [numbers[start + FORCE_X], numbers[start + FORCE_Y], numbers[start + TORQUE]];
     if (x === 0 && y === 0 && torque === 0) return;
     if (!body.isStatic)
       this.box2d.bodies.applyForce(body.handle, x, y, torque, numbers[start + REST_SECONDS] === 0);
-    numbers.fill(0, start + FORCE_X, start + TORQUE + 1);
+    if (isLastTime) numbers.fill(0, start + FORCE_X, start + TORQUE + 1);
   }
 
   private timeRest(body: Body, seconds: number): void {

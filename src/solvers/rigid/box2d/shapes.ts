@@ -1,6 +1,6 @@
 import type { b2Circle, b2Polygon, b2ShapeDef, b2Vec2 } from "#generated/box2d";
 import type { Ring } from "../../../base/polygon.ts";
-import { add, dot, normalize, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
+import { add, normalize, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
 import { LENGTH, SPEED } from "./units.ts";
 
@@ -28,6 +28,7 @@ export class Box2dShapes {
     const { api } = instance;
     this.definition = api.b2DefaultShapeDef();
     this.definition.updateBodyMass = false;
+    this.definition.density = 0;
     this.definition.enableContactEvents = true;
     // Otherwise a new static shape would not notice sleeping bodies inside it.
     this.definition.invokeContactCreation = true;
@@ -55,46 +56,32 @@ export class Box2dShapes {
   }
 
   /**
-   * `corners` are convex and counter-clockwise. The polygon is filled in directly, since Box2D's hull builder
-   * rejects tiny ones. Its corners are rounded by up to `rounding` metres without changing its size.
+   * Box2D sweeps a body that moves more than half its least extent in a step, and measures that extent only when
+   * it works out the mass. A disc stands in for the body meanwhile, since its true pieces may be slivers.
    */
-  addPolygon(body: Handle, corners: Ring, rounding: number): Handle {
+  sweepBeyond(body: Handle, metresInAStep: number): void {
+    const disc = this.addCircle(body, ORIGIN, 2 * metresInAStep);
+    this.instance.api.b2Body_ApplyMassFromShapes(body);
+    this.instance.api.b2DestroyShape(disc, false);
+  }
+
+  /**
+   * `corners` are convex and counter-clockwise, and the shape reaches `skin` metres beyond them. The polygon is
+   * filled in directly, since Box2D's hull builder rejects tiny ones.
+   */
+  addPolygon(body: Handle, corners: Ring, skin: number): Handle {
     const { polygon, vector } = this;
     const count = corners.length;
-    const normals = corners.map((corner, index) => {
-      const [x, y] = normalize(subtract(corners[(index + 1) % count], corner));
-      return [y, -x] as const;
-    });
-    const core = inset(corners, normals, rounding);
-    (core ?? corners).forEach(([x, y], index) => {
-      vector.Set(x * LENGTH, y * LENGTH);
+    corners.forEach((corner, index) => {
+      vector.Set(...scale(corner, LENGTH));
       polygon.SetVertex(index, vector);
-      vector.Set(...normals[index]);
+      const [x, y] = normalize(subtract(corners[(index + 1) % count], corner));
+      vector.Set(y, -x);
       polygon.SetNormal(index, vector);
     });
-    polygon.centroid.Set(...scale((core ?? corners).reduce(add, ORIGIN), LENGTH / count));
+    polygon.centroid.Set(...scale(corners.reduce(add, ORIGIN), LENGTH / count));
     polygon.count = count;
-    polygon.radius = core ? rounding * LENGTH : 0;
+    polygon.radius = skin * LENGTH;
     return this.instance.api.b2CreatePolygonShape(body, this.definition, polygon);
   }
-}
-
-/** 1 + cos of the turn at a corner. Below this the corner is so sharp that rounding would visibly blunt it. */
-const SHARPEST_ROUNDED_CORNER = 0.25;
-
-/** Moves each edge inward by d, and so each corner by d·(n₁ + n₂)/(1 + n₁·n₂). Gives up if the outline would fold. */
-function inset(corners: Ring, normals: Ring, depth: number): Ring | undefined {
-  if (depth === 0) return undefined;
-  const count = corners.length;
-  const core: Vector[] = [];
-  for (let index = 0; index < count; index++) {
-    const [before, after] = [normals[(index + count - 1) % count], normals[index]];
-    const bluntness = 1 + dot(before, after);
-    if (bluntness < SHARPEST_ROUNDED_CORNER) return undefined;
-    core.push(subtract(corners[index], scale(add(before, after), depth / bluntness)));
-  }
-  const keepsItsEdges = normals.every(
-    ([x, y], index) => dot(subtract(core[(index + 1) % count], core[index]), [-y, x]) > depth,
-  );
-  return keepsItsEdges ? core : undefined;
 }

@@ -7,7 +7,7 @@ import { Box2dShapes } from "./shapes.ts";
 import { ACCELERATION, LENGTH, SPEED, TIME } from "./units.ts";
 
 /** Box2D substeps in a second, at least. Fewer let long hinge chains stretch. */
-const SUBSTEP_RATE = 960;
+const [SUBSTEP_RATE, STRAINED_SUBSTEP_RATE] = [960, 1920];
 /** Contacts are as stiff as Box2D allows: an eighth of the substep rate, heavily damped. */
 const [CONTACT_HERTZ_SHARE, CONTACT_DAMPING_RATIO] = [1 / 8, 10];
 /** m/s. Shapes that start inside each other part no faster, so they are not launched. */
@@ -75,8 +75,8 @@ export class Box2dWorld {
     this.instance.api.b2World_SetCustomFilterCallback(this.id, mayCollide);
   }
 
-  static substepsIn(seconds: number): number {
-    return Math.max(1, Math.ceil(seconds * SUBSTEP_RATE - 1e-9));
+  static substepsIn(seconds: number, isStrained: boolean): number {
+    return Math.max(1, Math.ceil(seconds * (isStrained ? STRAINED_SUBSTEP_RATE : SUBSTEP_RATE) - 1e-9));
   }
 
   /** Advances, then reports the pose of every body that is awake. */
