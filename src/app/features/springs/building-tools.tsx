@@ -80,7 +80,7 @@ export const linkTool: Tool = {
   label: "Link masses",
   icon: Waypoints,
   group: GROUP,
-  shortcut: "N",
+  shortcut: "Shift+M",
   hint: "Drag from one mass to another to join them with a spring. An end in empty space gets a new mass.",
   Options: () => <NewPartOptions withSprings />,
   press({ point, exactPoint, tolerance }) {

@@ -131,7 +131,9 @@ export function SpringPanel(): JSX.Element {
   const model = currentModel.value?.model;
   if (!model)
     return (
-      <p class="hint">There is no spring model yet. Add masses (M), link them (N), or open an .xsp file.</p>
+      <p class="hint">
+        There is no spring model yet. Add masses (M), link them (Shift+M), or open an .xsp file.
+      </p>
     );
   return (
     <>

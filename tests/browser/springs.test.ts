@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openFile } from "../../src/formats/index.ts";
+import { PENDULUM_FILE } from "../springs/support.ts";
+import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
+
+/** The model as it would be saved, once the tools have done their work. */
+const modelOf = (page) =>
+  expect.poll(
+    () =>
+      page.evaluate(async () => {
+        const { bytes } = await jostleApp.client.execute({ type: "save", name: ".jostle" });
+        return JSON.parse(new TextDecoder().decode(bytes)).entities[0];
+      }),
+    { timeout: 30_000 },
+  );
+
+const near = (value) => expect.closeTo(value, -0.7);
+
+async function drag(page, from, to, isFinished = true) {
+  await page.mouse.move(...(await onScreen(page, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, to)), { steps: 3 });
+  if (isFinished) await page.mouse.up();
+}
+
+describeInBrowser("spring models in the app", ({ openApp }) => {
+  test("masses are added, linked, moved, fixed, thrown and deleted, and each gesture is one undo", async () => {
+    const page = await openApp();
+    await execute(page, { type: "load", scene: {} });
+    await execute(page, { type: "pause" });
+    await page.evaluate(() => {
+      jostleApp.view.value = { ...jostleApp.view.value, center: [0, 2], zoom: 100 };
+    });
+    const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
+
+    await page.keyboard.press("Shift+M");
+    await drag(page, [0, 3], [1, 3]);
+    await modelOf(page).toMatchObject({ springs: [[0, 1]], restLengths: [near(100)], wallBottom: true });
+    await page.keyboard.press("Control+z");
+    await modelOf(page).toBeUndefined();
+    await page.keyboard.press("Control+y");
+    await modelOf(page).toBeDefined();
+
+    await page.keyboard.press("m");
+    await page.mouse.click(...(await onScreen(page, [1, 1])));
+    await modelOf(page).toMatchObject({ massIds: [1, 2, 3] });
+    await page.keyboard.press("Shift+M");
+    await drag(page, [1, 3], [1, 1]);
+    await modelOf(page).toMatchObject({ massIds: [1, 2, 3], restLengths: [near(100), near(200)] });
+
+    await page.keyboard.press("q");
+    await drag(page, [1, 1], [2, 1], false);
+    await modelOf(page).toMatchObject({ fixed: [1, 2] });
+    await page.keyboard.press("Escape");
+    await page.mouse.up();
+    await modelOf(page).not.toHaveProperty("fixed");
+    await drag(page, [1, 1], [2, 1]);
+    await modelOf(page).not.toHaveProperty("fixed");
+    await modelOf(page).toHaveProperty("positions.1", [near(200), near(300)]);
+
+    await drag(page, [-0.5, 3.5], [2.5, 2.5]);
+    await press("Set rest lengths");
+    await modelOf(page).toMatchObject({ restLengths: [near(200), near(200)] });
+    await press("Fix masses");
+    await modelOf(page).toMatchObject({ fixed: [0, 1] });
+
+    await press("Throw masses");
+    const [x, y] = await onScreen(page, [2, 1]);
+    // The events carry their own times, so that a busy machine throws as hard as an idle one: 50 pixels in 50 ms.
+    const input = await page.context().newCDPSession(page);
+    const start = Date.now() / 1000;
+    for (const [type, rise] of [
+      ["mousePressed", 0],
+      ["mouseMoved", 50],
+      ["mouseReleased", 50],
+    ]) {
+      const event = { type, x, y: y - rise, button: "left", clickCount: 1, timestamp: start + rise / 1000 };
+      await input.send("Input.dispatchMouseEvent", event);
+    }
+    await modelOf(page).toHaveProperty("velocities.2", [near(0), near(100)]);
+
+    await page.keyboard.press("Delete");
+    await modelOf(page).toMatchObject({ massIds: [1, 2], springs: [[0, 1]] });
+  });
+
+  test("a file is opened, changed in the panel, joined by another and exported", async () => {
+    const page = await openApp();
+    const choose = async (name) => {
+      await page.getByRole("button", { name: "File", exact: true }).click();
+      await page.getByRole("menuitem", { name }).click();
+    };
+    await chooseFile(page, "pendulum.xsp", PENDULUM_FILE);
+    await modelOf(page).toMatchObject({ massIds: [7, 3, 9] });
+    await page.getByRole("button", { name: "Spring model", exact: true }).click();
+    await page.getByLabel("Wall left").click();
+
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose("Insert a spring model…")]);
+    await chooser.setFiles({ name: "more.xsp", mimeType: "text/plain", buffer: Buffer.from(PENDULUM_FILE) });
+    await modelOf(page).toMatchObject({ massIds: [7, 3, 9, 10, 11, 12] });
+
+    const [download] = await Promise.all([page.waitForEvent("download"), choose("Export the spring model")]);
+    expect(download.suggestedFilename()).toBe("pendulum.xsp");
+    const [model] = openFile(readFileSync(await download.path())).scene.entities;
+    expect(model).toMatchObject({ wallLeft: true, fixed: Uint32Array.of(0, 3) });
+  });
+});
