@@ -1,7 +1,7 @@
 // The first pass over a physics file: its elements and items, so that rules may name those that come later.
 import { InputError } from "../base/errors.ts";
 import { checkLimit, limits } from "../base/limits.ts";
-import { Line } from "./line.ts";
+import { Line, Skip } from "./line.ts";
 import type { Element, Fault } from "./physics.ts";
 
 export type Declared = Omit<Element, "hotColor" | "reposes" | "self" | "stamp" | "contacts">;
@@ -37,6 +37,8 @@ const ELEMENT_FIELDS = 9;
 /** What a short line lacks comes from the element before, an accident of the original that many files rely on. */
 function readElement(line: Line, description: string, previous: Declared): Declared {
   const name = line.word("a name");
+  // The original knows only lower case, so nothing is lost by taking such a line for a title.
+  if (!line.isLowerCase && !/^[-+]?\d/.test(line.fields[1] ?? "")) throw new Skip("element lacks a colour");
   if (line.fields.length < ELEMENT_FIELDS) {
     line.warn(
       `${name} has ${line.fields.length} of its ${ELEMENT_FIELDS} fields, and takes the rest from the element before`,
@@ -54,6 +56,12 @@ function readElement(line: Line, description: string, previous: Declared): Decla
     conductivity: field("the conductivity", previous.conductivity),
     isVisible: Math.trunc(field("the visibility", Number(previous.isVisible))) !== 0,
   };
+}
+
+/** The comment just above an element describes it, unless it is the file's version. */
+function descriptionIn(text: string): string {
+  const comment = text.trim().match(/^#+(.*)/)?.[1] ?? "";
+  return /subversion\s+2/i.test(comment) ? "" : comment.trim().replace(/\s+/g, " ");
 }
 
 function readItem(texts: readonly string[], start: number): Item {
@@ -88,11 +96,7 @@ export function readDeclarations(source: string, faults: Fault[]): Declarations 
     const text = texts[index].trim();
     if (text === "" || text.startsWith("#")) continue;
     const line = new Line(index + 1, text, faults);
-    const description =
-      texts[index - 1]
-        ?.trim()
-        .match(/^#+(.*)/)?.[1]
-        .trim() ?? "";
+    const description = descriptionIn(texts[index - 1] ?? "");
     if (/^[^\S\ufeff]/.test(texts[index]))
       line.warn("the line is indented, so wxSand itself would ignore it");
     line.attempt(() => {

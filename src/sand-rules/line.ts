@@ -16,6 +16,7 @@ export const shortened = (word: string): string =>
 /** One directive of a physics file, whose fields are taken from the left. */
 export class Line {
   readonly keyword: string;
+  readonly isLowerCase: boolean;
   readonly fields: string[];
   private next = 0;
 
@@ -26,6 +27,7 @@ export class Line {
   ) {
     const [keyword, ...fields] = text.trim().split(/\s+/);
     this.keyword = keyword.toLowerCase();
+    this.isLowerCase = keyword === this.keyword;
     this.fields = fields;
   }
 
