@@ -28,6 +28,16 @@ export type Edit =
       readonly angle?: number;
       readonly pivot?: Vector;
     }
+  /**
+   * Several changes as one. Each of `put` names a present entity by its `id` and gives new values; a shape may
+   * also take another shape's `kind`. The entities of `add` get ids in order from `nextId`, which `put` may use.
+   */
+  | {
+      readonly type: "revise";
+      readonly put?: readonly object[];
+      readonly add?: readonly object[];
+      readonly remove?: readonly number[];
+    }
   /** Something that only an entity's own matter knows how to do, such as painting in a sand grid. */
   | { readonly type: "act"; readonly id: number; readonly action: Input }
   | { readonly type: "settings"; readonly values: Input };
@@ -84,6 +94,8 @@ export function planEdit(edit: Exclude<Edit, { type: "act" }>, world: Editable):
         world,
       );
     }
+    case "revise":
+      return planRevision(edit, world);
     case "settings":
       refuseUnknownNames(worldProperties, asInput(edit.values, "values"), "world");
       return {
@@ -112,9 +124,44 @@ function completed(entities: readonly Entity[], world: Editable, ids = new IdCou
   return { put, removed: [], nextId: ids.next };
 }
 
-function planAddition(inputs: readonly object[], world: Editable): Change {
-  if (!Array.isArray(inputs)) refuse(`entities must be a list, not ${quote(inputs)}`);
+function asList(value: readonly object[], name: string): readonly object[] {
+  return Array.isArray(value) ? value : refuse(`${name} must be a list, not ${quote(value)}`);
+}
+
+function revised({ id, kind, unknown: _kept, ...values }: Input, world: Editable): Entity {
+  const entity = world.find(id as number) ?? refuse(`there is no entity ${quote(id)}`);
+  if (kind === undefined || kind === entity.kind) return withValues(entity, values);
+  if (!isShape(entity) || !isShape({ kind: String(kind) }))
+    refuse(`${labelOf(entity)} cannot become a ${quote(kind)}`);
+  return readEntity({ ...values, kind }, entity.id, refuse);
+}
+
+function planRevision(edit: Extract<Edit, { type: "revise" }>, world: Editable): Change {
+  const { ids: doomed } = readValues(targetProperties, { ids: edit.remove ?? [] }, "the edit");
   const ids = new IdCounter(world.nextId);
+  const added = readAdditions(asList(edit.add ?? [], "add"), world, ids);
+  const put = asList(edit.put ?? [], "put").map((input) => revised(asInput(input, "an entity"), world));
+  const change = completed([...put, ...added], world, ids);
+  if (doomed.length === 0) return change;
+
+  // What is attached to the removed entities is judged after the other changes, which may have freed it.
+  const changed = new Map(change.put.map((entity) => [entity.id, entity]));
+  const all = new Map([...world.declared(), ...change.put].map((entity) => [entity.id, entity]));
+  const removal = planRemoval(
+    doomed.filter((id) => all.has(id)),
+    { settings: world.settings, nextId: ids.next, find: (id) => changed.get(id) ?? world.find(id), declared: () => all.values() },
+  );
+  for (const entity of removal.put) changed.set(entity.id, entity);
+  for (const id of removal.removed) changed.delete(id);
+  return { put: [...changed.values()], removed: removal.removed, nextId: ids.next };
+}
+
+function planAddition(inputs: readonly object[], world: Editable): Change {
+  const ids = new IdCounter(world.nextId);
+  return completed(readAdditions(asList(inputs, "entities"), world, ids), world, ids);
+}
+
+function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounter): Entity[] {
   const first = ids.take(inputs.length);
   const newIds = new Map(inputs.map((input, index) => [idOf(input, index), first + index]));
   const renumber = (id: number): number => newIds.get(id) ?? id;
@@ -122,8 +169,8 @@ function planAddition(inputs: readonly object[], world: Editable): Change {
   for (const entity of world.declared()) if (isShape(entity)) lastBody = Math.max(lastBody, entity.body ?? 0);
   const newBodies = new Map<number, number>();
 
-  const entities = inputs.map((input, index) => {
-    const entity = readEntity(input, first + index, refuse);
+  return inputs.map((input, index) => {
+    const entity = readEntity(input as Input, first + index, refuse);
     const { properties, partIds = [] } = kindOf(entity);
     const values: Record<string, unknown> = { ...entity };
     for (const [name, { type, default: fallback }] of Object.entries(properties)) {
@@ -138,7 +185,6 @@ function planAddition(inputs: readonly object[], world: Editable): Change {
     }
     return values as Entity;
   });
-  return completed(entities, world, ids);
 }
 
 /** Removes entities with all that is attached to them, and drops them from lists. Unknown ids are ignored. */

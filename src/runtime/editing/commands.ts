@@ -1,8 +1,130 @@
+import { InputError } from "../../base/errors.ts";
+import type { Ring } from "../../base/polygon.ts";
+import type { Vector } from "../../base/vector.ts";
+import { openFile, type SavedFile, savedEndings, saveFile } from "../../formats/index.ts";
+import type { Edit, Editable } from "../../scene/edits.ts";
+import type { Group } from "../../scene/kinds/group.ts";
+import type { Camera } from "../../scene/settings.ts";
+import type { Matter, Totals } from "../../world/matter.ts";
+import { shifted } from "../insertion.ts";
 import type { Session } from "../session.ts";
+import { type Combination, combination, cutting } from "./carving.ts";
+import { findAll, withAttached, withConnected, withNeighbours } from "./links.ts";
+import { merging, modelOf, modelText } from "./models.ts";
+import { type Selection, thingsAt, thingsWithin, verticesAt, verticesWithin } from "./picking.ts";
+import { Revision } from "./revision.ts";
+import { type Transform, transformation } from "./transform.ts";
+import { forEachLink, isVertexObject, remains } from "./vertex-parts.ts";
 
-/** The commands that an editor needs beyond plain edits. */
-export type EditingCommands = Record<never, never>;
+type Nothing = Record<never, never>;
 
-export function editingHandlers(_session: () => Session): EditingCommands {
-  return {};
+/** The commands that an editor needs beyond plain edits. Those that edit reply with the ids that they added or changed. */
+export interface EditingCommands {
+  /** Keeps a snapshot of the present, so that undoing the next gesture is quick. */
+  mark(command: Nothing): undefined;
+  /** Each thing near a point, from front to back. */
+  thingsAt(command: { point: Vector; tolerance?: number; wantsVertices?: boolean }): Selection[];
+  /** All that lies within a ring; with none, all that there is. */
+  thingsWithin(command: { ring?: Ring; wantsVertices?: boolean }): Selection;
+  groups(command: Nothing): Group[];
+  /** The selection with its next neighbours, or with the whole of each object and machine in it. */
+  extend(command: Selection & { isWhole?: boolean }): Selection;
+  transform(command: Selection & Transform & { continues?: boolean }): number[];
+  erase(command: Selection & { continues?: boolean }): number[];
+  /** The selection as the text of a model. */
+  copy(command: Selection): string;
+  duplicate(command: Selection & { offset: Vector }): number[];
+  merge(command: { bytes: Uint8Array }): number[];
+  combine(command: { ids: readonly number[]; operation: Combination }): number[];
+  cut(command: { path: readonly Vector[] }): number[];
+  reorder(command: { ids: readonly number[]; to: "front" | "back" }): number[];
+  /** Like `save`, for the scene that a reset would return to. */
+  saveStart(command: { name: string; camera?: Camera }): SavedFile;
+  savedEndings(command: Nothing): readonly string[];
+  totals(command: Nothing): Totals;
+}
+
+const EVERYWHERE: Ring = [
+  [-1e9, -1e9],
+  [1e9, -1e9],
+  [1e9, 1e9],
+  [-1e9, 1e9],
+];
+
+function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole: boolean): Selection {
+  if (vertexIds.length === 0) return { ids: isWhole ? withConnected(world, ids) : withNeighbours(world, ids) };
+  const [before, after] = [new Set(vertexIds), new Set(vertexIds)];
+  for (const object of findAll(world, ids).filter(isVertexObject)) {
+    if (isWhole) for (const id of object.vertexIds) after.add(id);
+    forEachLink(object, (a, b) => {
+      const ends = [object.vertexIds[a], object.vertexIds[b]];
+      if (ends.some((id) => before.has(id))) after.add(ends[0]).add(ends[1]);
+    });
+  }
+  return { ids, vertexIds: [...after] };
+}
+
+function erasure(world: Editable, { ids, vertexIds = [] }: Selection): Edit | undefined {
+  const revision = new Revision(world);
+  const doomed = new Set(vertexIds);
+  if (doomed.size === 0) for (const id of ids) revision.remove(id);
+  else
+    for (const object of findAll(world, ids).filter(isVertexObject))
+      revision.divide(object.id, remains(object, (place) => !doomed.has(object.vertexIds[place])));
+  return revision.finish();
+}
+
+/** The selection keeps its own order, and its joints come along so that they stay in view. */
+function reordering(world: Editable, ids: readonly number[], to: "front" | "back"): Edit | undefined {
+  const chosen = withAttached(world, ids);
+  const layered = [...world.declared()].flatMap((entity) => ("depth" in entity ? { id: entity.id, depth: entity.depth } : []));
+  const sign = to === "front" ? 1 : -1;
+  let [farthest, nearest] = [-Infinity, Infinity];
+  for (const { id, depth } of layered) {
+    if (chosen.has(id)) nearest = Math.min(nearest, sign * depth);
+    else farthest = Math.max(farthest, sign * depth);
+  }
+  const revision = new Revision(world);
+  if (farthest >= nearest)
+    for (const { id, depth } of layered) if (chosen.has(id)) revision.set(id, { depth: depth + sign * (farthest - nearest + 1) });
+  return revision.finish();
+}
+
+export function editingHandlers(session: () => Session): EditingCommands {
+  const world = () => session().world;
+  const apply = (edit: Edit | undefined, continues = false): number[] => {
+    if (edit && !continues) session().history.mark();
+    return edit ? session().edit(edit, continues) : [];
+  };
+  const all = () => [...world().declared()];
+  return {
+    mark: () => void session().history.mark(),
+    thingsAt: ({ point, tolerance = 0, wantsVertices }) =>
+      wantsVertices ? verticesAt(world(), point, tolerance) : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] })),
+    thingsWithin({ ring, wantsVertices }) {
+      if (wantsVertices) return verticesWithin(world(), ring ?? EVERYWHERE);
+      return { ids: ring ? thingsWithin(world(), ring) : all().filter(({ kind }) => kind !== "group").map(({ id }) => id) };
+    },
+    groups: () => all().filter((entity) => entity.kind === "group"),
+    extend: (command) => extension(world(), command, command.isWhole ?? false),
+    transform: (command) => apply(transformation(world(), command, command), command.continues),
+    erase: (command) => apply(erasure(world(), command), command.continues),
+    copy: (selection) => modelText(modelOf(world(), selection), world().toScene().textures),
+    duplicate: (command) => apply({ type: "add", entities: shifted(modelOf(world(), command), command.offset) }),
+    merge({ bytes }) {
+      const edit = merging(world(), openFile(bytes).scene.entities);
+      if (!edit) throw new InputError("nothing in the model has the id and kind of something in the scene");
+      return apply(edit);
+    },
+    combine: ({ ids, operation }) => apply(combination(world(), ids, operation)),
+    cut: ({ path }) => apply(cutting(world(), path)),
+    reorder: ({ ids, to }) => apply(reordering(world(), ids, to)),
+    saveStart: ({ name, camera }) => saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
+    savedEndings: () => savedEndings,
+    totals() {
+      const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
+      for (const matter of Object.values<Matter>(world().matters)) matter.addTotals?.(totals, world().settings);
+      return totals;
+    },
+  };
 }

@@ -1,0 +1,97 @@
+// How entities hang together, read from their kinds' declarations.
+import { DisjointSets } from "../../base/disjoint-sets.ts";
+import type { Editable } from "../../scene/edits.ts";
+import { valuesOf } from "../../scene/entities.ts";
+import { type Entity, kindOf } from "../../scene/kinds/index.ts";
+import { isShape } from "../../scene/kinds/shapes.ts";
+
+const namesByKind = new Map<string, string[]>();
+
+/** The names of an entity's properties that point at one other entity, or at a list of them. */
+export function namesOf(entity: Entity, type: "reference" | "references"): readonly string[] {
+  const key = `${entity.kind} ${type}`;
+  const { properties } = kindOf(entity);
+  const names = namesByKind.get(key) ?? Object.keys(properties).filter((name) => properties[name].type === type);
+  namesByKind.set(key, names);
+  return names;
+}
+
+/** The ids of what an entity is attached to, apart from the background. */
+export const holdersOf = (entity: Entity): number[] =>
+  namesOf(entity, "reference").flatMap((name) => (valuesOf(entity)[name] as number | null) ?? []);
+
+const ANCHORS = [
+  ["a", "anchorA"],
+  ["b", "anchorB"],
+  ["shape", "anchor"],
+] as const;
+
+/** For each point at which an entity holds a shape or the background: the names of the holder and of the point. */
+export const anchorNamesOf = (entity: Entity): (readonly [holder: string, anchor: string])[] =>
+  ANCHORS.filter(([holder, anchor]) => holder in entity && Array.isArray(valuesOf(entity)[anchor]));
+
+export const findAll = (world: Editable, ids: Iterable<number>): Entity[] =>
+  [...ids].flatMap((id) => world.find(id) ?? []);
+
+/** The ids, with those of the joints and other things that are attached to nothing else. */
+export function withAttached(world: Editable, ids: Iterable<number>): Set<number> {
+  const all = new Set(ids);
+  for (const entity of world.declared()) {
+    const holders = holdersOf(entity);
+    if (holders.length > 0 && holders.every((id) => all.has(id))) all.add(entity.id);
+  }
+  return all;
+}
+
+/** Leaves out whatever is attached to something that is not among the entities, and shortens lists to match. */
+export function selfContained(entities: readonly Entity[]): Entity[] {
+  const ids = new Set(entities.map(({ id }) => id));
+  const kept = entities.filter((entity) => holdersOf(entity).every((id) => ids.has(id)));
+  if (kept.length < entities.length) return selfContained(kept);
+  return kept.map((entity) => {
+    const lists = namesOf(entity, "references").map((name) => [name, (valuesOf(entity)[name] as number[]).filter((id) => ids.has(id))]);
+    return lists.length > 0 ? { ...entity, ...Object.fromEntries(lists) } : entity;
+  });
+}
+
+/** The ids, with all that a chain of links reaches. `linksOf` gives what one entity is joined to. */
+function reach(world: Editable, ids: Iterable<number>, linksOf: (entity: Entity) => readonly number[]): number[] {
+  const entities = [...world.declared()];
+  const places = new Map(entities.map(({ id }, place) => [id, place]));
+  const sets = new DisjointSets(entities.length);
+  for (const [place, entity] of entities.entries())
+    for (const id of linksOf(entity)) sets.join(place, places.get(id) ?? place);
+  const roots = new Set([...ids].flatMap((id) => places.get(id) ?? []).map((place) => sets.find(place)));
+  return entities.filter((_, place) => roots.has(sets.find(place))).map(({ id }) => id);
+}
+
+/** Links each shape to the first one that was seen with the same `body` number. */
+function bodyLinks(): (entity: Entity) => number[] {
+  const firsts = new Map<number, number>();
+  return (entity) => {
+    if (!isShape(entity) || entity.body === null) return [];
+    if (!firsts.has(entity.body)) firsts.set(entity.body, entity.id);
+    return [firsts.get(entity.body) as number];
+  };
+}
+
+export function withGlued(world: Editable, ids: Iterable<number>): number[] {
+  const sameBody = bodyLinks();
+  return reach(world, ids, (entity) => (entity.kind === "fixjoint" ? holdersOf(entity) : sameBody(entity)));
+}
+
+/** The whole machines that the ids are parts of. */
+export function withConnected(world: Editable, ids: Iterable<number>): number[] {
+  const sameBody = bodyLinks();
+  return reach(world, ids, (entity) => [...holdersOf(entity), ...sameBody(entity)]);
+}
+
+/** One step farther: the joints on the ids, and what those joints hold. */
+export function withNeighbours(world: Editable, ids: readonly number[]): number[] {
+  const [before, after] = [new Set(ids), new Set(ids)];
+  for (const entity of world.declared()) {
+    const ends = [entity.id, ...holdersOf(entity)];
+    if (ends.some((id) => before.has(id))) for (const id of ends) after.add(id);
+  }
+  return [...after];
+}
