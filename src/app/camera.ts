@@ -6,6 +6,9 @@ import { client } from "./state.ts";
 
 export const view = signal<View>({ center: [0, 3], zoom: 80, width: innerWidth, height: innerHeight });
 
+/** Another view hides the stage, which is then not painted. */
+export const isStageCovered = signal(false);
+
 export function setCamera({ center, zoom }: Camera): void {
   view.value = { ...view.value, center, zoom };
 }

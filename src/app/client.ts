@@ -5,34 +5,93 @@ import type { Frame } from "../world/frame.ts";
 import RuntimeWorker from "./worker.ts?worker&inline";
 import type { FromWorker, ToWorker } from "./worker-messages.ts";
 
-/** The page's end of the runtime in the worker. */
+/** Milliseconds of silence after which the user is offered a restart. A huge scene may only be slow. */
+const PATIENCE = 30_000;
+
+interface Waiter {
+  readonly command: Command;
+  resolve(reply: unknown): void;
+  reject(error: Error): void;
+}
+
+/** The page's end of the runtime in the worker. If the worker fails, another takes over the scene. */
 export class Client {
   readonly frame = signal<Frame | undefined>(undefined);
   readonly status = signal<Status | undefined>(undefined);
-  private readonly worker = new RuntimeWorker();
-  private readonly receiver = new FrameReceiver();
-  private readonly waiting = new Map<number, { resolve(reply: unknown): void; reject(error: Error): void }>();
+  /** World seconds in a real one. */
+  readonly speed = signal(1);
+  /** Goes up with every change to the user's work. */
+  readonly revision = signal(0);
+  /** Real time that the worker has spent on steps. */
+  steppingMs = 0;
+  private worker = this.startWorker();
+  private receiver = new FrameReceiver();
+  private readonly waiting = new Map<number, Waiter>();
+  /** The command that opened the scene or its last checkpoint, and the edits since. */
+  private journal: Command[] = [];
+  private isRecovering = false;
   private tickets = 0;
   private isTicking = false;
-  /** A command has run since the last tick was sent, and may have changed the picture. */
   private isStale = true;
   private request = 0;
   private lastTick: number | undefined;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly onFailure: (message: string) => void) {
-    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
-    this.worker.onerror = (event) => onFailure(event.message);
+  constructor(private readonly onFailure: (message: string, restart?: () => void) => void) {
     this.wake();
   }
 
-  execute<Name extends CommandName>(
-    command: { readonly type: Name } & Arguments<Name>,
-  ): Promise<Reply<Name>> {
+  execute<Name extends CommandName>(command: { readonly type: Name } & Arguments<Name>): Promise<Reply<Name>> {
     return new Promise((resolve, reject) => {
       const ticket = this.tickets++;
-      this.waiting.set(ticket, { resolve, reject });
       this.send({ kind: "command", ticket, command: command as Command });
+      this.waiting.set(ticket, { command: command as Command, resolve, reject });
     });
+  }
+
+  /** Call it with the reply to a `save`, at once. A recovery then starts from there. */
+  checkpoint(bytes: Uint8Array): void {
+    this.journal = [{ type: "open", bytes }];
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.request);
+    clearTimeout(this.watchdog);
+    // No other frame is ever asked for.
+    this.request = -1;
+    this.worker.terminate();
+  }
+
+  private startWorker(): Worker {
+    const worker = new RuntimeWorker();
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker === this.worker) void this.recover(event.message);
+    };
+    return worker;
+  }
+
+  private async recover(cause: string): Promise<void> {
+    const [journal, isAgain] = [this.journal, this.isRecovering];
+    this.worker.terminate();
+    clearTimeout(this.watchdog);
+    for (const { reject } of this.waiting.values()) reject(new Error("the simulation stopped"));
+    this.waiting.clear();
+    // With no status the runtime never started, and another would only fail again.
+    if (!this.status.peek() || (isAgain && journal.length <= 1)) {
+      this.dispose();
+      return this.onFailure(`The simulation stopped: ${cause}`);
+    }
+    const worker = this.startWorker();
+    [this.worker, this.receiver, this.watchdog] = [worker, new FrameReceiver(), undefined];
+    [this.isTicking, this.isRecovering] = [false, true];
+    // If it fails while the edits are replayed, one of them is the cause.
+    this.journal = isAgain ? journal.slice(0, 1) : journal;
+    await Promise.allSettled(this.journal.map((command) => this.execute(command as Command<"play">)));
+    if (worker !== this.worker || this.request < 0) return;
+    this.isRecovering = false;
+    this.onFailure(`The simulation stopped (${cause}). It has been restarted, paused, with your scene.`);
   }
 
   private wake(): void {
@@ -44,37 +103,47 @@ export class Client {
     this.request = 0;
     const isPlaying = this.status.peek()?.isPlaying;
     if (!isPlaying) this.lastTick = undefined;
-    if (!isPlaying && !this.isStale) return;
-    this.wake();
-    if (this.isTicking) return;
+    if (this.isTicking || !(isPlaying || this.isStale)) return;
     [this.isTicking, this.isStale] = [true, false];
-    this.send({ kind: "tick", seconds: Math.max(0, now - (this.lastTick ?? now)) / 1000 });
+    this.send({ kind: "tick", seconds: (this.speed.peek() * Math.max(0, now - (this.lastTick ?? now))) / 1000 });
     this.lastTick = now;
   };
 
   private send(message: ToWorker): void {
     this.worker.postMessage(message);
+    this.watchdog ??= setTimeout(
+      () => this.onFailure("The simulation is not answering.", () => void this.recover("it did not answer")),
+      PATIENCE,
+    );
+  }
+
+  private record(command: Command): void {
+    if (this.isRecovering) return;
+    if (command.type === "open" || command.type === "load") this.journal = [command];
+    else {
+      this.journal.push(command);
+      this.revision.value++;
+    }
   }
 
   private receive(message: FromWorker): void {
-    if (message.kind === "frame") {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+    if (message.kind === "failure") void this.recover(message.message);
+    else if (message.kind === "frame") {
       if (message.answersTick) this.isTicking = false;
+      this.steppingMs = message.steppingMs;
+      if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek())) this.status.value = message.status;
       if (message.frame) this.frame.value = this.receiver.complete(message.frame);
-      if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek()))
-        this.status.value = message.status;
       this.wake();
-    } else if (message.kind === "failure") {
-      this.send({ kind: "command", ticket: this.tickets++, command: { type: "pause" } });
-      // With no status the runtime never started, and another tick would only fail again.
-      this.isTicking = this.status.peek() === undefined;
-      this.onFailure(message.message);
     } else {
       const waiter = this.waiting.get(message.ticket);
       this.waiting.delete(message.ticket);
-      this.isStale = true;
-      this.wake();
-      if (message.kind === "reply") waiter?.resolve(message.reply);
-      else waiter?.reject(new Error(message.message));
+      if (message.kind === "refusal") return waiter?.reject(new Error(message.message));
+      if (waiter && message.isEdit) this.record(waiter.command);
+      this.isStale ||= message.hasChanged;
+      if (this.isStale) this.wake();
+      waiter?.resolve(message.reply);
     }
   }
 }

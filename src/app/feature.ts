@@ -17,6 +17,8 @@ export interface Action {
   /** Such as "Space", "R" or "Ctrl+Shift+Z". */
   readonly shortcut?: string;
   readonly otherShortcuts?: readonly string[];
+  /** The browser itself answers the shortcut, with an event such as `paste`. */
+  readonly isNative?: boolean;
   /** These may read signals. */
   isEnabled?(): boolean;
   isChecked?(): boolean;
@@ -94,6 +96,8 @@ export interface Feature {
   readonly Overlay?: ComponentType;
   /** Always mounted in the time bar, after the clock. */
   readonly TimeBarItem?: ComponentType;
+  /** A scene has been opened and shown. */
+  onOpened?(): unknown;
   /** Text for the status bar about what is under the pointer. */
   describe?(point: Vector): string | undefined | Promise<string | undefined>;
   /** Sees key presses and releases before the shell does. Returns true if it has used the key. */

@@ -1,33 +1,80 @@
+import { signal } from "@preact/signals";
 import { messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Vector } from "../base/vector.ts";
 import type { Opened } from "../runtime/protocol.ts";
-import { fitScene, setCamera, view } from "./camera.ts";
+import { autosave, beginNewWork, currentCamera, hasBeenEdited, noteDownload } from "./autosave.ts";
+import { fitScene, setCamera } from "./camera.ts";
 import { clearNotices, notify } from "./notices.tsx";
-import { client, fileName, selection } from "./state.ts";
+import { features } from "./registry.ts";
+import { client, fileName, select } from "./state.ts";
 
-function showWarnings(name: string, warnings: readonly string[]): void {
+interface SetAside {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** Edited scenes that opening or resetting has replaced. Undo goes on to them when the present one has no more to undo. */
+export const replacedScenes = signal<readonly SetAside[]>([]);
+const MOST_REPLACED = 10;
+
+export function showWarnings(name: string, warnings: readonly string[]): void {
   if (warnings.length > 0) notify("note", `${name}: ${warnings.join("\n")}`);
 }
 
-export async function showOpened(name: string, { camera, warnings }: Opened): Promise<void> {
+/** Runs a command that replaces the whole world, and keeps the work that was in it. */
+export async function replacingScene<Result>(replace: () => Promise<Result>): Promise<Result> {
+  const name = fileName.value;
+  const saved = hasBeenEdited() && (await client.execute({ type: "save", name: ".jostle", camera: currentCamera() }));
+  await autosave();
+  const result = await replace();
+  if (saved) replacedScenes.value = [...replacedScenes.value, { name, bytes: saved.bytes }].slice(-MOST_REPLACED);
+  return result;
+}
+
+export async function restoreReplacedScene(): Promise<void> {
+  const last = replacedScenes.value.at(-1);
+  if (!last) return;
+  replacedScenes.value = replacedScenes.value.slice(0, -1);
+  await showOpened(last.name, await client.execute({ type: "open", bytes: last.bytes }), false);
+  // It is the newest work again.
+  client.revision.value++;
+}
+
+export async function showOpened(name: string, { camera, warnings }: Opened, plays = true): Promise<void> {
+  beginNewWork();
   fileName.value = name;
-  selection.value = [];
+  select({ ids: [] });
   if (camera) setCamera(camera);
   else fitScene();
   clearNotices();
   showWarnings(name, warnings);
-  await client.execute({ type: "play" });
+  for (const feature of features) await feature.onOpened?.();
+  await client.execute({ type: plays ? "play" : "pause" });
+}
+
+export async function openBytes(name: string, bytes: Uint8Array, plays = true): Promise<void> {
+  await showOpened(name, await replacingScene(() => client.execute({ type: "open", bytes })), plays);
+}
+
+export async function bytesOfFile(file: Blob): Promise<Uint8Array> {
+  checkSize(file.size, limits.fileBytes, "the file");
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Adds a file's entities to the scene, and selects them. */
+export async function insertBytes(name: string, bytes: Uint8Array, at: Vector): Promise<void> {
+  const { ids, warnings } = await client.execute({ type: "insert", bytes, at });
+  select({ ids });
+  showWarnings(name, warnings);
 }
 
 /** A picture that is dropped at a point joins the scene there. Anything else replaces the scene. */
 export async function openFile(file: File, droppedAt?: Vector): Promise<void> {
   try {
-    checkSize(file.size, limits.fileBytes, "the file");
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (droppedAt && (file.type.startsWith("image/") || /\.(png|bmp)$/i.test(file.name))) {
-      showWarnings(file.name, (await client.execute({ type: "insert", bytes, at: droppedAt })).warnings);
-    } else await showOpened(file.name, await client.execute({ type: "open", bytes }));
+    const isPicture = file.type.startsWith("image/") || /\.(png|bmp|jpe?g)$/i.test(file.name);
+    const bytes = await bytesOfFile(file);
+    await (droppedAt && isPicture ? insertBytes(file.name, bytes, droppedAt) : openBytes(file.name, bytes));
   } catch (error) {
     notify("error", `${file.name} was not opened: ${messageOf(error)}`);
   }
@@ -60,10 +107,10 @@ export function askForFile(accept = ""): Promise<File | undefined> {
   });
 }
 
-export async function saveScene(ending = ".jostle"): Promise<void> {
+export async function saveScene(ending = ".jostle", type: "save" | "saveStart" = "save"): Promise<void> {
   const name = nameWith(ending);
-  const { center, zoom } = view.value;
-  const { bytes, warnings } = await client.execute({ type: "save", name, camera: { center, zoom } });
+  const [{ bytes, warnings }] = await Promise.all([client.execute({ type, name, camera: currentCamera() }), autosave()]);
   download(name, bytes);
+  noteDownload();
   showWarnings(name, warnings);
 }

@@ -2,10 +2,13 @@ import { render } from "preact";
 import welcome from "../../examples/welcome.jostle?raw";
 import { encodeText } from "../base/bytes.ts";
 import { toWorldPoint } from "../render/view.ts";
+import { actionNamed, perform } from "./actions.ts";
+import { startAutosaving } from "./autosave.ts";
+import { storedFiles, storedScenes } from "./store.ts";
 import { view } from "./camera.ts";
 import type { Feature } from "./feature.ts";
-import { openFile, showOpened } from "./files.ts";
-import { attempt } from "./notices.tsx";
+import { openBytes, openFile } from "./files.ts";
+import { attempt, notify } from "./notices.tsx";
 import { register } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
 import { Shell } from "./shell/shell.tsx";
@@ -15,6 +18,7 @@ register(import.meta.glob<Feature>("./features/*/index.{ts,tsx}", { eager: true,
 chooseTool("Drag");
 render(<Shell />, document.querySelector("#app") as HTMLElement);
 attachKeyboard();
+startAutosaving();
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -23,11 +27,22 @@ addEventListener("drop", (event) => {
   if (file) void openFile(file, toWorldPoint(view.value, [event.clientX, event.clientY]));
 });
 
-/** The file that the command line was given, or else our own scene. */
+/** Returns whether there was any. */
+async function openLatestWork(): Promise<boolean> {
+  const [latest] = await storedScenes();
+  const files = latest && (await storedFiles(latest.key));
+  if (!files) return false;
+  await openBytes(latest.name, files.present, false);
+  notify("note", "This is where you left off.", { label: "New scene", run: () => perform(actionNamed("New scene")) });
+  return true;
+}
+
+/** The file that the command line was given, or else the newest work, or else our own scene. */
 async function openFirstScene(): Promise<void> {
   const name = document.querySelector<HTMLMetaElement>('meta[name="jostle-file"]')?.content;
   if (name) return openFile(new File([await (await fetch("file")).blob()], decodeURIComponent(name)));
-  await showOpened("", await client.execute({ type: "open", bytes: encodeText(welcome) }));
+  // A store that is blocked is reported when there is first something to lose.
+  if (!(await openLatestWork().catch(() => false))) await openBytes("", encodeText(welcome));
 }
 
 // For the browser's console and for tests. It is not part of the public interface.

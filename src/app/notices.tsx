@@ -2,11 +2,12 @@ import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { messageOf } from "../base/errors.ts";
-import { IconButton } from "./controls/buttons.tsx";
+import { Button, IconButton } from "./controls/buttons.tsx";
 
 interface Notice {
   readonly level: "error" | "note";
   readonly text: string;
+  readonly offer?: { readonly label: string; run(): unknown };
 }
 
 /** Milliseconds for which a note stays. An error stays until it is closed or replaced. */
@@ -18,9 +19,14 @@ function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((each) => each !== notice);
 }
 
+function accept(notice: Notice): void {
+  dismiss(notice);
+  void attempt(notice.offer?.label ?? "", () => notice.offer?.run());
+}
+
 /** Shows a message in place of the last one of its level. */
-export function notify(level: Notice["level"], text: string): void {
-  const notice = { level, text };
+export function notify(level: Notice["level"], text: string, offer?: Notice["offer"]): void {
+  const notice = { level, text, offer };
   notices.value = [...notices.value.filter((each) => each.level !== level), notice];
   if (level === "note") setTimeout(() => dismiss(notice), NOTE_TIME);
 }
@@ -52,6 +58,7 @@ export function Notices(): JSX.Element {
           role={notice.level === "error" ? "alert" : "status"}
         >
           <p>{notice.text}</p>
+{notice.offer && <Button label={notice.offer.label} onClick={() => accept(notice)} />}
           <IconButton icon={X} label="Close" onClick={() => dismiss(notice)} />
         </div>
       ))}

@@ -1,6 +1,7 @@
 // What the page itself keeps. The world is in the worker.
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Vector } from "../base/vector.ts";
+import type { Selection } from "../runtime/editing/picking.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { Client } from "./client.ts";
@@ -8,7 +9,7 @@ import type { Tool } from "./feature.ts";
 import { attempt, notify } from "./notices.tsx";
 import { tools } from "./registry.ts";
 
-export const client = new Client((message) => notify("error", `The simulation stopped: ${message}`));
+export const client = new Client((message, restart) => notify("error", message, restart && { label: "Restart", run: restart }));
 
 export const isPlaying = computed(() => client.status.value?.isPlaying ?? false);
 
@@ -21,8 +22,22 @@ export const fileName = signal("");
 /** The ids of the selected entities. */
 export const selection = signal<readonly number[]>([]);
 
+const chosen = signal<Selection>({ ids: [] });
+
+/** The selection in the form that commands take. Single vertices lapse when anyone sets `selection` directly. */
+export const fullSelection = computed(
+  (): Selection => (chosen.value.ids === selection.value ? chosen.value : { ids: selection.value }),
+);
+
 /** The ids of single selected vertices, whose objects are then the selection. Empty when whole objects are selected. */
-export const selectedVertices = signal<ReadonlySet<number>>(new Set());
+export const selectedVertices = computed((): ReadonlySet<number> => new Set(fullSelection.value.vertexIds));
+
+export function select(next: Selection): void {
+  batch(() => {
+    chosen.value = next;
+    selection.value = next.ids;
+  });
+}
 
 /** The selected entities as they are now; a few times a second while the world runs. */
 export const selectedEntities = signal<readonly Entity[]>([]);
@@ -49,7 +64,14 @@ export function openPanel(title: string): void {
  * edit before. A refusal is shown to the user, and gives `undefined`.
  */
 export function edit(change: Edit, continues = false): Promise<number[] | undefined> {
+  if (!continues) void client.execute({ type: "mark" });
   return attempt("That was not done", () => client.execute({ type: "edit", edit: change, continues }));
+}
+
+/** Adds entities, and selects them. */
+export async function make(entities: readonly object[]): Promise<void> {
+  const ids = await edit({ type: "add", entities });
+  if (ids) select({ ids });
 }
 
 /** Milliseconds between readings of a world that is running. */
@@ -61,24 +83,34 @@ const READING_INTERVAL = 200;
  */
 export function keepReading(read: () => Promise<unknown>, watch?: () => unknown): () => void {
   let [isReading, isStale] = [false, false];
+  let hurry = (): void => {};
   const refresh = async (): Promise<void> => {
     isStale = true;
     if (isReading) return;
     for (isReading = true; isStale; ) {
       isStale = false;
+      const pause = new Promise<void>((resolve) => {
+        hurry = resolve;
+        if (isPlaying.peek()) setTimeout(resolve, READING_INTERVAL);
+        else resolve();
+      });
       // A reading can lose a race with an edit that removes its subject. The next one puts that right.
       await Promise.resolve().then(read).catch(console.warn);
-      if (isPlaying.peek()) await new Promise((resolve) => setTimeout(resolve, READING_INTERVAL));
+      await pause;
     }
     isReading = false;
   };
-  const stop = effect(() => {
-    watch?.();
-    if (client.frame.value) void refresh();
-  });
+  const stops = [
+    effect(() => void (client.frame.value && refresh())),
+    effect(() => {
+      watch?.();
+      hurry();
+      if (client.frame.peek()) void refresh();
+    }),
+  ];
   return () => {
     isStale = false;
-    stop();
+    for (const stop of stops) stop();
   };
 }
 
@@ -89,7 +121,7 @@ keepReading(
     const entities = await client.execute({ type: "read", ids });
     if (selection.value !== ids) return;
     selectedEntities.value = entities;
-    if (entities.length < ids.length) selection.value = entities.map(({ id }) => id);
+    if (entities.length < ids.length) select({ ...fullSelection.value, ids: entities.map(({ id }) => id) });
   },
   () => selection.value,
 );

@@ -7,7 +7,11 @@ export type ToWorker =
   | { readonly kind: "tick"; readonly seconds: number };
 
 export type FromWorker =
-  | { readonly kind: "reply"; readonly ticket: number; readonly reply: unknown }
+  | { readonly kind: "reply"; readonly ticket: number; readonly reply: unknown;
+    /** Whether a tick would now bring a new frame. */
+    readonly hasChanged: boolean;
+    /** Whether the command changed the user's work, so that it must be saved. */
+    readonly isEdit: boolean }
   | { readonly kind: "refusal"; readonly ticket: number; readonly message: string }
   /** The answer to a tick, and what comes before a reply. With no frame, nothing has changed. */
   | {
@@ -15,5 +19,7 @@ export type FromWorker =
       readonly frame?: ThinFrame;
       readonly status: Status;
       readonly answersTick: boolean;
+      /** Real time spent on steps so far. */
+      readonly steppingMs: number;
     }
   | { readonly kind: "failure"; readonly message: string };

@@ -24,33 +24,41 @@ const ANSWERED_WITH_FRAME: readonly CommandName[] = [
   "redo",
 ];
 const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save", "scene", "query", "boundKeys"];
+const EDITOR_READINGS: readonly CommandName[] = ["mark", "thingsAt", "thingsWithin", "groups", "extend", "copy", "saveStart", "savedEndings", "totals"];
+/** These change the moment, and not the user's work. */
+const PASSING: readonly CommandName[] = ["play", "pause", "step", "seek", "grab", "drag", "release", "key"];
 
 const starting = Runtime.create({}, { threads: THREADS });
 const sender = new FrameSender();
 let hasChanged = false;
+let steppingMs = 0;
 
 const send = (message: FromWorker): void => postMessage(message);
 
 function sendFrame(runtime: Runtime, answersTick: boolean): void {
   const frame = hasChanged ? sender.thin(runtime.world.frame()) : undefined;
   hasChanged = false;
-  send({ kind: "frame", frame, status: runtime.status, answersTick });
+  send({ kind: "frame", frame, status: runtime.status, answersTick, steppingMs });
 }
 
 async function handle(message: ToWorker): Promise<void> {
   const runtime = await starting;
   if (message.kind === "tick") {
-    const deadline = performance.now() + LONGEST_TICK;
-    if (runtime.advance(message.seconds, () => performance.now() > deadline) > 0) hasChanged = true;
+    const started = performance.now();
+    if (runtime.advance(message.seconds, () => performance.now() > started + LONGEST_TICK) > 0) hasChanged = true;
+    steppingMs += performance.now() - started;
     return sendFrame(runtime, true);
   }
   const { ticket, command } = message;
   try {
     const reply = await runtime.execute(command);
-    if (!READ_ONLY.includes(command.type)) hasChanged = true;
+    const isReading = READ_ONLY.includes(command.type) || EDITOR_READINGS.includes(command.type);
+    hasChanged ||= !isReading;
     if (ANSWERED_WITH_FRAME.includes(command.type)) sendFrame(runtime, false);
-    send({ kind: "reply", ticket, reply });
+    send({ kind: "reply", ticket, reply, hasChanged, isEdit: !isReading && !PASSING.includes(command.type) });
   } catch (error) {
+    // A trap leaves a solver's memory in no known state.
+    if (error instanceof WebAssembly.RuntimeError) throw error;
     send({ kind: "refusal", ticket, message: messageOf(error) });
   }
 }

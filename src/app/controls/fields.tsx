@@ -32,10 +32,17 @@ interface SectionProps {
   readonly children: ComponentChildren;
 }
 
+/** What the user has opened or closed stays so for the next selection. */
+const sectionStates = new Map<string, boolean>();
+
 export function Section({ title, isOpen = true, children }: SectionProps): JSX.Element {
-  const [isShown, setShown] = useState(isOpen);
+  const [isShown, setShown] = useState(sectionStates.get(title) ?? isOpen);
+  const toggle = (isNowShown: boolean): void => {
+    if (isNowShown !== isShown) sectionStates.set(title, isNowShown);
+    setShown(isNowShown);
+  };
   return (
-    <details class="section" open={isShown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
+    <details class="section" open={isShown} onToggle={({ currentTarget }) => toggle(currentTarget.open)}>
       <summary>{title}</summary>
       {isShown && children}
     </details>

@@ -31,7 +31,8 @@ export function shared<Value>(values: readonly Value[]): Value | undefined {
   return values.every((value) => value === values[0] || String(value) === first) ? values[0] : undefined;
 }
 
-interface PropertyFieldProps extends Omit<FieldProps<unknown>, "value"> {
+interface PropertyFieldProps extends Omit<FieldProps<unknown>, "value" | "onChange"> {
+  onChange(value: unknown, continues: boolean, each?: readonly unknown[]): unknown;
   readonly name: string;
   readonly property: Property<unknown>;
   readonly values: readonly unknown[];
@@ -68,7 +69,7 @@ function VectorProperty({ label, help, property, values, onChange }: PropertyFie
           label={`${label} ${axis}`}
           range={property.range}
           value={shared(vectors.map((vector) => vector[index]))}
-          onChange={(typed) => onChange(vectors[0].with(index, typed), false)}
+          onChange={(typed) => onChange(vectors[0].with(index, typed), false, shared(vectors.map((vector) => vector[1 - index])) === undefined ? vectors.map((vector) => vector.with(index, typed)) : undefined)}
         />
       ))}
     </Field>
@@ -110,8 +111,10 @@ interface PropertyFieldsProps {
   readonly values: object | readonly object[];
   /** The heading for properties that declare no section. Without it they come first, under none. */
   readonly otherSection?: string;
-  /** Gets the one property that has changed. */
-  onChange(values: Input, continues: boolean): unknown;
+  /** Only these sections are open at first. By default all are. */
+  readonly openSections?: readonly string[];
+  /** Gets the one property that has changed; and, if the things are to differ in it still, each one's own value. */
+  onChange(values: Input, continues: boolean, each?: readonly Input[]): unknown;
 }
 
 /** Edits any declared properties, grouped by their sections. A text whose name ends in "Key" is a key binding. */
@@ -119,6 +122,7 @@ export function PropertyFields({
   properties,
   values,
   otherSection = "",
+  openSections,
   onChange,
 }: PropertyFieldsProps): JSX.Element {
   const owners = (Array.isArray(values) ? values : [values]) as readonly Input[];
@@ -137,7 +141,7 @@ export function PropertyFields({
           help={property.help}
           property={property}
           values={owners.map((owner) => owner[name])}
-          onChange={(value, continues) => onChange({ [name]: value }, continues)}
+          onChange={(value, continues, each) => onChange({ [name]: value }, continues, each?.map((own) => ({ [name]: own })))}
         />
       ));
   const sections = [...new Set(shown.map(([, property]) => sectionOf(property)))].filter(Boolean);
@@ -145,7 +149,7 @@ export function PropertyFields({
     <>
       {fieldsIn("")}
       {sections.map((section) => (
-        <Section key={section} title={section}>
+        <Section key={section} title={section} isOpen={openSections?.includes(section)}>
           {fieldsIn(section)}
         </Section>
       ))}

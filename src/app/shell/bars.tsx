@@ -6,10 +6,11 @@ import { IconButton } from "../controls/index.ts";
 import type { Action } from "../feature.ts";
 import { openFile } from "../files.ts";
 import { features } from "../registry.ts";
-import { client, fileName, isPlaying, settings } from "../state.ts";
+import { sceneName } from "../autosave.ts";
+import { client, isPlaying } from "../state.ts";
 import { MenuTitles } from "./menus.tsx";
 
-const title = computed(() => settings.value?.title || fileName.value || "Untitled");
+const title = computed(sceneName);
 const clock = computed(() => `${(client.frame.value?.time ?? 0).toFixed(2)} s`);
 
 export function ActionButton({
@@ -46,7 +47,7 @@ export function TopBar(): JSX.Element {
     <header class="panel bar top-bar">
       <MenuTitles />
       <h1>{title}</h1>
-      {buttonsFor(["Undo", "Redo"])}
+      {buttonsFor(["New scene", "Undo", "Redo", "Delete"])}
       <input id="file-input" type="file" hidden onChange={onFileChosen} />
     </header>
   );

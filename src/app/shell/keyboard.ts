@@ -52,6 +52,7 @@ function handlePress(event: KeyboardEvent): boolean {
   const isBound = reachesScene && boundKeys.value.some(([bound]) => bound === key);
   const shortcut = shortcutOf(event);
   const action = allCommands().find((each) => shortcutsOf(each).includes(shortcut) && isEnabled(each));
+  if (action?.isNative) return false;
   // A script may listen for any key, so one that nothing else wants goes to the scene too.
   if (isBound || (reachesScene && !action)) hold(event.code, key);
   else if (action) void perform(action);

@@ -37,7 +37,7 @@ function openBelow(opener: HTMLElement, title: string, items: readonly Action[])
 
 /** Selects what is under the pointer, unless it is selected already, and offers what can be done with it. */
 export async function openContextMenu({ exactPoint, tolerance, original }: ToolEvent): Promise<void> {
-  const id = await client.execute({ type: "pick", point: exactPoint, tolerance });
+  const id = (await client.execute({ type: "thingsAt", point: exactPoint, tolerance }))[0]?.ids[0];
   if (id === undefined || !selection.value.includes(id)) selection.value = id === undefined ? [] : [id];
   selectedEntities.value = await client.execute({ type: "read", ids: selection.value });
   const items = ["Edit", id === undefined ? "View" : "Selection"].flatMap(actionsIn).filter(isEnabled);

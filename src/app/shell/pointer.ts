@@ -17,8 +17,9 @@ const [SCROLL_PER_DOUBLING, LINE_PIXELS] = [400, 33];
 export const dragSize = signal<Vector | undefined>(undefined);
 
 interface Gesture {
-  /** Absent while the gesture pans. */
-  tool: Tool | undefined;
+  /** Absent for the buttons that only pan. */
+  readonly tool: Tool | undefined;
+  isPanning: boolean;
   readonly first: ToolEvent;
   readonly from: Vector;
   to: Vector;
@@ -59,6 +60,7 @@ function begin(event: PointerEvent): void {
   const [first, from] = [toolEventOf(event), positionOf(event)];
   const begun: Gesture = {
     tool: event.button === 0 ? tool.value : undefined,
+    isPanning: event.button !== 0,
     first,
     from,
     to: from,
@@ -67,7 +69,7 @@ function begin(event: PointerEvent): void {
   gesture = begun;
   void call(async () => {
     if ((await begun.tool?.press?.(first)) !== "pan") return;
-    begun.tool = undefined;
+    begun.isPanning = true;
     moveView(from, begun.to);
   });
 }
@@ -76,10 +78,10 @@ function carryOn(moved: Gesture, event: PointerEvent): void {
   const [before, now] = [moved.to, positionOf(event)];
   moved.to = now;
   moved.hasMoved ||= distance(moved.from, now) > reachOf(event);
-  if (moved.tool) {
+  if (!moved.isPanning) {
     const next = toolEventOf(event);
     dragSize.value = subtract(next.point, moved.first.point);
-    void call(() => moved.tool?.drag?.(next), true);
+    void call(() => !moved.isPanning && moved.tool?.drag?.(next), true);
   } else moveView(before, now);
 }
 

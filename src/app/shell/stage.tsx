@@ -5,7 +5,7 @@ import type { Brush } from "../../render/brush.ts";
 import { paintFrame } from "../../render/painter.ts";
 import { type CanvasHost, TextureCache } from "../../render/textures.ts";
 import { type View, visibleBounds } from "../../render/view.ts";
-import { view } from "../camera.ts";
+import { isStageCovered, view } from "../camera.ts";
 import { features } from "../registry.ts";
 import { client, tool } from "../state.ts";
 import { openContextMenu } from "./menus.tsx";
@@ -59,7 +59,7 @@ function startPainting(canvas: HTMLCanvasElement): void {
     const [frame, shown] = [client.frame.value, view.value];
     const [width, height] = [shown.width, shown.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (!frame) return;
+    if (!frame || isStageCovered.value) return;
     paintFrame(context, frame, shown, textures, devicePixelRatio);
     paintMarks(context, shown, textures);
   });

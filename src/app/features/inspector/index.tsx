@@ -1,29 +1,107 @@
 import { SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
-import { kindOf } from "../../../scene/kinds/index.ts";
-import { PropertyFields } from "../../controls/index.ts";
+import { useState } from "preact/hooks";
+import { isVertexObject } from "../../../runtime/editing/vertex-parts.ts";
+import { valuesOf } from "../../../scene/entities.ts";
+import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
+import { isShape } from "../../../scene/kinds/shapes.ts";
+import type { Color, Properties } from "../../../scene/property.ts";
+import { geometryOf, massOf } from "../../../scene/shape-geometry.ts";
+import type { Input } from "../../../scene/values.ts";
+import { Checkbox, NumberField, PropertyFields, Segmented, Select, Swatches, shared, wordsOf } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
-import { edit, selectedEntities, selection } from "../../state.ts";
+import { edit, selectedEntities, selectedVertices } from "../../state.ts";
+import { SUBSTANCES } from "../../substances.ts";
 
-function Inspector(): JSX.Element {
-  const entities = selectedEntities.value;
-  if (entities.length === 0) return <p class="hint">Select something to see its properties.</p>;
+/** Tools set these, and few people need to. */
+const FITTINGS = /^(anchor[AB]?|vertex[ABC]|wheel[AB])$/;
+const MASS_RANGE = [1e-9, Infinity] as const;
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Shapes of all kinds are edited together; any other kind on its own. */
+function familiesOf(entities: readonly Entity[]): { readonly name: string; readonly label: string; readonly members: Entity[] }[] {
+  const families = new Map<string, Entity[]>();
+  for (const entity of entities) {
+    const name = isShape(entity) ? "shape" : entity.kind;
+    if (!families.get(name)?.push(entity)) families.set(name, [entity]);
+  }
+  return [...families].map(([name, members]) => {
+    const words = wordsOf(shared(members.map(({ kind }) => kind)) ?? name);
+    return { name, members, label: members.length > 1 ? `${words} × ${members.length}` : words };
+  });
+}
+
+function commonProperties(members: readonly Entity[]): Properties {
+  const declared = [...new Set(members.map(kindOf))].map(({ properties }) => properties);
+  const common = Object.entries(declared[0]).filter(([name]) => declared.every((properties) => name in properties) && name !== "static");
+  const fittings = common.filter(([name]) => FITTINGS.test(name)).map(([name, property]) => [name, { ...property, section: "Anchors" }]);
+  return Object.fromEntries([...common.filter(([name]) => !FITTINGS.test(name)), ...fittings]);
+}
+
+interface MembersProps {
+  readonly members: readonly Entity[];
+  set(values: Input): unknown;
+}
+
+/** Mass is not a property: a typed total sets the density, or the mass of each vertex. */
+function Mass({ members, set }: MembersProps): JSX.Element | null {
+  const shapes = members.filter(isShape).filter(({ kind }) => kind !== "plane");
+  const objects = members.filter(isVertexObject);
+  if (shapes.length + objects.length === 0) return null;
+  const mass = sum([...shapes.map(massOf), ...objects.map(({ vertexIds, vertexMass }) => vertexIds.length * vertexMass)]);
+  const setMass = (total: number): unknown =>
+    shapes.length > 0
+      ? set({ density: total / sum(shapes.map((shape) => geometryOf(shape).area)) })
+      : set({ vertexMass: total / sum(objects.map(({ vertexIds }) => vertexIds.length)) });
+  return <NumberField label={members.length > 1 ? "Total mass" : "Mass"} unit="kg" value={mass} range={MASS_RANGE} onChange={setMass} />;
+}
+
+function ShapeBasics({ members, set }: MembersProps): JSX.Element | null {
+  const shapes = members.filter(isShape);
+  if (shapes.length === 0) return null;
+  const substance = Object.entries(SUBSTANCES).find(([, { density, friction, restitution }]) =>
+    shapes.every((shape) => shape.density === density && shape.friction === friction && shape.restitution === restitution),
+  );
   return (
     <>
-      <PropertyFields
-        properties={kindOf(entities[0]).properties}
-        values={entities}
-        onChange={(values, continues) => edit({ type: "set", ids: selection.value, values }, continues)}
-      />
-      {features.map(
-        ({ InspectorSection }) =>
-          InspectorSection && <InspectorSection key={InspectorSection} entities={entities} />,
-      )}
+      <Select label="Material" placeholder="its own" value={substance?.[0]} options={Object.keys(SUBSTANCES)} onChange={(name) => set({ ...SUBSTANCES[name] })} />
+      <Checkbox label="Fixed" help={kindOf(shapes[0]).properties.static.help} value={shared(shapes.map((shape) => shape.static))} onChange={(isOn) => set({ static: isOn })} />
     </>
   );
 }
 
-export const feature: Feature = {
-  panels: [{ title: "Inspector", icon: SlidersHorizontal, Content: Inspector }],
-};
+function Inspector(): JSX.Element {
+  const entities = selectedEntities.value;
+  const [chosenName, choose] = useState("shape");
+  const families = familiesOf(entities);
+  const family = families.find(({ name }) => name === chosenName) ?? families.at(0);
+  if (!family) return <p class="hint">Click on something to see and change its properties.</p>;
+  const { members, label, name } = family;
+  const ids = members.map(({ id }) => id);
+  const set = (values: Input, continues = false, each?: readonly Input[]): unknown =>
+    edit(each ? { type: "revise", put: each.map((own, index) => ({ ...own, id: ids[index] })) } : { type: "set", ids, values }, continues);
+  const vertexCount = selectedVertices.value.size;
+  return (
+    <>
+      {families.length > 1 ? (
+        <Segmented label="What to edit" options={families} value={family} onChange={(next) => choose(next.name)} />
+      ) : (
+        <p class="hint" title={kindOf(members[0]).help}>
+          {members.length > 1 ? label : `${label} ${ids[0]}`}
+          {vertexCount > 0 && `, ${vertexCount} of its vertices`}
+        </p>
+      )}
+      <div key={`${name} ${ids[0]} ${ids.length}`}>
+        {"color" in members[0] && <Swatches value={shared(members.map((member) => valuesOf(member).color as Color))} onChange={(color) => set({ color })} />}
+        <Mass members={members} set={set} />
+        <ShapeBasics members={members} set={set} />
+        <PropertyFields properties={commonProperties(members)} values={members} openSections={name === "shape" ? ["Motion", ...(valuesOf(members[0]).text ? ["Text"] : [])] : ["Keys", "Sticks"]} onChange={set} />
+      </div>
+      {features.map(({ InspectorSection }) => InspectorSection && <InspectorSection key={InspectorSection} entities={entities} />)}
+    </>
+  );
+}
+
+export const feature: Feature = { panels: [{ title: "Inspector", icon: SlidersHorizontal, Content: Inspector }] };

@@ -1,22 +1,139 @@
-import { Hand } from "lucide-preact";
-import type { Feature } from "../../feature.ts";
-import { client, selection } from "../../state.ts";
+import { BringToFront, ClipboardPaste, Copy, CopyPlus, Expand, FlipHorizontal2, FlipVertical2, Grip, Group, Hand, Lasso, Merge, MousePointer2, MousePointerClick, PencilRuler, Scissors, SendToBack, SquareDashed, SquaresIntersect, SquaresSubtract, SquaresUnite, Trash2, Ungroup, Video } from "lucide-preact";
+import { isEmpty } from "../../../base/bounds.ts";
+import { add, scale, type Vector } from "../../../base/vector.ts";
+import type { Combination } from "../../../runtime/editing/carving.ts";
+import { centerOf, middleOf } from "../../../runtime/editing/outlines.ts";
+import type { Transform } from "../../../runtime/editing/transform.ts";
+import { TRACKED_GROUP } from "../../../scene/kinds/group.ts";
+import { isShape } from "../../../scene/kinds/shapes.ts";
+import { view } from "../../camera.ts";
+import type { Action, Feature } from "../../feature.ts";
+import { gridStep, isSnapping } from "../../grid.ts";
+import { sketching } from "../../sketch.ts";
+import { chooseTool, client, edit, fullSelection, select, selectedEntities, selection } from "../../state.ts";
+import { copy, paste, pasteAndMerge } from "./clipboard.ts";
+import { dragging, highlight, isEditing, selecting, selectWithin, showSelection } from "./gestures.ts";
+import { paintHighlight } from "./highlight.ts";
+import { cycleOnTab, describeHovered, groups, isOwnGroup, wantsVertices } from "./hover.ts";
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, RotateCcw, RotateCw } from "lucide-preact";
+
+/** Metres: one Phyz unit. */
+const NUDGE = 0.0125;
+/** Pixels that an arrow key pans, and by which a duplicate is set off. */
+const [PAN_STEP, DUPLICATE_OFFSET] = [40, 20];
+
+const hasSelection = (): boolean => selection.value.length > 0;
+const hasShapes = (): boolean => selectedEntities.value.filter(isShape).length > 1;
+
+function transform(change: Transform): unknown {
+  const bounds = highlight.value?.bounds;
+  const pivot = bounds && !isEmpty(bounds) ? centerOf(bounds) : middleOf(selectedEntities.value);
+  return client.execute({ type: "transform", ...fullSelection.value, pivot, ...change });
+}
+
+function nudge(direction: Vector): unknown {
+  const { center, zoom } = view.value;
+  if (hasSelection()) return transform({ offset: scale(direction, isSnapping.value ? gridStep.value : NUDGE) });
+  view.value = { ...view.value, center: add(center, scale(direction, PAN_STEP / zoom)) };
+}
+
+async function erase(): Promise<void> {
+  await client.execute({ type: "erase", ...fullSelection.value });
+  select({ ids: [] });
+}
+
+async function duplicate(): Promise<void> {
+  const offset = scale([1, 1], isSnapping.value ? gridStep.value : DUPLICATE_OFFSET / view.value.zoom);
+  select({ ids: await client.execute({ type: "duplicate", ...fullSelection.value, offset }) });
+}
+
+const selectedGroups = (): number[] => {
+  const ids = new Set(selection.value);
+  return groups.value.filter((group) => isOwnGroup(group) && group.members.some((id) => ids.has(id))).map(({ id }) => id);
+};
+
+const tracked = () => groups.value.filter(({ name, members }) => name === TRACKED_GROUP && members.length > 0);
+
+function toggleFollowing(): unknown {
+  const remove = groups.value.filter(({ name }) => name === TRACKED_GROUP).map(({ id }) => id);
+  const group = { kind: "group", name: TRACKED_GROUP, members: selection.value };
+  return edit({ type: "revise", remove, add: tracked().length > 0 ? [] : [group] });
+}
+
+const combine = (operation: Combination) => async () => {
+  await client.execute({ type: "combine", ids: selection.value, operation });
+};
+
+const reorder = (to: "front" | "back") => () => client.execute({ type: "reorder", ids: selection.value, to });
+
+const clipboard = { menu: "Edit", section: "clipboard", isEnabled: hasSelection } as const;
+const choosing = { menu: "Edit", section: "choosing" } as const;
+const arranging = { menu: "Selection", section: "arranging", isEnabled: hasSelection } as const;
+const carving = { menu: "Selection", section: "carving", isEnabled: hasShapes } as const;
+const grouping = { menu: "Selection", section: "grouping" } as const;
+
+const nudges = ([
+  ["Left", ArrowLeft, [-1, 0]],
+  ["Right", ArrowRight, [1, 0]],
+  ["Up", ArrowUp, [0, 1]],
+  ["Down", ArrowDown, [0, -1]],
+] as const).map(([key, icon, direction]): Action => ({ label: `Nudge or pan ${key.toLowerCase()}`, icon, shortcut: key, otherShortcuts: [`Shift+${key}`], run: () => nudge(direction) }));
+
+// A Mac keeps Ctrl with an arrow for itself, so Alt works too.
+const turns = ([["Left", 1], ["Right", -1], ["Up", 15], ["Down", -15]] as const).map(([key, degrees]): Action => ({
+  label: `Turn ${Math.abs(degrees)}° ${degrees > 0 ? "left" : "right"}`,
+  icon: degrees > 0 ? RotateCcw : RotateCw,
+  shortcut: `Ctrl+${key}`,
+  otherShortcuts: [`Alt+${key}`],
+  isEnabled: hasSelection,
+  run: () => transform({ angle: (degrees * Math.PI) / 180 }),
+}));
+
+const actions: Action[] = [
+  { ...clipboard, label: "Cut", icon: Scissors, shortcut: "Ctrl+X", run: () => Promise.all([copy(), erase()]) },
+  { ...clipboard, label: "Copy", icon: Copy, shortcut: "Ctrl+C", run: copy },
+  { ...clipboard, label: "Paste", icon: ClipboardPaste, shortcut: "Ctrl+V", isNative: true, isEnabled: undefined, run: paste },
+  { ...clipboard, label: "Paste and merge", icon: Merge, isEnabled: undefined, run: pasteAndMerge },
+  { ...clipboard, label: "Duplicate", icon: CopyPlus, shortcut: "Ctrl+D", run: duplicate },
+  { ...clipboard, label: "Delete", icon: Trash2, shortcut: "Delete", otherShortcuts: ["Backspace"], run: erase },
+  { ...choosing, label: "Select all", icon: SquareDashed, shortcut: "Ctrl+A", run: async () => showSelection(await client.execute({ type: "thingsWithin", wantsVertices: wantsVertices.value })) },
+  { ...choosing, label: "Extend the selection", icon: Expand, shortcut: "Ctrl+E", otherShortcuts: ["Shift+E"], isEnabled: hasSelection, run: async () => select(await client.execute({ type: "extend", ...fullSelection.value })) },
+  { label: "Select nothing", icon: MousePointerClick, shortcut: "Escape", run: () => select({ ids: [] }) },
+  {
+    menu: "Simulation",
+    section: "editing",
+    label: "Edit mode: dragging ignores physics",
+    icon: PencilRuler,
+    shortcut: "F3",
+    isChecked: () => isEditing.value,
+    run() {
+      isEditing.value = !isEditing.value;
+      if (!wantsVertices.value) chooseTool("Select");
+    },
+  },
+  { ...arranging, label: "Mirror left to right", icon: FlipHorizontal2, shortcut: "Shift+H", run: () => transform({ scale: [-1, 1] }) },
+  { ...arranging, label: "Mirror top to bottom", icon: FlipVertical2, shortcut: "Shift+V", run: () => transform({ scale: [1, -1] }) },
+  { ...arranging, label: "Bring to the front", icon: BringToFront, shortcut: "]", run: reorder("front") },
+  { ...arranging, label: "Send to the back", icon: SendToBack, shortcut: "[", run: reorder("back") },
+  { ...carving, label: "Union", icon: SquaresUnite, run: combine("union") },
+  { ...carving, label: "Subtract the front shape", icon: SquaresSubtract, run: combine("subtract") },
+  { ...carving, label: "Intersect", icon: SquaresIntersect, run: combine("intersect") },
+  { ...grouping, label: "Group", icon: Group, shortcut: "Ctrl+G", isEnabled: () => selection.value.length > 1, run: () => edit({ type: "revise", remove: selectedGroups(), add: [{ kind: "group", members: selection.value }] }) },
+  { ...grouping, label: "Ungroup", icon: Ungroup, shortcut: "Ctrl+Shift+G", isEnabled: () => selectedGroups().length > 0, run: () => edit({ type: "remove", ids: selectedGroups() }) },
+  { ...grouping, label: "Follow with the camera", icon: Video, shortcut: "Shift+F", isEnabled: () => hasSelection() || tracked().length > 0, isChecked: () => tracked().length > 0, run: toggleFollowing },
+  ...nudges,
+  ...turns,
+];
 
 export const feature: Feature = {
+  actions,
   tools: [
-    {
-      label: "Drag",
-      icon: Hand,
-      group: "drag",
-      hint: "Pull things about. Drag the sky to look around.",
-      cursor: "grab",
-      async press({ exactPoint: point, tolerance }) {
-        const id = await client.execute({ type: "pick", point, tolerance });
-        selection.value = id === undefined ? [] : [id];
-        return (await client.execute({ type: "grab", point, tolerance })) ?? "pan";
-      },
-      drag: ({ exactPoint: point }) => client.execute({ type: "drag", point }),
-      release: () => client.execute({ type: "release" }),
-    },
+    { label: "Drag", icon: Hand, group: "drag", shortcut: "H", hint: "Pull things about, or click one to change it. Drag the sky to look around.", ...dragging },
+    { label: "Select", icon: MousePointer2, group: "select", shortcut: "F1", hint: "Click a thing or drag a box. Drag to move, or with Ctrl to copy. Handles stretch and turn.", ...selecting },
+    { label: "Select vertices", icon: Grip, group: "select", shortcut: "F2", hint: "Click a vertex or drag a box. Double-click takes its whole object.", ...selecting },
+    { label: "Lasso", icon: Lasso, group: "select", hint: "Draw around things to select them.", ...sketching({ isFreehand: true, isClosed: true, finish: selectWithin }) },
   ],
+  onKey: cycleOnTab,
+  describe: describeHovered,
+  paint: (brush) => highlight.value && paintHighlight(brush, highlight.value),
 };

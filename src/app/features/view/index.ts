@@ -5,6 +5,7 @@ import type { Brush } from "../../../render/brush.ts";
 import { contrasting, cssColor } from "../../../render/colors.ts";
 import { fitScene, view, zoomBy } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
+import { replacingScene } from "../../files.ts";
 import { gridStep, isGridOn, isSnapping } from "../../grid.ts";
 import { client, isPlaying, settings } from "../../state.ts";
 
@@ -23,6 +24,12 @@ function switchTheme(): void {
 async function stepOnce(): Promise<void> {
   await client.execute({ type: "pause" });
   await client.execute({ type: "step" });
+}
+
+/** Only what was edited while time ran can be lost, and that is set aside for Undo. */
+async function reset(): Promise<void> {
+  const restart = () => client.execute({ type: "reset" });
+  await (client.status.value?.canUndo ? replacingScene(restart) : restart());
 }
 
 function paintGrid({ context, zoom, visible: [left, bottom, right, top] }: Brush): void {
@@ -63,7 +70,7 @@ export const feature: Feature = {
       label: "Reset",
       icon: RotateCcw,
       shortcut: "Shift+R",
-      run: () => client.execute({ type: "reset" }),
+      run: reset,
     },
     {
       ...zooming,

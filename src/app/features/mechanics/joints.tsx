@@ -1,0 +1,138 @@
+import { signal } from "@preact/signals";
+import { Anchor, Cable, CircleDot, MoveHorizontal, RotateCw, Weight, Activity } from "lucide-preact";
+import type { JSX } from "preact";
+import { InputError } from "../../../base/errors.ts";
+import { toLocal, type Vector } from "../../../base/vector.ts";
+import type { PlacedShape } from "../../../runtime/editing/picking.ts";
+import { geometryOf } from "../../../scene/shape-geometry.ts";
+import { Checkbox, KeyField, NumberField } from "../../controls/index.ts";
+import type { Tool } from "../../feature.ts";
+import { sketching, spanning } from "../../sketch.ts";
+import { make } from "../../state.ts";
+import { frontShape, headingOf, idOf, markValues, massAt, rounded, type Target, targetAt } from "./targets.ts";
+
+/** m/s². Suggested strengths are in proportion to weight, so that they suit a thing of any size. */
+const GRAVITY = 9.81;
+/** A motor's torque as a share of weight × reach: enough to climb, too little to flip a car. */
+const DRIVE = 0.35;
+/** rad/s, and the share of critical damping, of a new spring with its load. */
+const [SPRING_RATE, SPRING_DAMPING] = [10, 0.1];
+/** Metres by which a pulley's wheels are at least above its ends. */
+const LEAST_DROP = 1;
+
+/** Anchors come from the poses on the screen, so a joint lands where it was aimed even on a thing that moves. */
+const anchorOn = (placed: PlacedShape | undefined, point: Vector): Vector => (placed ? toLocal(placed.pose, point) : point);
+
+function ends(a: PlacedShape | undefined, atA: Vector, b: PlacedShape | undefined, atB = atA): object {
+  if (a?.shape.id === b?.shape.id) throw new InputError("drag from a solid shape to another, or to the background");
+  return { a: idOf(a), b: idOf(b), anchorA: anchorOn(a, atA), anchorB: anchorOn(b, atB), ...markValues() };
+}
+
+const pivot = (target: Target): object => ends(frontShape(target), target.point, target.shapes[1]);
+
+const span = (from: Target, to: Target): object => ends(from.shapes[0], from.point, to.shapes[0], to.point);
+
+const motorOptions = signal({ speed: 10, usesKeys: true, forwardKey: "right", backKey: "left" });
+
+function MotorOptions(): JSX.Element {
+  const { speed, usesKeys, forwardKey, backKey } = motorOptions.value;
+  const change = (values: Partial<typeof motorOptions.value>): void => {
+    motorOptions.value = { ...motorOptions.value, ...values };
+  };
+  return (
+    <>
+      <NumberField label="Speed" unit="rad/s" help="Clockwise." value={speed} range={[-1e6, 1e6]} onChange={(value) => change({ speed: value })} />
+      <Checkbox label="Driven by keys" value={usesKeys} onChange={(value) => change({ usesKeys: value })} />
+      {usesKeys && <KeyField label="Clockwise" value={forwardKey} onChange={(key) => change({ forwardKey: key })} />}
+      {usesKeys && <KeyField label="Back" value={backKey} onChange={(key) => change({ backKey: key })} />}
+    </>
+  );
+}
+
+function motorAt(target: Target): object {
+  const pair = [frontShape(target), ...target.shapes.slice(1, 2)];
+  // The wheel is what turns, even when it lies behind the body.
+  const [wheel, body] = pair[1]?.shape.kind === "circle" && pair[0].shape.kind !== "circle" ? pair.reverse() : pair;
+  const { speed, usesKeys, forwardKey, backKey } = motorOptions.value;
+  const torque = DRIVE * (massAt(wheel) + massAt(body)) * GRAVITY * geometryOf(wheel.shape).reach;
+  return {
+    kind: "hinge",
+    ...ends(wheel, target.point, body),
+    ...(usesKeys ? { forwardKey, backKey } : { motor: true }),
+    ...(Number.isFinite(torque) && { motorTorque: rounded(torque) }),
+    motorSpeed: -speed,
+  };
+}
+
+/** k = m·ω²      c = 2·ζ·m·ω */
+function springBetween(from: Target, to: Target): object {
+  const mass = Math.min(massAt(from.shapes[0]), massAt(to.shapes[0]));
+  const strength = { stiffness: rounded(mass * SPRING_RATE ** 2), damping: rounded(2 * SPRING_DAMPING * mass * SPRING_RATE) };
+  return { kind: "spring", ...span(from, to), ...(Number.isFinite(mass) && strength) };
+}
+
+export const clicking = (entityAt: (target: Target) => object): Pick<Tool, "release"> => ({
+  release: ({ point }) => make([entityAt(targetAt(point))]),
+});
+
+/** The first target is taken at the press, before it can move away. */
+export function stretching(entityBetween: (from: Target, to: Target, isClick: boolean) => object | false): Partial<Tool> {
+  let first: Target;
+  const gestures = spanning({
+    preview: (from, to) => [[from, to]],
+    finish(_from, to, { isClick }) {
+      const entity = entityBetween(first, targetAt(to), isClick);
+      return entity && make([entity]);
+    },
+  });
+  return {
+    ...gestures,
+    press(event) {
+      first = targetAt(event.point);
+      gestures.press(event);
+    },
+  };
+}
+
+const pulleyGestures = sketching({
+  isFreehand: true,
+  finish(path) {
+    const [from, to] = [targetAt(path[0]), targetAt(path[path.length - 1])];
+    const height = Math.max(...path.map(([, y]) => y), Math.max(from.point[1], to.point[1]) + LEAST_DROP);
+    return make([{ kind: "pulley", ...span(from, to), wheelA: [from.point[0], height], wheelB: [to.point[0], height] }]);
+  },
+});
+
+export const jointTools: Tool[] = [
+  {
+    label: "Hinge",
+    icon: CircleDot,
+    group: "hinge",
+    shortcut: "J",
+    hint: "Click where two shapes overlap to put an axle through them, or on one to pin it to the background.",
+    ...clicking((target) => ({ kind: "hinge", ...pivot(target) })),
+  },
+  {
+    label: "Fixjoint",
+    icon: Anchor,
+    group: "hinge",
+    shortcut: "X",
+    hint: "Click to glue a shape to what is behind it.",
+    ...clicking((target) => ({ kind: "fixjoint", ...pivot(target) })),
+  },
+  {
+    label: "Slider",
+    icon: MoveHorizontal,
+    group: "hinge",
+    hint: "Drag from a shape along the way that it may slide.",
+    ...stretching((from, to, isClick) => ({
+      kind: "slider",
+      ...pivot(from),
+      axis: (isClick ? 0 : headingOf(from.point, to.point)) - (from.shapes[1]?.pose.angle ?? 0),
+    })),
+  },
+  { label: "Motor", icon: RotateCw, group: "motor", shortcut: "O", hint: "Click the middle of a wheel. Then play, and drive it with the keys.", Options: MotorOptions, ...clicking(motorAt) },
+  { label: "Spring", icon: Activity, group: "spring", shortcut: "S", hint: "Drag from one shape to another, or to the background.", ...stretching((from, to, isClick) => !isClick && springBetween(from, to)) },
+  { label: "Rope", icon: Cable, group: "spring", hint: "Drag from one shape to another, or to the background. The rope weighs nothing.", ...stretching((from, to, isClick) => !isClick && { kind: "rope", ...span(from, to) }) },
+  { label: "Pulley", icon: Weight, group: "spring", hint: "Drag from one shape, up over where the wheels go, and down to another.", ...pulleyGestures },
+];

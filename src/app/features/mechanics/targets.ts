@@ -1,0 +1,42 @@
+import { InputError } from "../../../base/errors.ts";
+import { distance, type Vector } from "../../../base/vector.ts";
+import { type PlacedShape, shapesAt } from "../../../runtime/editing/picking.ts";
+import { massOf } from "../../../scene/shape-geometry.ts";
+import { view } from "../../camera.ts";
+import { client } from "../../state.ts";
+import { frontDepth } from "../../substances.ts";
+
+/** The share of a circle's radius within which a press means its centre. A wheel that is off centre limps. */
+const HUB = 0.4;
+/** Pixels across a new joint's mark. */
+const MARK_PIXELS = 16;
+
+export interface Target {
+  readonly point: Vector;
+  /** From front to back, as they are on the screen. */
+  readonly shapes: readonly PlacedShape[];
+}
+
+export function targetAt(point: Vector): Target {
+  const picture = client.frame.peek()?.rigid;
+  const shapes = picture ? shapesAt(picture, point) : [];
+  const hub = shapes.slice(0, 2).find(({ shape, pose }) => shape.kind === "circle" && distance(pose.position, point) < HUB * shape.radius);
+  return { point: hub?.pose.position ?? point, shapes };
+}
+
+export function frontShape({ shapes }: Target): PlacedShape {
+  if (shapes.length === 0) throw new InputError("put it on a solid shape");
+  return shapes[0];
+}
+
+export const idOf = (placed: PlacedShape | undefined): number | null => placed?.shape.id ?? null;
+
+/** In kg; infinite for the background and for what is fixed to it. */
+export const massAt = (placed: PlacedShape | undefined): number => (!placed || placed.shape.static ? Infinity : massOf(placed.shape));
+
+export const markValues = (): object => ({ size: Number((MARK_PIXELS / view.value.zoom).toPrecision(2)), depth: frontDepth() });
+
+export const headingOf = (from: Vector, to: Vector): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
+
+/** Two significant digits: a suggested value should look like one that a person chose. */
+export const rounded = (value: number): number => Number(value.toPrecision(2));

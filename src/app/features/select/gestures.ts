@@ -1,0 +1,287 @@
+// The selecting tools, as a state machine: a press becomes a click, a box, a move, a turn, a stretch or a pull.
+import { computed, signal } from "@preact/signals";
+import { isEmpty } from "../../../base/bounds.ts";
+import { add, distance, dot, ORIGIN, subtract, type Vector } from "../../../base/vector.ts";
+import type { Brush } from "../../../render/brush.ts";
+import { centerOf } from "../../../runtime/editing/outlines.ts";
+import type { Selection } from "../../../runtime/editing/picking.ts";
+import { mappingOf, type Transform } from "../../../runtime/editing/transform.ts";
+import { view } from "../../camera.ts";
+import type { Tool, ToolEvent } from "../../feature.ts";
+import { isSnapping } from "../../grid.ts";
+import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
+import { client, fullSelection, isPlaying, panel, select, selectedEntities } from "../../state.ts";
+import { type Highlight, highlightOf, paintHighlight } from "./highlight.ts";
+import { hovered, hoveredEntities, thingAt, wantsVertices, withGroups } from "./hover.ts";
+
+/** Pixels from the selection to its frame, from the frame to the turning handle, and the least side with a handle. */
+const [FRAME_MARGIN, TURN_HANDLE_GAP, LEAST_SIDE] = [8, 22, 48];
+const SNAP_ANGLE = Math.PI / 12;
+/** A handle that is dragged past its opposite stops here; mirroring is a command. */
+const SMALLEST_SCALE = 0.02;
+/** Pixels of window below which the inspector would cover what was selected. */
+const ROOM_FOR_INSPECTOR = 1000;
+
+/** Phyz's Edit switch. When it is off, dragging pulls through the physics. */
+export const isEditing = signal(true);
+
+export const highlight = computed((): Highlight | undefined => {
+  const selection = fullSelection.value;
+  const frame = selection.ids.length > 0 ? client.frame.value : undefined;
+  return frame && highlightOf(frame, selection, selectedEntities.value);
+});
+
+interface Handle {
+  readonly point: Vector;
+  readonly pivot: Vector;
+  /** Which axes it stretches; neither for the one that turns. */
+  readonly axes: Vector;
+}
+
+const handles = computed((): Handle[] => {
+  const bounds = highlight.value?.bounds;
+  if (!bounds || isEmpty(bounds) || !isEditing.value) return [];
+  const [center, pixel] = [centerOf(bounds), 1 / view.value.zoom];
+  const half = subtract([bounds[2], bounds[3]], center);
+  const at = ([x, y]: Vector, margin: number): Vector => add(center, [x * (half[0] + margin), y * (half[1] + margin)]);
+  const sides = ([[0, 1], [0, -1], [1, 0], [-1, 0]] as const).filter(([, y]) => 2 * half[y === 0 ? 1 : 0] > LEAST_SIDE * pixel);
+  return [
+    ...[...cornersBetween([-1, -1], [1, 1]), ...sides].map(([x, y]): Handle => ({
+      point: at([x, y], FRAME_MARGIN * pixel),
+      pivot: at([-x, -y], 0),
+      axes: [x, y],
+    })),
+    { point: at([0, 1], (FRAME_MARGIN + TURN_HANDLE_GAP) * pixel), pivot: center, axes: ORIGIN },
+  ];
+});
+
+/** What a drag does once it has begun. */
+interface Drag {
+  move(event: ToolEvent): unknown;
+  finish(event: ToolEvent): unknown;
+  cancel?(): unknown;
+}
+
+type State =
+  | { readonly name: "idle" }
+  | { readonly name: "pressed"; readonly first: ToolEvent; readonly thing?: Selection; readonly handle?: Handle }
+  | { readonly name: "dragging"; readonly drag: Drag };
+
+const state = signal<State>({ name: "idle" });
+const box = signal<Path>([]);
+const ghost = signal<Transform | undefined>(undefined);
+
+const isAdding = ({ original }: ToolEvent): boolean => original.ctrlKey || original.metaKey || original.shiftKey;
+
+const partsOf = ({ ids, vertexIds = [] }: Selection): readonly number[] => (vertexIds.length > 0 ? vertexIds : ids);
+
+function isSelected(thing: Selection): boolean {
+  const parts = new Set(partsOf(fullSelection.value));
+  return partsOf(thing).every((id) => parts.has(id));
+}
+
+function joined(a: Selection, b: Selection): Selection {
+  if (Boolean(a.vertexIds?.length) !== Boolean(b.vertexIds?.length)) return b.ids.length > 0 ? b : a;
+  return { ids: [...new Set([...a.ids, ...b.ids])], vertexIds: [...new Set([...(a.vertexIds ?? []), ...(b.vertexIds ?? [])])] };
+}
+
+function without(all: Selection, thing: Selection): Selection {
+  const rest = partsOf(all).filter((id) => !partsOf(thing).includes(id));
+  return all.vertexIds?.length && rest.length > 0 ? { ids: all.ids, vertexIds: rest } : { ids: rest };
+}
+
+export function showSelection(selection: Selection): void {
+  select(selection);
+  if (selection.ids.length > 0 && innerWidth >= ROOM_FOR_INSPECTOR) panel.value ??= "Inspector";
+}
+
+export async function selectWithin(ring: Path, event: ToolEvent): Promise<void> {
+  const found = await client.execute({ type: "thingsWithin", ring, wantsVertices: wantsVertices.value });
+  showSelection(isAdding(event) ? joined(fullSelection.value, found) : found);
+}
+
+function boxing({ exactPoint: from }: ToolEvent): Drag {
+  const cancel = (): void => {
+    box.value = [];
+  };
+  return {
+    move({ exactPoint }) {
+      box.value = cornersBetween(from, exactPoint);
+    },
+    finish(event) {
+      cancel();
+      return selectWithin(cornersBetween(from, event.exactPoint), event);
+    },
+    cancel,
+  };
+}
+
+/** Time stands still meanwhile, or the selection would fall out of the hand. One undo takes all of it back. */
+async function carrying(stepTo: (event: ToolEvent) => Transform, isCopy = false): Promise<Drag> {
+  const wasPlaying = isPlaying.value;
+  if (wasPlaying) await client.execute({ type: "pause" });
+  let continues = isCopy;
+  if (isCopy) select({ ids: await client.execute({ type: "duplicate", ...fullSelection.value, offset: ORIGIN }) });
+  const finish = (): unknown => wasPlaying && client.execute({ type: "play" });
+  return {
+    async move(event) {
+      const step = stepTo(event);
+      if (!step.angle && distance(step.offset ?? ORIGIN, ORIGIN) === 0) return;
+      const changed = await client.execute({ type: "transform", ...fullSelection.value, ...step, continues });
+      continues ||= changed.length > 0;
+    },
+    finish,
+    async cancel() {
+      if (continues) await client.execute({ type: "undo" });
+      await finish();
+    },
+  };
+}
+
+function moving(first: ToolEvent): Promise<Drag> {
+  let last = first.point;
+  const stepTo = ({ point }: ToolEvent): Transform => {
+    const offset = subtract(point, last);
+    last = point;
+    return { offset };
+  };
+  return carrying(stepTo, first.original.ctrlKey || first.original.metaKey);
+}
+
+function turning({ pivot }: Handle): Promise<Drag> {
+  let last = 0;
+  return carrying(({ exactPoint }) => {
+    const [x, y] = subtract(exactPoint, pivot);
+    const exact = Math.atan2(-x, y);
+    const total = isSnapping.value ? Math.round(exact / SNAP_ANGLE) * SNAP_ANGLE : exact;
+    const angle = total - last;
+    last = total;
+    return { pivot, angle };
+  });
+}
+
+/** Only an outline follows the pointer, so that a circle that is stretched and put back is a circle still. */
+function stretching({ point, pivot, axes }: Handle, first: ToolEvent): Drag {
+  const margin = FRAME_MARGIN / view.value.zoom;
+  const arm = subtract(subtract(point, [axes[0] * margin, axes[1] * margin]), pivot);
+  const transformAt = (event: ToolEvent): Transform => {
+    const factor = Math.max(SMALLEST_SCALE, 1 + dot(subtract(event.point, first.point), arm) / dot(arm, arm));
+    return { pivot, scale: [axes[0] === 0 ? 1 : factor, axes[1] === 0 ? 1 : factor] };
+  };
+  const cancel = (): void => {
+    ghost.value = undefined;
+  };
+  return {
+    move(event) {
+      ghost.value = transformAt(event);
+    },
+    finish(event) {
+      cancel();
+      return client.execute({ type: "transform", ...fullSelection.value, ...transformAt(event) });
+    },
+    cancel,
+  };
+}
+
+const letGo = (): unknown => client.execute({ type: "release" });
+
+const pulling: Drag = { move: ({ point }) => client.execute({ type: "drag", point }), finish: letGo, cancel: letGo };
+
+const grab = async ({ exactPoint: point, tolerance }: ToolEvent): Promise<boolean> =>
+  (await client.execute({ type: "grab", point, tolerance })) !== undefined;
+
+const whole = (thing: Selection, { original }: ToolEvent): Selection => (original.altKey ? thing : withGroups(thing));
+
+async function beginDrag({ first, thing, handle }: Extract<State, { name: "pressed" }>): Promise<Drag> {
+  if (handle) return handle.axes === ORIGIN ? turning(handle) : stretching(handle, first);
+  if (!thing) return boxing(first);
+  if (isSelected(thing)) return moving(first);
+  // Scenery fills the view, so it moves only once it has been selected.
+  const [entity] = await client.execute({ type: "read", ids: thing.ids });
+  if (!entity || entity.kind === "plane" || entity.kind === "sand") return boxing(first);
+  select(whole(thing, first));
+  return moving(first);
+}
+
+function click(thing: Selection | undefined, event: ToolEvent): void {
+  const [all, clicked] = [fullSelection.value, thing ? whole(thing, event) : { ids: [] }];
+  if (!isAdding(event)) showSelection(clicked);
+  else if (thing) showSelection(isSelected(clicked) ? without(all, clicked) : joined(all, clicked));
+}
+
+function takeState(): State {
+  const last = state.value;
+  state.value = { name: "idle" };
+  return last;
+}
+
+function paintGesture(brush: Brush): void {
+  paintPaths(brush, [box.value], { isClosed: true, isFilled: true, width: 1 });
+  if (ghost.value && highlight.value) paintHighlight(brush, highlight.value, mappingOf(ghost.value).carry);
+  if (state.value.name === "dragging") return;
+  const points = handles.value.map(({ point }) => point);
+  paintPaths(brush, [points.slice(0, 4)], { isClosed: true, width: 1 });
+  paintHandles(brush, points);
+  const frame = hovered.value && client.frame.value;
+  brush.context.globalAlpha = 0.45;
+  if (frame && hovered.value) paintHighlight(brush, highlightOf(frame, hovered.value, hoveredEntities.value));
+}
+
+export const selecting = {
+  cursor: "default",
+  async press(first) {
+    const handle = handles.value.find(({ point }) => distance(point, first.exactPoint) <= 1.2 * first.tolerance);
+    if (!isEditing.value && isPlaying.value && (await grab(first))) state.value = { name: "dragging", drag: pulling };
+    else state.value = { name: "pressed", first, handle, thing: await thingAt(first.exactPoint, first.tolerance) };
+  },
+  async drag(event) {
+    const before = state.value;
+    if (before.name === "pressed" && distance(before.first.exactPoint, event.exactPoint) > event.tolerance / 2)
+      state.value = { name: "dragging", drag: await beginDrag(before) };
+    if (state.value.name === "dragging") await state.value.drag.move(event);
+  },
+  release(event) {
+    const last = takeState();
+    if (last.name === "pressed") click(last.thing, event);
+    return last.name === "dragging" && last.drag.finish(event);
+  },
+  cancel() {
+    const last = takeState();
+    return last.name === "dragging" && last.drag.cancel?.();
+  },
+  async doubleClick() {
+    showSelection(await client.execute({ type: "extend", ...fullSelection.value, isWhole: true }));
+  },
+  paint: paintGesture,
+} satisfies Partial<Tool>;
+
+let held: { readonly first: ToolEvent; readonly thing?: Selection; readonly isPulling: boolean } | undefined;
+
+/** Pulls what can move and pans elsewhere. While the world is paused it moves things instead. A click selects. */
+export const dragging = {
+  cursor: "grab",
+  async press(first) {
+    const thing = await thingAt(first.exactPoint, first.tolerance);
+    // A press is also a click for the scene's scripts, which run only while it plays.
+    const isPulling = isPlaying.value && (await grab(first));
+    held = { first, thing, isPulling };
+    if (isPulling) return;
+    const [entity] = await client.execute({ type: "read", ids: thing?.ids ?? [] });
+    if (isPlaying.value || !entity || entity.kind === "plane" || entity.kind === "sand") return "pan";
+    state.value = { name: "pressed", first, thing };
+  },
+  drag: (event) => (held?.isPulling ? pulling.move(event) : selecting.drag(event)),
+  async release(event) {
+    if (state.value.name !== "idle") return selecting.release(event);
+    if (held?.isPulling) await letGo();
+    const [from, to] = [held?.first.original ?? event.original, event.original];
+    if (distance([from.clientX, from.clientY], [to.clientX, to.clientY]) < event.tolerance * view.value.zoom) click(held?.thing, event);
+    held = undefined;
+  },
+  async cancel() {
+    if (held?.isPulling) await letGo();
+    held = undefined;
+    await selecting.cancel();
+  },
+  doubleClick: selecting.doubleClick,
+} satisfies Partial<Tool>;

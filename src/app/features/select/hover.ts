@@ -1,0 +1,64 @@
+// What is under the pointer. Tab goes through the things there, from front to back.
+import { computed, signal } from "@preact/signals";
+import type { Vector } from "../../../base/vector.ts";
+import type { Selection } from "../../../runtime/editing/picking.ts";
+import { type Group, SELECTED_GROUP, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
+import type { Entity } from "../../../scene/kinds/index.ts";
+import { view } from "../../camera.ts";
+import { wordsOf } from "../../controls/index.ts";
+import { client, keepReading, pointer, tool } from "../../state.ts";
+
+/** Pixels, as for a press with a mouse. */
+const HOVER_TOLERANCE = 6;
+
+const candidates = signal<readonly Selection[]>([]);
+const turn = signal(0);
+
+export const hovered = computed((): Selection | undefined => candidates.value[turn.value]);
+export const hoveredEntities = signal<readonly Entity[]>([]);
+
+export const wantsVertices = computed(() => tool.value?.label === "Select vertices");
+
+/** Looks again, and gives the thing whose turn it is. */
+export async function thingAt(point: Vector, tolerance: number): Promise<Selection | undefined> {
+  const found = await client.execute({ type: "thingsAt", point, tolerance, wantsVertices: wantsVertices.value });
+  if (JSON.stringify(found) !== JSON.stringify(candidates.value)) [turn.value, candidates.value] = [0, found];
+  return hovered.value;
+}
+
+export async function describeHovered(point: Vector): Promise<string | undefined> {
+  const { ids = [], vertexIds } = (await thingAt(point, HOVER_TOLERANCE / view.value.zoom)) ?? {};
+  if (ids.length + hoveredEntities.value.length > 0) hoveredEntities.value = await client.execute({ type: "read", ids });
+  const [entity] = hoveredEntities.value;
+  if (!entity) return undefined;
+  const count = candidates.value.length;
+  return [
+    vertexIds ? `Vertex ${vertexIds[0]} of object ${entity.id}` : `${wordsOf(entity.kind)} ${entity.id}`,
+    entity.name && `“${entity.name}”`,
+    count > 1 && `(${turn.value + 1} of ${count}; Tab for the next)`,
+  ].filter(Boolean).join(" ");
+}
+
+export function cycleOnTab({ key, type, shiftKey }: KeyboardEvent): boolean {
+  const [point, count] = [pointer.value, candidates.value.length];
+  if (key !== "Tab" || !point || count < 2) return false;
+  if (type === "keydown") turn.value = (turn.value + (shiftKey ? count - 1 : 1)) % count;
+  // The status bar reads again when the pointer changes.
+  pointer.value = [...point];
+  return true;
+}
+
+export const isOwnGroup = ({ name }: Entity): boolean => name !== SELECTED_GROUP && name !== TRACKED_GROUP;
+
+export const groups = signal<readonly Group[]>([]);
+
+keepReading(async () => {
+  const found = await client.execute({ type: "groups" });
+  if (JSON.stringify(found) !== JSON.stringify(groups.value)) groups.value = found;
+});
+
+/** A member of a group stands for all of it. */
+export function withGroups(thing: Selection): Selection {
+  const own = groups.value.filter((group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)));
+  return thing.vertexIds ? thing : { ids: [...new Set([...thing.ids, ...own.flatMap(({ members }) => members)])] };
+}

@@ -1,0 +1,53 @@
+// What solid shapes are made of.
+import { signal } from "@preact/signals";
+import type { Color } from "../scene/property.ts";
+import { PALETTE } from "./controls/swatches.tsx";
+import { client } from "./state.ts";
+
+interface Substance {
+  /** kg/m², on the scale on which water is 1. */
+  readonly density: number;
+  readonly friction: number;
+  readonly restitution: number;
+  readonly color?: Color;
+}
+
+export const SUBSTANCES: Readonly<Record<string, Substance>> = {
+  Plain: { density: 2, friction: 0.5, restitution: 0.5 },
+  Wood: { density: 0.6, friction: 0.4, restitution: 0.4, color: [0.76, 0.57, 0.36, 1] },
+  Rubber: { density: 1.5, friction: 1.5, restitution: 0.85, color: [0.22, 0.23, 0.26, 1] },
+  Steel: { density: 7.8, friction: 0.4, restitution: 0.6, color: [0.62, 0.67, 0.73, 1] },
+  Stone: { density: 2.4, friction: 0.9, restitution: 0.2, color: [0.52, 0.5, 0.47, 1] },
+  Glass: { density: 2.5, friction: 0.3, restitution: 0.5, color: [0.7, 0.88, 0.95, 0.35] },
+  Ice: { density: 0.9, friction: 0.02, restitution: 0.05, color: [0.78, 0.92, 1, 0.8] },
+  Gold: { density: 19.3, friction: 0.45, restitution: 0.3, color: [0.95, 0.76, 0.2, 1] },
+};
+
+interface SolidOptions {
+  readonly substance: string;
+  /** Without one, each new shape gets another. */
+  readonly color?: Color;
+  readonly isStatic: boolean;
+}
+
+export const solidOptions = signal<SolidOptions>({ substance: "Plain", isStatic: false });
+
+/** Stepping by four through nine colours visits them all, and never takes two neighbours in a row. */
+const COLOR_STRIDE = 4;
+let colorIndex = 1;
+
+export function nextColor(): Color {
+  const colors = Object.values(PALETTE);
+  colorIndex = (colorIndex + COLOR_STRIDE) % colors.length;
+  return colors[colorIndex];
+}
+
+/** At equal depth the later entity is in front, so this is enough to put a new one in front of all. */
+export const frontDepth = (): number => client.frame.value?.rigid.layout.reduce((most, { depth }) => Math.max(most, depth), 0) ?? 0;
+
+/** The properties of the next shape that is drawn. */
+export function solidValues(): object {
+  const { substance, color, isStatic } = solidOptions.value;
+  const values = SUBSTANCES[substance];
+  return { ...values, color: color ?? values.color ?? nextColor(), static: isStatic, depth: frontDepth() };
+}
