@@ -48,7 +48,10 @@ export async function autosave(): Promise<void> {
     [savedRevision, isStoreFailing] = [Math.max(savedRevision, revision), false];
   } catch (error) {
     if (!isStoreFailing)
-      notify("error", `This browser would not keep your work (${messageOf(error)}). It is still here: use File › Save before you leave.`);
+      notify(
+        "error",
+        `This browser would not keep your work (${messageOf(error)}). It is still here: use File › Save before you leave.`,
+      );
     isStoreFailing = true;
   }
 }

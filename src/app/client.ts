@@ -41,7 +41,9 @@ export class Client {
     this.wake();
   }
 
-  execute<Name extends CommandName>(command: { readonly type: Name } & Arguments<Name>): Promise<Reply<Name>> {
+  execute<Name extends CommandName>(
+    command: { readonly type: Name } & Arguments<Name>,
+  ): Promise<Reply<Name>> {
     return new Promise((resolve, reject) => {
       const ticket = this.tickets++;
       this.send({ kind: "command", ticket, command: command as Command });
@@ -105,7 +107,10 @@ export class Client {
     if (!isPlaying) this.lastTick = undefined;
     if (this.isTicking || !(isPlaying || this.isStale)) return;
     [this.isTicking, this.isStale] = [true, false];
-    this.send({ kind: "tick", seconds: (this.speed.peek() * Math.max(0, now - (this.lastTick ?? now))) / 1000 });
+    this.send({
+      kind: "tick",
+      seconds: (this.speed.peek() * Math.max(0, now - (this.lastTick ?? now))) / 1000,
+    });
     this.lastTick = now;
   };
 
@@ -133,13 +138,14 @@ export class Client {
     else if (message.kind === "frame") {
       if (message.answersTick) this.isTicking = false;
       this.steppingMs = message.steppingMs;
-      if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek())) this.status.value = message.status;
+      if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek()))
+        this.status.value = message.status;
       if (message.frame) this.frame.value = this.receiver.complete(message.frame);
       this.wake();
     } else {
       const waiter = this.waiting.get(message.ticket);
       this.waiting.delete(message.ticket);
-      if (message.kind === "refusal") return waiter?.reject(new Error(message.message));
+      if (message.kind === "refusal") return void waiter?.reject(new Error(message.message));
       if (waiter && message.isEdit) this.record(waiter.command);
       this.isStale ||= message.hasChanged;
       if (this.isStale) this.wake();

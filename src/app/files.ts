@@ -25,10 +25,12 @@ export function showWarnings(name: string, warnings: readonly string[]): void {
 /** Runs a command that replaces the whole world, and keeps the work that was in it. */
 export async function replacingScene<Result>(replace: () => Promise<Result>): Promise<Result> {
   const name = fileName.value;
-  const saved = hasBeenEdited() && (await client.execute({ type: "save", name: ".jostle", camera: currentCamera() }));
+  const saved =
+    hasBeenEdited() && (await client.execute({ type: "save", name: ".jostle", camera: currentCamera() }));
   await autosave();
   const result = await replace();
-  if (saved) replacedScenes.value = [...replacedScenes.value, { name, bytes: saved.bytes }].slice(-MOST_REPLACED);
+  if (saved)
+    replacedScenes.value = [...replacedScenes.value, { name, bytes: saved.bytes }].slice(-MOST_REPLACED);
   return result;
 }
 
@@ -109,7 +111,10 @@ export function askForFile(accept = ""): Promise<File | undefined> {
 
 export async function saveScene(ending = ".jostle", type: "save" | "saveStart" = "save"): Promise<void> {
   const name = nameWith(ending);
-  const [{ bytes, warnings }] = await Promise.all([client.execute({ type, name, camera: currentCamera() }), autosave()]);
+  const [{ bytes, warnings }] = await Promise.all([
+    client.execute({ type, name, camera: currentCamera() }),
+    autosave(),
+  ]);
   download(name, bytes);
   noteDownload();
   showWarnings(name, warnings);

@@ -4,7 +4,6 @@ import { encodeText } from "../base/bytes.ts";
 import { toWorldPoint } from "../render/view.ts";
 import { actionNamed, perform } from "./actions.ts";
 import { startAutosaving } from "./autosave.ts";
-import { storedFiles, storedScenes } from "./store.ts";
 import { view } from "./camera.ts";
 import type { Feature } from "./feature.ts";
 import { openBytes, openFile } from "./files.ts";
@@ -13,6 +12,7 @@ import { register } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
 import { Shell } from "./shell/shell.tsx";
 import { chooseTool, client, selection } from "./state.ts";
+import { storedFiles, storedScenes } from "./store.ts";
 
 register(import.meta.glob<Feature>("./features/*/index.{ts,tsx}", { eager: true, import: "feature" }));
 chooseTool("Drag");
@@ -33,7 +33,10 @@ async function openLatestWork(): Promise<boolean> {
   const files = latest && (await storedFiles(latest.key));
   if (!files) return false;
   await openBytes(latest.name, files.present, false);
-  notify("note", "This is where you left off.", { label: "New scene", run: () => perform(actionNamed("New scene")) });
+  notify("note", "This is where you left off.", {
+    label: "New scene",
+    run: () => perform(actionNamed("New scene")),
+  });
   return true;
 }
 

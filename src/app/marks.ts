@@ -16,7 +16,11 @@ interface Style {
 }
 
 /** A pale edge keeps the line in view on any colour. */
-export function paintPaths({ context, zoom }: Brush, paths: readonly Path[], { isClosed, isFilled, isDashed, width = 2 }: Style = {}): void {
+export function paintPaths(
+  { context, zoom }: Brush,
+  paths: readonly Path[],
+  { isClosed, isFilled, isDashed, width = 2 }: Style = {},
+): void {
   context.beginPath();
   for (const path of paths.filter((each) => each.length > 0)) {
     context.moveTo(...path[0]);

@@ -58,7 +58,7 @@ export function Notices(): JSX.Element {
           role={notice.level === "error" ? "alert" : "status"}
         >
           <p>{notice.text}</p>
-{notice.offer && <Button label={notice.offer.label} onClick={() => accept(notice)} />}
+          {notice.offer && <Button label={notice.offer.label} onClick={() => accept(notice)} />}
           <IconButton icon={X} label="Close" onClick={() => dismiss(notice)} />
         </div>
       ))}

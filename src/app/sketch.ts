@@ -19,7 +19,10 @@ function arc(from: Vector, to: Vector, bend: number): Vector[] {
   const count = Math.ceil(Math.abs(2 * bend) / ARC_STEP);
   const between = Array.from({ length: Math.max(0, count - 1) }, (_, index) => {
     const share = (index + 1) / count;
-    return add(from, rotate(scale(subtract(to, from), Math.sin(share * bend) / Math.sin(bend)), (1 - share) * bend));
+    return add(
+      from,
+      rotate(scale(subtract(to, from), Math.sin(share * bend) / Math.sin(bend)), (1 - share) * bend),
+    );
   });
   return [...between, to];
 }
@@ -61,7 +64,8 @@ class Sketch {
 
   moveTo(point: Vector): void {
     this.tip = point;
-    if (this.isFreehand && distance(this.last, point) > 0) this.stretches[this.stretches.length - 1].push(point);
+    if (this.isFreehand && distance(this.last, point) > 0)
+      this.stretches[this.stretches.length - 1].push(point);
   }
 
   addCorner(): void {
@@ -128,7 +132,9 @@ interface SketchOptions {
   finish(path: Path, event: ToolEvent): unknown;
 }
 
-type Gestures = Required<Pick<Tool, "press" | "drag" | "hover" | "release" | "doubleClick" | "cancel" | "onKey" | "paint">>;
+type Gestures = Required<
+  Pick<Tool, "press" | "drag" | "hover" | "release" | "doubleClick" | "cancel" | "onKey" | "paint">
+>;
 
 /** Letting go finishes, except that a closed figure of straight sides can also be clicked out corner by corner. */
 export function sketching({ isFreehand, isClosed, width, finish }: SketchOptions): Gestures {
@@ -154,7 +160,8 @@ export function sketching({ isFreehand, isClosed, width, finish }: SketchOptions
     release(event) {
       follow(event);
       if (!sketch) return;
-      const isBackAtStart = sketch.path.length > 3 && distance(sketch.start, event.point) < 2 * event.tolerance;
+      const isBackAtStart =
+        sketch.path.length > 3 && distance(sketch.start, event.point) < 2 * event.tolerance;
       if (isBackAtStart && isClosed) sketch.moveTo(sketch.start);
       if (isFreehand || !isClosed || sketch.hasUsedKeys || isBackAtStart) return complete(event);
       sketch.addCorner();
@@ -186,7 +193,11 @@ interface SpanOptions {
 }
 
 /** The gesture of a tool that needs two points: where it was pressed and where it was let go. */
-export function spanning({ preview, isClosed, finish }: SpanOptions): Pick<Gestures, "press" | "drag" | "release" | "cancel" | "paint"> {
+export function spanning({
+  preview,
+  isClosed,
+  finish,
+}: SpanOptions): Pick<Gestures, "press" | "drag" | "release" | "cancel" | "paint"> {
   const span = signal<readonly [Vector, Vector] | undefined>(undefined);
   return {
     press({ point }) {
@@ -198,7 +209,10 @@ export function spanning({ preview, isClosed, finish }: SpanOptions): Pick<Gestu
     release(event) {
       const from = span.value?.[0];
       span.value = undefined;
-      return from && finish(from, event.point, { ...event, isClick: distance(from, event.point) < event.tolerance });
+      return (
+        from &&
+        finish(from, event.point, { ...event, isClick: distance(from, event.point) < event.tolerance })
+      );
     },
     cancel() {
       span.value = undefined;

@@ -9,7 +9,9 @@ import type { Tool } from "./feature.ts";
 import { attempt, notify } from "./notices.tsx";
 import { tools } from "./registry.ts";
 
-export const client = new Client((message, restart) => notify("error", message, restart && { label: "Restart", run: restart }));
+export const client = new Client((message, restart) =>
+  notify("error", message, restart && { label: "Restart", run: restart }),
+);
 
 export const isPlaying = computed(() => client.status.value?.isPlaying ?? false);
 

@@ -41,7 +41,8 @@ export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).j
 export const storedScenes = (): Promise<StoredScene[]> =>
   withStore(async (database) => (await database.getAll("scenes")).sort((a, b) => b.savedAt - a.savedAt));
 
-export const storedFiles = (key: string): Promise<SceneFiles | undefined> => withStore((database) => database.get("files", key));
+export const storedFiles = (key: string): Promise<SceneFiles | undefined> =>
+  withStore((database) => database.get("files", key));
 
 export const forgetScene = (key: string): Promise<void> =>
   withStore(async (database) => {
@@ -55,5 +56,6 @@ export async function storeScene(scene: StoredScene, files: SceneFiles): Promise
     await database.put("files", files, scene.key);
     await database.put("scenes", scene);
   });
-  for (const { key } of (await storedScenes()).filter(({ isPinned }) => !isPinned).slice(MOST_AUTOSAVES)) await forgetScene(key);
+  for (const { key } of (await storedScenes()).filter(({ isPinned }) => !isPinned).slice(MOST_AUTOSAVES))
+    await forgetScene(key);
 }

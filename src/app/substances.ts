@@ -43,7 +43,8 @@ export function nextColor(): Color {
 }
 
 /** At equal depth the later entity is in front, so this is enough to put a new one in front of all. */
-export const frontDepth = (): number => client.frame.value?.rigid.layout.reduce((most, { depth }) => Math.max(most, depth), 0) ?? 0;
+export const frontDepth = (): number =>
+  client.frame.value?.rigid.layout.reduce((most, { depth }) => Math.max(most, depth), 0) ?? 0;
 
 /** The properties of the next shape that is drawn. */
 export function solidValues(): object {

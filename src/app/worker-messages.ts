@@ -7,11 +7,15 @@ export type ToWorker =
   | { readonly kind: "tick"; readonly seconds: number };
 
 export type FromWorker =
-  | { readonly kind: "reply"; readonly ticket: number; readonly reply: unknown;
-    /** Whether a tick would now bring a new frame. */
-    readonly hasChanged: boolean;
-    /** Whether the command changed the user's work, so that it must be saved. */
-    readonly isEdit: boolean }
+  | {
+      readonly kind: "reply";
+      readonly ticket: number;
+      readonly reply: unknown;
+      /** Whether a tick would now bring a new frame. */
+      readonly hasChanged: boolean;
+      /** Whether the command changed the user's work, so that it must be saved. */
+      readonly isEdit: boolean;
+    }
   | { readonly kind: "refusal"; readonly ticket: number; readonly message: string }
   /** The answer to a tick, and what comes before a reply. With no frame, nothing has changed. */
   | {

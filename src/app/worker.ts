@@ -24,7 +24,17 @@ const ANSWERED_WITH_FRAME: readonly CommandName[] = [
   "redo",
 ];
 const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save", "scene", "query", "boundKeys"];
-const EDITOR_READINGS: readonly CommandName[] = ["mark", "thingsAt", "thingsWithin", "groups", "extend", "copy", "saveStart", "savedEndings", "totals"];
+const EDITOR_READINGS: readonly CommandName[] = [
+  "mark",
+  "thingsAt",
+  "thingsWithin",
+  "groups",
+  "extend",
+  "copy",
+  "saveStart",
+  "savedEndings",
+  "totals",
+];
 /** These change the moment, and not the user's work. */
 const PASSING: readonly CommandName[] = ["play", "pause", "step", "seek", "grab", "drag", "release", "key"];
 
@@ -45,7 +55,8 @@ async function handle(message: ToWorker): Promise<void> {
   const runtime = await starting;
   if (message.kind === "tick") {
     const started = performance.now();
-    if (runtime.advance(message.seconds, () => performance.now() > started + LONGEST_TICK) > 0) hasChanged = true;
+    if (runtime.advance(message.seconds, () => performance.now() > started + LONGEST_TICK) > 0)
+      hasChanged = true;
     steppingMs += performance.now() - started;
     return sendFrame(runtime, true);
   }

@@ -7,7 +7,9 @@ import { middleOf } from "./editing/outlines.ts";
 
 export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
   const carry = (point: Vector): Vector => add(point, offset);
-  return entities.map((entity) => ({ ...entity, ...kindOf(entity).move?.(entity, { angle: 0, carry }) }) as Entity);
+  return entities.map(
+    (entity) => ({ ...entity, ...kindOf(entity).move?.(entity, { angle: 0, carry }) }) as Entity,
+  );
 }
 
 /**

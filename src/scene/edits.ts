@@ -149,7 +149,12 @@ function planRevision(edit: Extract<Edit, { type: "revise" }>, world: Editable):
   const all = new Map([...world.declared(), ...change.put].map((entity) => [entity.id, entity]));
   const removal = planRemoval(
     doomed.filter((id) => all.has(id)),
-    { settings: world.settings, nextId: ids.next, find: (id) => changed.get(id) ?? world.find(id), declared: () => all.values() },
+    {
+      settings: world.settings,
+      nextId: ids.next,
+      find: (id) => changed.get(id) ?? world.find(id),
+      declared: () => all.values(),
+    },
   );
   for (const entity of removal.put) changed.set(entity.id, entity);
   for (const id of removal.removed) changed.delete(id);

@@ -1,8 +1,8 @@
 export { Button, IconButton, Segmented } from "./buttons.tsx";
 export { Dialog, showDialog } from "./dialog.tsx";
 export { Checkbox, ColorField, Field, Section, Select, TextField } from "./fields.tsx";
-export { Swatches } from "./swatches.tsx";
 export { KeyField } from "./key-field.tsx";
 export { NumberField, Slider } from "./number-field.tsx";
 export { formatNumber } from "./numbers.ts";
 export { PropertyFields, shared, wordsOf } from "./property-fields.tsx";
+export { Swatches } from "./swatches.tsx";

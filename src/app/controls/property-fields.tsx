@@ -69,7 +69,15 @@ function VectorProperty({ label, help, property, values, onChange }: PropertyFie
           label={`${label} ${axis}`}
           range={property.range}
           value={shared(vectors.map((vector) => vector[index]))}
-          onChange={(typed) => onChange(vectors[0].with(index, typed), false, shared(vectors.map((vector) => vector[1 - index])) === undefined ? vectors.map((vector) => vector.with(index, typed)) : undefined)}
+          onChange={(typed) =>
+            onChange(
+              vectors[0].with(index, typed),
+              false,
+              shared(vectors.map((vector) => vector[1 - index])) === undefined
+                ? vectors.map((vector) => vector.with(index, typed))
+                : undefined,
+            )
+          }
         />
       ))}
     </Field>
@@ -141,7 +149,13 @@ export function PropertyFields({
           help={property.help}
           property={property}
           values={owners.map((owner) => owner[name])}
-          onChange={(value, continues, each) => onChange({ [name]: value }, continues, each?.map((own) => ({ [name]: own })))}
+          onChange={(value, continues, each) =>
+            onChange(
+              { [name]: value },
+              continues,
+              each?.map((own) => ({ [name]: own })),
+            )
+          }
         />
       ));
   const sections = [...new Set(shown.map(([, property]) => sectionOf(property)))].filter(Boolean);

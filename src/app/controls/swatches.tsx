@@ -23,7 +23,14 @@ export function Swatches({ value, onChange }: SwatchesProps): JSX.Element {
   return (
     <fieldset class="swatches" aria-label="Colours">
       {Object.entries(PALETTE).map(([name, color]) => (
-        <button key={name} type="button" aria-label={name} aria-pressed={String(color) === String(value)} style={{ background: cssColor(color) }} onClick={() => onChange(color)} />
+        <button
+          key={name}
+          type="button"
+          aria-label={name}
+          aria-pressed={String(color) === String(value)}
+          style={{ background: cssColor(color) }}
+          onClick={() => onChange(color)}
+        />
       ))}
     </fieldset>
   );

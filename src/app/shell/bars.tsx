@@ -2,11 +2,11 @@ import { computed } from "@preact/signals";
 import { Pause } from "lucide-preact";
 import type { JSX } from "preact";
 import { actionNamed, isEnabled, perform } from "../actions.ts";
+import { sceneName } from "../autosave.ts";
 import { IconButton } from "../controls/index.ts";
 import type { Action } from "../feature.ts";
 import { openFile } from "../files.ts";
 import { features } from "../registry.ts";
-import { sceneName } from "../autosave.ts";
 import { client, isPlaying } from "../state.ts";
 import { MenuTitles } from "./menus.tsx";
 

@@ -8,7 +8,15 @@ import type { Edit, Editable } from "../../scene/edits.ts";
 import { valuesOf } from "../../scene/entities.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
 import { shapeBounds } from "../../scene/shape-geometry.ts";
-import { areaOf, differenceOf, intersectionOf, piecesOf, type Region, strokeOf, unionOf } from "./clipping.ts";
+import {
+  areaOf,
+  differenceOf,
+  intersectionOf,
+  piecesOf,
+  type Region,
+  strokeOf,
+  unionOf,
+} from "./clipping.ts";
 import { anchorNamesOf, findAll } from "./links.ts";
 import { asPolygon, outlineOf } from "./outlines.ts";
 import { Revision } from "./revision.ts";
@@ -30,14 +38,21 @@ interface Piece {
 function reshape(revision: Revision, frame: Shape, regions: readonly Region[]): Piece[] {
   const kept = regions.filter((region) => areaOf(region) > SMALLEST_AREA);
   const polygons = kept.map((region, index) => ({
-    ...asPolygon(frame, region.map((ring) => ring.map((point) => toLocal(frame, point)))),
+    ...asPolygon(
+      frame,
+      region.map((ring) => ring.map((point) => toLocal(frame, point))),
+    ),
     ...(index > 0 && { body: null }),
   }));
   return revision.replace(frame.id, polygons).map((id, index) => ({ id, frame, region: kept[index] }));
 }
 
 /** Hands each joint on a reshaped shape to the piece that its anchor now lies in. */
-function reattach(world: Editable, revision: Revision, piecesOfShape: ReadonlyMap<unknown, readonly Piece[]>): void {
+function reattach(
+  world: Editable,
+  revision: Revision,
+  piecesOfShape: ReadonlyMap<unknown, readonly Piece[]>,
+): void {
   for (const entity of world.declared()) {
     const holders = anchorNamesOf(entity).map(([holderName, anchorName]) => {
       const { [holderName]: holder, [anchorName]: anchor } = valuesOf(entity);
@@ -55,8 +70,15 @@ function reattach(world: Editable, revision: Revision, piecesOfShape: ReadonlyMa
 const hasEnds = (shape: Shape): boolean => shape.kind !== "plane";
 
 /** A union or an intersection takes the place of the hindmost shape. Subtraction cuts the frontmost out of the others. */
-export function combination(world: Editable, ids: readonly number[], operation: Combination): Edit | undefined {
-  const shapes = findAll(world, ids).filter(isShape).filter(hasEnds).sort((a, b) => a.depth - b.depth || a.id - b.id);
+export function combination(
+  world: Editable,
+  ids: readonly number[],
+  operation: Combination,
+): Edit | undefined {
+  const shapes = findAll(world, ids)
+    .filter(isShape)
+    .filter(hasEnds)
+    .sort((a, b) => a.depth - b.depth || a.id - b.id);
   if (shapes.length < 2) throw new InputError("select two or more shapes");
   const regions: Region[] = shapes.map((shape) => outlineOf(shape));
   const revision = new Revision(world);
@@ -64,11 +86,14 @@ export function combination(world: Editable, ids: readonly number[], operation: 
   if (operation === "subtract") {
     const [cutter, cut] = [shapes.pop() as Shape, regions.pop() as Region];
     for (const [index, shape] of shapes.entries())
-      if (intersectionOf(regions[index], cut).length > 0) pieces.set(shape.id, reshape(revision, shape, piecesOf(differenceOf(regions[index], cut))));
+      if (intersectionOf(regions[index], cut).length > 0)
+        pieces.set(shape.id, reshape(revision, shape, piecesOf(differenceOf(regions[index], cut))));
     if (pieces.size === 0) throw new InputError("the shapes do not overlap");
     revision.remove(cutter.id);
   } else {
-    const result = reshape(revision, shapes[0], [operation === "union" ? unionOf(regions) : regions.reduce(intersectionOf)]);
+    const result = reshape(revision, shapes[0], [
+      operation === "union" ? unionOf(regions) : regions.reduce(intersectionOf),
+    ]);
     if (result.length === 0) throw new InputError("the shapes do not overlap");
     for (const { id } of shapes) pieces.set(id, result);
     for (const { id } of shapes.slice(1)) revision.remove(id);
@@ -78,7 +103,8 @@ export function combination(world: Editable, ids: readonly number[], operation: 
 }
 
 function crosses(path: readonly Vector[], a: Vector, b: Vector): boolean {
-  const isLeft = (from: Vector, to: Vector, point: Vector): boolean => cross(subtract(to, from), subtract(point, from)) > 0;
+  const isLeft = (from: Vector, to: Vector, point: Vector): boolean =>
+    cross(subtract(to, from), subtract(point, from)) > 0;
   return path.some((q, index) => {
     const p = path[index - 1];
     return index > 0 && isLeft(p, q, a) !== isLeft(p, q, b) && isLeft(a, b, p) !== isLeft(a, b, q);
@@ -90,7 +116,10 @@ export function cutting(world: Editable, path: readonly Vector[]): Edit | undefi
   const [kerf, reach] = [strokeOf(path, KERF), boundsOf(path)];
   const revision = new Revision(world);
   const pieces = new Map<number, Piece[]>();
-  for (const entity of findAll(world, [...world.declared()].map(({ id }) => id))) {
+  for (const entity of findAll(
+    world,
+    [...world.declared()].map(({ id }) => id),
+  )) {
     if (isShape(entity) && hasEnds(entity) && overlap(reach, shapeBounds(entity))) {
       const whole = outlineOf(entity);
       const parts = piecesOf(differenceOf(whole, kerf));
@@ -104,7 +133,11 @@ export function cutting(world: Editable, path: readonly Vector[]): Edit | undefi
       forEachLink(entity, (a, b) => {
         isCut ||= !keepsLink(a, b);
       });
-      if (isCut) revision.divide(entity.id, remains(entity, () => true, keepsLink));
+      if (isCut)
+        revision.divide(
+          entity.id,
+          remains(entity, () => true, keepsLink),
+        );
     }
   }
   reattach(world, revision, pieces);

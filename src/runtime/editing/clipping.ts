@@ -1,5 +1,15 @@
 // Operations on regions, which are lists of rings.
-import { difference, EndType, FillRule, inflatePaths, intersect, JoinType, type Paths64, ramerDouglasPeucker, union } from "clipper2-ts";
+import {
+  difference,
+  EndType,
+  FillRule,
+  inflatePaths,
+  intersect,
+  JoinType,
+  type Paths64,
+  ramerDouglasPeucker,
+  union,
+} from "clipper2-ts";
 import { containsPoint, type Ring, signedArea } from "../../base/polygon.ts";
 import type { Vector } from "../../base/vector.ts";
 
@@ -13,20 +23,26 @@ const ARC_TOLERANCE = 0.02;
 const toPaths = (region: Region): Paths64 =>
   region.map((ring) => ring.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })));
 
-const toRegion = (paths: Paths64): Ring[] => paths.map((path) => path.map(({ x, y }): Vector => [x / SCALE, y / SCALE]));
+const toRegion = (paths: Paths64): Ring[] =>
+  paths.map((path) => path.map(({ x, y }): Vector => [x / SCALE, y / SCALE]));
 
-export const unionOf = (regions: readonly Region[]): Ring[] => toRegion(union(toPaths(regions.flat()), FillRule.NonZero));
+export const unionOf = (regions: readonly Region[]): Ring[] =>
+  toRegion(union(toPaths(regions.flat()), FillRule.NonZero));
 
-export const intersectionOf = (a: Region, b: Region): Ring[] => toRegion(intersect(toPaths(a), toPaths(b), FillRule.NonZero));
+export const intersectionOf = (a: Region, b: Region): Ring[] =>
+  toRegion(intersect(toPaths(a), toPaths(b), FillRule.NonZero));
 
-export const differenceOf = (a: Region, b: Region): Ring[] => toRegion(difference(toPaths(a), toPaths(b), FillRule.NonZero));
+export const differenceOf = (a: Region, b: Region): Ring[] =>
+  toRegion(difference(toPaths(a), toPaths(b), FillRule.NonZero));
 
 export const areaOf = (region: Region): number => region.reduce((sum, ring) => sum + signedArea(ring), 0);
 
 /** What a round pen of this width covers along a path. */
 export function strokeOf(path: readonly Vector[], width: number): Ring[] {
   const radius = (width * SCALE) / 2;
-  return toRegion(inflatePaths(toPaths([path]), radius, JoinType.Round, EndType.Round, 2, 2 * radius * ARC_TOLERANCE));
+  return toRegion(
+    inflatePaths(toPaths([path]), radius, JoinType.Round, EndType.Round, 2, 2 * radius * ARC_TOLERANCE),
+  );
 }
 
 /** Drops the points that change a path by less than `tolerance` metres. */
@@ -36,8 +52,13 @@ export function simplified(path: readonly Vector[], tolerance: number): Ring {
 
 /** The separate parts of a tidy region, each an outer ring with its holes, from the largest down. */
 export function piecesOf(region: Region): Ring[][] {
-  const pieces = region.filter((ring) => signedArea(ring) > 0).sort((a, b) => signedArea(b) - signedArea(a)).map((ring) => [ring]);
+  const pieces = region
+    .filter((ring) => signedArea(ring) > 0)
+    .sort((a, b) => signedArea(b) - signedArea(a))
+    .map((ring) => [ring]);
   for (const hole of region.filter((ring) => signedArea(ring) < 0))
-    pieces.findLast(([outer]) => signedArea(outer) > -signedArea(hole) && containsPoint([outer], hole[0]))?.push(hole);
+    pieces
+      .findLast(([outer]) => signedArea(outer) > -signedArea(hole) && containsPoint([outer], hole[0]))
+      ?.push(hole);
   return pieces;
 }

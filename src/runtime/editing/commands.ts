@@ -41,7 +41,8 @@ export interface EditingCommands {
   /** Like `save`, for the scene that a reset would return to. */
   saveStart(command: { name: string; camera?: Camera }): SavedFile;
   savedEndings(command: Nothing): readonly string[];
-  totals(command: Nothing): Totals;
+  /** Momentum and energy, and the time that the vertex solver has spent so far if it has been given a clock. */
+  totals(command: Nothing): Totals & { work: Record<"iterations" | "collisionMs" | "rodMs", number> };
 }
 
 const EVERYWHERE: Ring = [
@@ -52,7 +53,8 @@ const EVERYWHERE: Ring = [
 ];
 
 function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole: boolean): Selection {
-  if (vertexIds.length === 0) return { ids: isWhole ? withConnected(world, ids) : withNeighbours(world, ids) };
+  if (vertexIds.length === 0)
+    return { ids: isWhole ? withConnected(world, ids) : withNeighbours(world, ids) };
   const [before, after] = [new Set(vertexIds), new Set(vertexIds)];
   for (const object of findAll(world, ids).filter(isVertexObject)) {
     if (isWhole) for (const id of object.vertexIds) after.add(id);
@@ -70,14 +72,19 @@ function erasure(world: Editable, { ids, vertexIds = [] }: Selection): Edit | un
   if (doomed.size === 0) for (const id of ids) revision.remove(id);
   else
     for (const object of findAll(world, ids).filter(isVertexObject))
-      revision.divide(object.id, remains(object, (place) => !doomed.has(object.vertexIds[place])));
+      revision.divide(
+        object.id,
+        remains(object, (place) => !doomed.has(object.vertexIds[place])),
+      );
   return revision.finish();
 }
 
 /** The selection keeps its own order, and its joints come along so that they stay in view. */
 function reordering(world: Editable, ids: readonly number[], to: "front" | "back"): Edit | undefined {
   const chosen = withAttached(world, ids);
-  const layered = [...world.declared()].flatMap((entity) => ("depth" in entity ? { id: entity.id, depth: entity.depth } : []));
+  const layered = [...world.declared()].flatMap((entity) =>
+    "depth" in entity ? { id: entity.id, depth: entity.depth } : [],
+  );
   const sign = to === "front" ? 1 : -1;
   let [farthest, nearest] = [-Infinity, Infinity];
   for (const { id, depth } of layered) {
@@ -86,7 +93,8 @@ function reordering(world: Editable, ids: readonly number[], to: "front" | "back
   }
   const revision = new Revision(world);
   if (farthest >= nearest)
-    for (const { id, depth } of layered) if (chosen.has(id)) revision.set(id, { depth: depth + sign * (farthest - nearest + 1) });
+    for (const { id, depth } of layered)
+      if (chosen.has(id)) revision.set(id, { depth: depth + sign * (farthest - nearest + 1) });
   return revision.finish();
 }
 
@@ -96,21 +104,32 @@ export function editingHandlers(session: () => Session): EditingCommands {
     if (edit && !continues) session().history.mark();
     return edit ? session().edit(edit, continues) : [];
   };
+  /** With their scripts and variables as they are now. */
+  const modelNow = (selection: Selection) =>
+    modelOf(world(), selection, (id) => session().simulation.find(id));
   const all = () => [...world().declared()];
   return {
     mark: () => void session().history.mark(),
     thingsAt: ({ point, tolerance = 0, wantsVertices }) =>
-      wantsVertices ? verticesAt(world(), point, tolerance) : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] })),
+      wantsVertices
+        ? verticesAt(world(), point, tolerance)
+        : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] })),
     thingsWithin({ ring, wantsVertices }) {
       if (wantsVertices) return verticesWithin(world(), ring ?? EVERYWHERE);
-      return { ids: ring ? thingsWithin(world(), ring) : all().filter(({ kind }) => kind !== "group").map(({ id }) => id) };
+      return {
+        ids: ring
+          ? thingsWithin(world(), ring)
+          : all()
+              .filter(({ kind }) => kind !== "group")
+              .map(({ id }) => id),
+      };
     },
     groups: () => all().filter((entity) => entity.kind === "group"),
     extend: (command) => extension(world(), command, command.isWhole ?? false),
     transform: (command) => apply(transformation(world(), command, command), command.continues),
     erase: (command) => apply(erasure(world(), command), command.continues),
-    copy: (selection) => modelText(modelOf(world(), selection), world().toScene().textures),
-    duplicate: (command) => apply({ type: "add", entities: shifted(modelOf(world(), command), command.offset) }),
+    copy: (selection) => modelText(modelNow(selection), world().toScene().textures),
+    duplicate: (command) => apply({ type: "add", entities: shifted(modelNow(command), command.offset) }),
     merge({ bytes }) {
       const edit = merging(world(), openFile(bytes).scene.entities);
       if (!edit) throw new InputError("nothing in the model has the id and kind of something in the scene");
@@ -119,12 +138,14 @@ export function editingHandlers(session: () => Session): EditingCommands {
     combine: ({ ids, operation }) => apply(combination(world(), ids, operation)),
     cut: ({ path }) => apply(cutting(world(), path)),
     reorder: ({ ids, to }) => apply(reordering(world(), ids, to)),
-    saveStart: ({ name, camera }) => saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
+    saveStart: ({ name, camera }) =>
+      saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
     savedEndings: () => savedEndings,
     totals() {
       const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
-      for (const matter of Object.values<Matter>(world().matters)) matter.addTotals?.(totals, world().settings);
-      return totals;
+      for (const matter of Object.values<Matter>(world().matters))
+        matter.addTotals?.(totals, world().settings);
+      return { ...totals, work: { iterations: 0, collisionMs: 0, rodMs: 0 } };
     },
   };
 }

@@ -11,7 +11,8 @@ const namesByKind = new Map<string, string[]>();
 export function namesOf(entity: Entity, type: "reference" | "references"): readonly string[] {
   const key = `${entity.kind} ${type}`;
   const { properties } = kindOf(entity);
-  const names = namesByKind.get(key) ?? Object.keys(properties).filter((name) => properties[name].type === type);
+  const names =
+    namesByKind.get(key) ?? Object.keys(properties).filter((name) => properties[name].type === type);
   namesByKind.set(key, names);
   return names;
 }
@@ -49,13 +50,20 @@ export function selfContained(entities: readonly Entity[]): Entity[] {
   const kept = entities.filter((entity) => holdersOf(entity).every((id) => ids.has(id)));
   if (kept.length < entities.length) return selfContained(kept);
   return kept.map((entity) => {
-    const lists = namesOf(entity, "references").map((name) => [name, (valuesOf(entity)[name] as number[]).filter((id) => ids.has(id))]);
+    const lists = namesOf(entity, "references").map((name) => [
+      name,
+      (valuesOf(entity)[name] as number[]).filter((id) => ids.has(id)),
+    ]);
     return lists.length > 0 ? { ...entity, ...Object.fromEntries(lists) } : entity;
   });
 }
 
 /** The ids, with all that a chain of links reaches. `linksOf` gives what one entity is joined to. */
-function reach(world: Editable, ids: Iterable<number>, linksOf: (entity: Entity) => readonly number[]): number[] {
+function reach(
+  world: Editable,
+  ids: Iterable<number>,
+  linksOf: (entity: Entity) => readonly number[],
+): number[] {
   const entities = [...world.declared()];
   const places = new Map(entities.map(({ id }, place) => [id, place]));
   const sets = new DisjointSets(entities.length);

@@ -1,48 +1,69 @@
 // A model is part of a scene on its own: what is copied, saved as a selection, or merged back.
+
+import { toBase64 } from "../../base/bytes.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
-import { type Entity, kindOf } from "../../scene/kinds/index.ts";
+import { saveEntity } from "../../scene/entities.ts";
 import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
+import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
-import { saveEntity } from "../../scene/entities.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
-import { toBase64 } from "../../base/bytes.ts";
-import { findAll, holdersOf, namesOf, selfContained, withAttached } from "./links.ts";
+import { holdersOf, namesOf, selfContained, withAttached } from "./links.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
 import { type Divided, divide, followVertices, isVertexObject } from "./vertex-parts.ts";
 
 /** The selection as it is now, with the joints and groups that lie wholly within it, in the scene's order. */
-export function modelOf(world: Editable, { ids, vertexIds = [] }: Selection): Entity[] {
+export function modelOf(
+  world: Editable,
+  { ids, vertexIds = [] }: Selection,
+  find: Editable["find"],
+): Entity[] {
   const chosen = withAttached(world, ids);
   const isWanted = (entity: Entity): boolean =>
     entity.kind === "group"
-      ? ![SELECTED_GROUP, TRACKED_GROUP].includes(entity.name) && entity.members.length > 0 && entity.members.every((id) => chosen.has(id))
+      ? ![SELECTED_GROUP, TRACKED_GROUP].includes(entity.name) &&
+        entity.members.length > 0 &&
+        entity.members.every((id) => chosen.has(id))
       : chosen.has(entity.id);
-  const entities = findAll(world, [...world.declared()].filter(isWanted).map(({ id }) => id));
+  const entities = [...world.declared()].filter(isWanted).flatMap(({ id }) => find(id) ?? []);
   if (vertexIds.length === 0) return selfContained(entities);
 
   const vertices = new Set(vertexIds);
   const divided = new Map<number, Divided>();
   for (const object of entities.filter(isVertexObject)) {
     const pieceOf = Int32Array.from(object.vertexIds, (id) => (vertices.has(id) ? 0 : -1));
-    divided.set(object.id, { division: divide(object, pieceOf, pieceOf.includes(0) ? 1 : 0), ids: [object.id] });
+    divided.set(object.id, {
+      division: divide(object, pieceOf, pieceOf.includes(0) ? 1 : 0),
+      ids: [object.id],
+    });
   }
-  return selfContained(entities.flatMap((entity) => divided.get(entity.id)?.division.pieces ?? followVertices(entity, divided) ?? []));
+  return selfContained(
+    entities.flatMap(
+      (entity) => divided.get(entity.id)?.division.pieces ?? followVertices(entity, divided) ?? [],
+    ),
+  );
 }
 
 /** A `.jostle` file with no world and no camera, and one entity on each line. */
 export function modelText(entities: readonly Entity[], textures: Textures): string {
   const used = new Set(entities.filter(isShape).map(({ texture }) => texture));
-  const pictures = Object.entries(textures).filter(([name]) => used.has(name)).map(([name, bytes]) => [name, toBase64(bytes)]);
+  const pictures = Object.entries(textures)
+    .filter(([name]) => used.has(name))
+    .map(([name, bytes]) => [name, toBase64(bytes)]);
   const lines = entities.map((entity) => `\n    ${JSON.stringify(saveEntity(entity))}`);
   const tail = pictures.length > 0 ? `,\n  "textures": ${JSON.stringify(Object.fromEntries(pictures))}` : "";
   return `{\n  "jostle": ${FORMAT_VERSION},\n  "entities": [${lines.join(",")}\n  ]${tail}\n}\n`;
 }
 
 /** `present`, with the rows that `model` has under the same ids. */
-function mergedRows(present: Float64Array, presentIds: Uint32Array, model: Float64Array, modelIds: Uint32Array): Float64Array {
+function mergedRows(
+  present: Float64Array,
+  presentIds: Uint32Array,
+  model: Float64Array,
+  modelIds: Uint32Array,
+): Float64Array {
   const width = present.length / presentIds.length;
   const rows = new Map([...modelIds].map((id, row) => [id, row]));
   return present.map((value, at) => {
@@ -58,7 +79,9 @@ function mergedObject(present: VertexObject, model: VertexObject): object {
     return { ...model, vertexIds, rodIds, stickIds };
   const { properties } = kindOf(model);
   return {
-    ...Object.fromEntries(Object.entries(model).filter(([name]) => name in properties && properties[name].type !== "data")),
+    ...Object.fromEntries(
+      Object.entries(model).filter(([name]) => name in properties && properties[name].type !== "data"),
+    ),
     vertices: mergedRows(present.vertices, vertexIds, model.vertices, model.vertexIds),
     rodLengths: mergedRows(present.rodLengths, rodIds, model.rodLengths, model.rodIds),
     stickLengths: mergedRows(present.stickLengths, stickIds, model.stickLengths, model.stickIds),
@@ -72,9 +95,15 @@ export function merging(world: Editable, model: readonly Entity[]): Edit | undef
   for (const entity of model) {
     const old = present.get(entity.id);
     if (old?.kind !== entity.kind || !holdersOf(entity).every((id) => present.has(id))) continue;
-    revision.set(entity.id, isVertexObject(entity) ? mergedObject(world.find(entity.id) as VertexObject, entity) : entity);
+    revision.set(
+      entity.id,
+      isVertexObject(entity) ? mergedObject(world.find(entity.id) as VertexObject, entity) : entity,
+    );
     // A model's lists and vertex places count within the model, which may be only a part of the scene.
-    for (const name of [...namesOf(old, "references"), ...("vertexA" in old ? ["a", "b", "c", "vertexA", "vertexB", "vertexC"] : [])])
+    for (const name of [
+      ...namesOf(old, "references"),
+      ...("vertexA" in old ? ["a", "b", "c", "vertexA", "vertexB", "vertexC"] : []),
+    ])
       if (name in old) revision.set(entity.id, { [name]: (old as Record<string, unknown>)[name] });
   }
   return revision.finish();

@@ -18,7 +18,10 @@ export function ellipseRing([x, y]: Vector, [width, height]: Vector): Ring {
 
 /** In the world. */
 export function outlineOf(shape: Shape, pose: Pose = shape): Ring[] {
-  const rings = shape.kind === "circle" ? [ellipseRing(ORIGIN, [2 * shape.radius, 2 * shape.radius])] : geometryOf(shape).rings;
+  const rings =
+    shape.kind === "circle"
+      ? [ellipseRing(ORIGIN, [2 * shape.radius, 2 * shape.radius])]
+      : geometryOf(shape).rings;
   return rings.map((ring) => ring.map((corner) => toWorld(pose, corner)));
 }
 
@@ -37,7 +40,10 @@ export function boundsOfEntity(entity: Entity): Bounds {
   return isShape(entity) && entity.kind !== "plane" ? shapeBounds(entity) : boundsOf(pointsOf(entity));
 }
 
-export const centerOf = ([left, bottom, right, top]: Bounds): Vector => [(left + right) / 2, (bottom + top) / 2];
+export const centerOf = ([left, bottom, right, top]: Bounds): Vector => [
+  (left + right) / 2,
+  (bottom + top) / 2,
+];
 
 export function middleOf(entities: readonly Entity[]): Vector | undefined {
   const bounds = entities.map(boundsOfEntity).reduce(unite, boundsOf([]));

@@ -34,7 +34,10 @@ export interface Mark {
 }
 
 /** From back to front. */
-export function placedShapes({ layout, places }: RigidPicture, isWanted = (_shape: Shape): boolean => true): PlacedShape[] {
+export function placedShapes(
+  { layout, places }: RigidPicture,
+  isWanted = (_shape: Shape): boolean => true,
+): PlacedShape[] {
   return layout.flatMap((shape, index) => {
     if (!isShape(shape) || !isWanted(shape)) return [];
     const at = index * PLACE_NUMBERS;
@@ -44,7 +47,9 @@ export function placedShapes({ layout, places }: RigidPicture, isWanted = (_shap
 
 /** From front to back. */
 export const shapesAt = (picture: RigidPicture, point: Vector): PlacedShape[] =>
-  placedShapes(picture).filter(({ shape, pose }) => shapeContains(shape, toLocal(pose, point))).reverse();
+  placedShapes(picture)
+    .filter(({ shape, pose }) => shapeContains(shape, toLocal(pose, point)))
+    .reverse();
 
 export function rigidMarks({ layout, places }: RigidPicture): Mark[] {
   return layout.flatMap((item, index) => {
@@ -56,10 +61,17 @@ export function rigidMarks({ layout, places }: RigidPicture): Mark[] {
 }
 
 /** `vertexAt` gives a vertex's position, or `undefined` if the id is not a vertex object's. */
-export function constraintMarks(entities: Iterable<Entity>, vertexAt: (id: number | null, place: number) => Vector | undefined): Mark[] {
+export function constraintMarks(
+  entities: Iterable<Entity>,
+  vertexAt: (id: number | null, place: number) => Vector | undefined,
+): Mark[] {
   return [...entities].filter(isVertexConstraint).map((entity) => {
     const isSpring = entity.kind === "vertexSpring";
-    const far = isSpring ? (entity.b === null ? entity.anchorB : vertexAt(entity.b, entity.vertexB)) : undefined;
+    const far = isSpring
+      ? entity.b === null
+        ? entity.anchorB
+        : vertexAt(entity.b, entity.vertexB)
+      : undefined;
     const path = [vertexAt(entity.a, entity.vertexA), far].filter((point) => point != null);
     return { id: entity.id, path, radius: VERTEX_DIAMETER / 2 };
   });
@@ -67,8 +79,13 @@ export function constraintMarks(entities: Iterable<Entity>, vertexAt: (id: numbe
 
 type VertexPicture = ReturnType<World["matters"]["vertices"]["draw"]>;
 
-export function vertexFinder({ layout, positions }: VertexPicture): (id: number | null, place: number) => Vector | undefined {
-  const firsts = new Map<number | null, number>(layout.objects.map(({ id, firstVertex }) => [id, firstVertex]));
+export function vertexFinder({
+  layout,
+  positions,
+}: VertexPicture): (id: number | null, place: number) => Vector | undefined {
+  const firsts = new Map<number | null, number>(
+    layout.objects.map(({ id, firstVertex }) => [id, firstVertex]),
+  );
   return (id, place) => (firsts.has(id) ? pointAt(positions, (firsts.get(id) as number) + place) : undefined);
 }
 
@@ -81,10 +98,16 @@ function distanceToPath(path: readonly Vector[], point: Vector): number {
   }, Infinity);
 }
 
-const isWithin = ([left, bottom, right, top]: Bounds, [x, y]: Vector): boolean => x >= left && x <= right && y >= bottom && y <= top;
+const isWithin = ([left, bottom, right, top]: Bounds, [x, y]: Vector): boolean =>
+  x >= left && x <= right && y >= bottom && y <= top;
 
-function someVertex({ positions }: VertexPicture, { firstVertex, vertexCount }: VertexPicture["layout"]["objects"][number], test: (point: Vector) => boolean): boolean {
-  for (let place = 0; place < vertexCount; place++) if (test(pointAt(positions, firstVertex + place))) return true;
+function someVertex(
+  { positions }: VertexPicture,
+  { firstVertex, vertexCount }: VertexPicture["layout"]["objects"][number],
+  test: (point: Vector) => boolean,
+): boolean {
+  for (let place = 0; place < vertexCount; place++)
+    if (test(pointAt(positions, firstVertex + place))) return true;
   return false;
 }
 
@@ -94,9 +117,14 @@ export function thingsAt(world: World, point: Vector, tolerance: number): number
   const marks = [...rigidMarks(rigid), ...constraintMarks(world.declared(), vertexFinder(vertices))];
   const near = boundsOf([point], VERTEX_DIAMETER / 2 + tolerance);
   const ids = [
-    ...marks.filter(({ path, radius }) => distanceToPath(path, point) <= Math.max(radius, tolerance)).map(({ id }) => id).reverse(),
+    ...marks
+      .filter(({ path, radius }) => distanceToPath(path, point) <= Math.max(radius, tolerance))
+      .map(({ id }) => id)
+      .reverse(),
     world.pick(point, tolerance),
-    ...vertices.layout.objects.filter((object) => someVertex(vertices, object, (vertex) => isWithin(near, vertex))).map(({ id }) => id),
+    ...vertices.layout.objects
+      .filter((object) => someVertex(vertices, object, (vertex) => isWithin(near, vertex)))
+      .map(({ id }) => id),
     ...shapesAt(rigid, point).map(({ shape }) => shape.id),
   ];
   return [...new Set(ids)].filter((id) => id !== undefined);
@@ -113,7 +141,11 @@ export function thingsWithin(world: World, ring: Ring): number[] {
   const [rigid, vertices] = [world.matters.rigid.draw(), world.matters.vertices.draw()];
   const places = new Map<number, readonly Vector[]>();
   for (const { shape, pose } of placedShapes(rigid)) places.set(shape.id, outlineOf(shape, pose).flat());
-  for (const { id, path } of [...rigidMarks(rigid), ...constraintMarks(world.declared(), vertexFinder(vertices))]) places.set(id, path);
+  for (const { id, path } of [
+    ...rigidMarks(rigid),
+    ...constraintMarks(world.declared(), vertexFinder(vertices)),
+  ])
+    places.set(id, path);
   const objects = new Map(vertices.layout.objects.map((object) => [object.id, object]));
   const isEnclosed = ({ id, kind }: Entity): boolean => {
     const object = objects.get(id);
@@ -124,10 +156,18 @@ export function thingsWithin(world: World, ring: Ring): number[] {
   return [...world.declared()].filter(isEnclosed).map(({ id }) => id);
 }
 
-function verticesWhere(world: World, test: (point: Vector) => boolean): { id: number; vertexId: number; point: Vector }[] {
-  const objects = findAll(world, [...world.declared()].filter(isVertexObject).map(({ id }) => id)).filter(isVertexObject);
+function verticesWhere(
+  world: World,
+  test: (point: Vector) => boolean,
+): { id: number; vertexId: number; point: Vector }[] {
+  const objects = findAll(
+    world,
+    [...world.declared()].filter(isVertexObject).map(({ id }) => id),
+  ).filter(isVertexObject);
   return objects.flatMap(({ id, vertices, vertexIds }) =>
-    [...vertexIds].map((vertexId, place) => ({ id, vertexId, point: pointAt(vertices, place) })).filter(({ point }) => test(point)),
+    [...vertexIds]
+      .map((vertexId, place) => ({ id, vertexId, point: pointAt(vertices, place) }))
+      .filter(({ point }) => test(point)),
   );
 }
 

@@ -1,6 +1,15 @@
 // Moving, turning, scaling and mirroring a selection, with what is attached to it.
 import { atan2, cos, sin } from "../../base/math.ts";
-import { add, ORIGIN, type Pose, rotate, subtract, toLocal, toWorld, type Vector } from "../../base/vector.ts";
+import {
+  add,
+  ORIGIN,
+  type Pose,
+  rotate,
+  subtract,
+  toLocal,
+  toWorld,
+  type Vector,
+} from "../../base/vector.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
 import { valuesOf } from "../../scene/entities.ts";
 import type { Motion } from "../../scene/kind.ts";
@@ -36,7 +45,12 @@ const SQUARE_TOLERANCE = 1e-3;
 /** These can stretch, so an end on the background stays where it is unless they are selected themselves. */
 const STRETCHING = ["spring", "rope", "pulley", "vertexSpring"];
 
-export function mappingOf({ pivot = ORIGIN, scale = [1, 1], angle = 0, offset = ORIGIN }: Transform): Mapping {
+export function mappingOf({
+  pivot = ORIGIN,
+  scale = [1, 1],
+  angle = 0,
+  offset = ORIGIN,
+}: Transform): Mapping {
   const [across, up] = [rotate([scale[0], 0], angle), rotate([0, scale[1]], angle)];
   const turn = ([x, y]: Vector): Vector => [across[0] * x + up[0] * y, across[1] * x + up[1] * y];
   const target = add(pivot, offset);
@@ -59,7 +73,9 @@ function poseAfter(shape: Shape, mapping: Mapping): Pose {
   const { angle, scale, handedness, carry, isRigid } = mapping;
   // A plane's angle is its normal's, and normals scale by the inverse.
   const isPlane = shape.kind === "plane" && !isRigid;
-  const normal = isPlane ? turnAngle(shape.angle, mappingOf({ angle, scale: [1 / scale[0], 1 / scale[1]] })) : undefined;
+  const normal = isPlane
+    ? turnAngle(shape.angle, mappingOf({ angle, scale: [1 / scale[0], 1 / scale[1]] }))
+    : undefined;
   return { position: carry(shape.position), angle: normal ?? handedness * shape.angle + angle };
 }
 
@@ -71,30 +87,52 @@ function scaledShape(shape: Shape, mapping: Mapping): object {
   // The texture stays on the same material points: its matrix takes in the inverse of the local map.
   const [[p, r], [q, s]] = [local(toWorld(shape, [1, 0])), local(toWorld(shape, [0, 1]))];
   const [a, b, c, d, e, f] = shape.textureMatrix;
-  const row = (x: number, y: number): number[] => [(x * s - y * r) / (p * s - q * r), (y * p - x * q) / (p * s - q * r)];
+  const row = (x: number, y: number): number[] => [
+    (x * s - y * r) / (p * s - q * r),
+    (y * p - x * q) / (p * s - q * r),
+  ];
   const values = {
     ...pose,
-    velocity: mappingOf({ scale: [Math.sign(mapping.scale[0]), Math.sign(mapping.scale[1])] }).turn(shape.velocity),
+    velocity: mappingOf({ scale: [Math.sign(mapping.scale[0]), Math.sign(mapping.scale[1])] }).turn(
+      shape.velocity,
+    ),
     spin: mapping.handedness * shape.spin,
     ...(shape.texture && { textureMatrix: [...row(a, b), c, ...row(d, e), f] }),
   };
   if (shape.kind === "circle" && across === up) return { ...values, radius: shape.radius * across };
   if (shape.kind === "box" && (across === up || Math.abs(sin(2 * shape.angle)) < SQUARE_TOLERANCE)) {
     const [width, height] = Math.abs(cos(shape.angle)) > 0.5 ? [across, up] : [up, across];
-    return { ...values, size: [shape.size[0] * width, shape.size[1] * height], textSize: shape.textSize * Math.min(across, up) };
+    return {
+      ...values,
+      size: [shape.size[0] * width, shape.size[1] * height],
+      textSize: shape.textSize * Math.min(across, up),
+    };
   }
-  return { ...asPolygon(shape, outlineOf(shape).map((ring) => ring.map(local))), ...values };
+  return {
+    ...asPolygon(
+      shape,
+      outlineOf(shape).map((ring) => ring.map(local)),
+    ),
+    ...values,
+  };
 }
 
 /** Links that the change stretches keep their strain, so that a reshaped object stays as it is put. */
 function reshaped(object: VertexObject, carry: (point: Vector, place: number) => Vector): object {
   const vertices = new Float64Array(object.vertices.length);
-  for (let place = 0; place < vertices.length / 2; place++) vertices.set(carry(pointAt(object.vertices, place), place), 2 * place);
+  for (let place = 0; place < vertices.length / 2; place++)
+    vertices.set(carry(pointAt(object.vertices, place), place), 2 * place);
   const stretched = (lengths: Float64Array, pairs: Uint32Array): Float64Array => {
     const [before, after] = [spans(object.vertices, pairs), spans(vertices, pairs)];
-    return lengths.map((length, link) => (before[link] > 0 ? (length * after[link]) / before[link] : after[link]));
+    return lengths.map((length, link) =>
+      before[link] > 0 ? (length * after[link]) / before[link] : after[link],
+    );
   };
-  return { vertices, rodLengths: stretched(object.rodLengths, object.rods), stickLengths: stretched(object.stickLengths, object.sticks) };
+  return {
+    vertices,
+    rodLengths: stretched(object.rodLengths, object.rods),
+    stickLengths: stretched(object.stickLengths, object.sticks),
+  };
 }
 
 /** What scaling and mirroring change in a joint or an attachment, apart from its anchors. */
@@ -109,32 +147,51 @@ function scaledFitting(entity: Entity, mapping: Mapping, holder: Pose, holderAft
     ...(entity.kind === "hinge" && { motorSpeed: entity.motorSpeed * mapping.handedness }),
     ...(entity.kind === "slider" && { axis: aim(entity.axis, true) }),
     ...("followsShape" in entity && { angle: aim(entity.angle, entity.followsShape) }),
-    ...(entity.kind === "rocket" && { angle: entity.b === null ? aim(entity.angle, false) : entity.angle * mapping.handedness }),
+    ...(entity.kind === "rocket" && {
+      angle: entity.b === null ? aim(entity.angle, false) : entity.angle * mapping.handedness,
+    }),
   };
 }
 
 function movingIds(world: Editable, ids: readonly number[]): Set<number> {
   const chosen = new Set(ids);
-  const shapes = [...world.declared()].filter((entity) => isShape(entity) && chosen.has(entity.id)).map(({ id }) => id);
+  const shapes = [...world.declared()]
+    .filter((entity) => isShape(entity) && chosen.has(entity.id))
+    .map(({ id }) => id);
   const moving = withAttached(world, [...ids, ...withGlued(world, shapes)]);
   for (const entity of world.declared())
-    if (STRETCHING.includes(entity.kind) && !chosen.has(entity.id) && (entity.kind === "pulley" || holdersOf(entity).length < 2)) moving.delete(entity.id);
+    if (
+      STRETCHING.includes(entity.kind) &&
+      !chosen.has(entity.id) &&
+      (entity.kind === "pulley" || holdersOf(entity).length < 2)
+    )
+      moving.delete(entity.id);
   return moving;
 }
 
-export function transformation(world: Editable, { ids, vertexIds = [] }: Selection, transform: Transform): Edit | undefined {
+export function transformation(
+  world: Editable,
+  { ids, vertexIds = [] }: Selection,
+  transform: Transform,
+): Edit | undefined {
   const mapping = mappingOf(transform);
   const revision = new Revision(world);
   if (vertexIds.length > 0) {
     const chosen = new Set(vertexIds);
     for (const object of findAll(world, ids).filter(isVertexObject))
-      revision.set(object.id, reshaped(object, (point, place) => (chosen.has(object.vertexIds[place]) ? mapping.carry(point) : point)));
+      revision.set(
+        object.id,
+        reshaped(object, (point, place) =>
+          chosen.has(object.vertexIds[place]) ? mapping.carry(point) : point,
+        ),
+      );
     return revision.finish();
   }
 
   const moving = movingIds(world, ids);
   const poseOf = (id: unknown): Pose => (id === null ? BACKGROUND : (world.find(id as number) as Shape));
-  const finalPoseOf = (id: unknown): Pose => (moving.has(id as number) ? poseAfter(poseOf(id) as Shape, mapping) : poseOf(id));
+  const finalPoseOf = (id: unknown): Pose =>
+    moving.has(id as number) ? poseAfter(poseOf(id) as Shape, mapping) : poseOf(id);
   for (const declared of world.declared()) {
     const isMoving = moving.has(declared.id);
     const isOnMoving = holdersOf(declared).some((id) => moving.has(id));
@@ -153,7 +210,9 @@ export function transformation(world: Editable, { ids, vertexIds = [] }: Selecti
     for (const [holderName, anchorName] of anchors) {
       const { [holderName]: holder, [anchorName]: anchor } = valuesOf(entity);
       if (holder === null || (moving.has(holder as number) ? mapping.isRigid : isOnMoving)) continue;
-      set({ [anchorName]: toLocal(finalPoseOf(holder), mapping.carry(toWorld(poseOf(holder), anchor as Vector))) });
+      set({
+        [anchorName]: toLocal(finalPoseOf(holder), mapping.carry(toWorld(poseOf(holder), anchor as Vector))),
+      });
     }
   }
   return revision.finish();

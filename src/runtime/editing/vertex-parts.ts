@@ -18,7 +18,10 @@ const VERTEX_ENDS = [
 
 export const isVertexObject = (entity: Entity): entity is VertexObject => entity.kind === "vertexObject";
 
-export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [flat[2 * place], flat[2 * place + 1]];
+export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [
+  flat[2 * place],
+  flat[2 * place + 1],
+];
 
 export function forEachLink(object: VertexObject, visit: (a: number, b: number) => void): void {
   for (const pairs of [object.rods, object.sticks])
@@ -26,9 +29,16 @@ export function forEachLink(object: VertexObject, visit: (a: number, b: number) 
 }
 
 /** A list that is empty stands for defaults, and stays empty. */
-function rowsAt<List extends Float64Array | Uint32Array>(list: List, rows: readonly number[], width = 1): List {
-  const picked = new (list.constructor as new (length: number) => List)(list.length > 0 ? rows.length * width : 0);
-  for (let at = 0; at < picked.length; at++) picked[at] = list[rows[Math.floor(at / width)] * width + (at % width)];
+function rowsAt<List extends Float64Array | Uint32Array>(
+  list: List,
+  rows: readonly number[],
+  width = 1,
+): List {
+  const picked = new (list.constructor as new (length: number) => List)(
+    list.length > 0 ? rows.length * width : 0,
+  );
+  for (let at = 0; at < picked.length; at++)
+    picked[at] = list[rows[Math.floor(at / width)] * width + (at % width)];
   return picked;
 }
 
@@ -42,10 +52,17 @@ export interface Division {
 type LinkTest = (a: number, b: number) => boolean;
 
 /** Deals the vertices out to `count` pieces. A link stays if it is kept and both its ends go to one piece. */
-export function divide(object: VertexObject, pieceOf: Int32Array, count: number, keepsLink: LinkTest = () => true): Division {
+export function divide(
+  object: VertexObject,
+  pieceOf: Int32Array,
+  count: number,
+  keepsLink: LinkTest = () => true,
+): Division {
   const emptyLists = (): number[][] => Array.from({ length: count }, () => []);
   const members = emptyLists();
-  const placeOf = Uint32Array.from(pieceOf, (piece, place) => (piece < 0 ? 0 : members[piece].push(place) - 1));
+  const placeOf = Uint32Array.from(pieceOf, (piece, place) =>
+    piece < 0 ? 0 : members[piece].push(place) - 1,
+  );
   const pieces = members.map((places) => ({
     ...object,
     vertices: rowsAt(object.vertices, places, 2),
@@ -67,7 +84,11 @@ export function divide(object: VertexObject, pieceOf: Int32Array, count: number,
 }
 
 /** The connected pieces that remain, from the largest down. Vertices with no links stay together as one. */
-export function remains(object: VertexObject, keepsVertex: (place: number) => boolean, keepsLink: LinkTest = () => true): Division {
+export function remains(
+  object: VertexObject,
+  keepsVertex: (place: number) => boolean,
+  keepsLink: LinkTest = () => true,
+): Division {
   const count = object.vertexIds.length;
   const sets = new DisjointSets(count);
   const isLinked = new Uint8Array(count);
@@ -77,11 +98,18 @@ export function remains(object: VertexObject, keepsVertex: (place: number) => bo
     isLinked[a] = isLinked[b] = 1;
   });
   const loose = count;
-  const roots = new Int32Array(count).map((_, place) => (!keepsVertex(place) ? -1 : isLinked[place] ? sets.find(place) : loose));
+  const roots = new Int32Array(count).map((_, place) =>
+    !keepsVertex(place) ? -1 : isLinked[place] ? sets.find(place) : loose,
+  );
   const sizes = new Map<number, number>();
   for (const root of roots) if (root >= 0) sizes.set(root, (sizes.get(root) ?? 0) + 1);
   const ranks = new Map([...sizes].sort((a, b) => b[1] - a[1]).map(([root], rank) => [root, rank]));
-  return divide(object, roots.map((root) => ranks.get(root) ?? -1), ranks.size, keepsLink);
+  return divide(
+    object,
+    roots.map((root) => ranks.get(root) ?? -1),
+    ranks.size,
+    keepsLink,
+  );
 }
 
 export interface Divided {

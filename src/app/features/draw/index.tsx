@@ -38,7 +38,17 @@ function StrokeOptions(): JSX.Element {
   return (
     <>
       <MaterialOptions />
-      {!material.value.strokeWidth && <Slider label="Width (m)" value={penWidth.value} min={0.02} max={1} step={0.01} range={[0.001, 100]} onChange={setWidth} />}
+      {!material.value.strokeWidth && (
+        <Slider
+          label="Width (m)"
+          value={penWidth.value}
+          min={0.02}
+          max={1}
+          step={0.01}
+          range={[0.001, 100]}
+          onChange={setWidth}
+        />
+      )}
     </>
   );
 }
@@ -65,14 +75,19 @@ function figureTool(type: "rectangle" | "ellipse", boxOf: (from: Vector, to: Vec
     preview: (from, to) => [ringOf(from, to)],
     finish(from, to, { isClick }) {
       const box = boxOf(from, to);
-      if (!isClick && Math.min(...box.size) > 0) return material.value.fill([ringOf(from, to)], { type, ...box });
+      if (!isClick && Math.min(...box.size) > 0)
+        return material.value.fill([ringOf(from, to)], { type, ...box });
     },
   });
   return { ...gestures, Options: MaterialOptions };
 }
 
 const outlineTool = (isFreehand: boolean) => ({
-  ...sketching({ isFreehand, isClosed: true, finish: (path) => path.length > 2 && material.value.fill([path]) }),
+  ...sketching({
+    isFreehand,
+    isClosed: true,
+    finish: (path) => path.length > 2 && material.value.fill([path]),
+  }),
   Options: MaterialOptions,
 });
 
@@ -80,16 +95,45 @@ const strokeTool = (isFreehand: boolean) => ({
   ...sketching({
     isFreehand,
     width: strokeWidth,
-    finish: (path) => material.value.fill(strokeOf(path, strokeWidth()), { type: "stroke", path, width: strokeWidth() }),
+    finish: (path) =>
+      material.value.fill(strokeOf(path, strokeWidth()), { type: "stroke", path, width: strokeWidth() }),
   }),
   Options: StrokeOptions,
 });
 
 const tools: Tool[] = [
-  { label: "Rectangle", icon: Square, group: "rectangle", shortcut: "R", hint: "Drag from corner to corner.", ...figureTool("rectangle", between) },
-  { label: "Circle", icon: Circle, group: "circle", shortcut: "C", hint: "Drag out from the centre.", ...figureTool("ellipse", around) },
-  { label: "Ellipse", icon: Ellipse, group: "circle", shortcut: "E", hint: "Drag from corner to corner.", ...figureTool("ellipse", between) },
-  { label: "Freehand", icon: LineSquiggle, group: "sketch", shortcut: "D", hint: "Draw an outline, and it is filled.", ...outlineTool(true) },
+  {
+    label: "Rectangle",
+    icon: Square,
+    group: "rectangle",
+    shortcut: "R",
+    hint: "Drag from corner to corner.",
+    ...figureTool("rectangle", between),
+  },
+  {
+    label: "Circle",
+    icon: Circle,
+    group: "circle",
+    shortcut: "C",
+    hint: "Drag out from the centre.",
+    ...figureTool("ellipse", around),
+  },
+  {
+    label: "Ellipse",
+    icon: Ellipse,
+    group: "circle",
+    shortcut: "E",
+    hint: "Drag from corner to corner.",
+    ...figureTool("ellipse", between),
+  },
+  {
+    label: "Freehand",
+    icon: LineSquiggle,
+    group: "sketch",
+    shortcut: "D",
+    hint: "Draw an outline, and it is filled.",
+    ...outlineTool(true),
+  },
   {
     label: "Polygon",
     icon: Pentagon,
@@ -98,8 +142,22 @@ const tools: Tool[] = [
     hint: "Click each corner, then the first again. Or hold the button, and tap Ctrl for a corner and Alt for a curve.",
     ...outlineTool(false),
   },
-  { label: "Line", icon: Slash, group: "sketch", shortcut: "L", hint: "Drag from end to end. Tap Ctrl for a corner and Alt for a curve.", ...strokeTool(false) },
-  { label: "Brush", icon: Brush, group: "sketch", shortcut: "B", hint: "Paint a stroke.", ...strokeTool(true) },
+  {
+    label: "Line",
+    icon: Slash,
+    group: "sketch",
+    shortcut: "L",
+    hint: "Drag from end to end. Tap Ctrl for a corner and Alt for a curve.",
+    ...strokeTool(false),
+  },
+  {
+    label: "Brush",
+    icon: Brush,
+    group: "sketch",
+    shortcut: "B",
+    hint: "Paint a stroke.",
+    ...strokeTool(true),
+  },
 ];
 
 export const feature: Feature = { tools, materials: [solid] };

@@ -14,12 +14,21 @@ function formOf(rings: readonly Ring[], figure?: Figure): object | undefined {
   if (figure?.type === "stroke" && figure.path.length === 2) {
     const [from, to] = figure.path;
     const [across, up] = subtract(to, from);
-    return { kind: "box", position: scale(add(from, to), 0.5), size: [distance(from, to), figure.width], angle: Math.atan2(up, across) };
+    return {
+      kind: "box",
+      position: scale(add(from, to), 0.5),
+      size: [distance(from, to), figure.width],
+      angle: Math.atan2(up, across),
+    };
   }
   const tidy = tidyRings(rings);
   const { area, centroid } = areaMoments(tidy);
   if (area <= 0) return undefined;
-  return { kind: "polygon", position: centroid, rings: tidy.map((ring) => ring.map((corner) => subtract(corner, centroid))) };
+  return {
+    kind: "polygon",
+    position: centroid,
+    rings: tidy.map((ring) => ring.map((corner) => subtract(corner, centroid))),
+  };
 }
 
 export function SolidOptions(): JSX.Element {
@@ -29,9 +38,17 @@ export function SolidOptions(): JSX.Element {
   };
   return (
     <>
-      <Select label="Made of" value={substance} options={Object.keys(SUBSTANCES)} onChange={(name) => change({ substance: name, color: undefined })} />
+      <Select
+        label="Made of"
+        value={substance}
+        options={Object.keys(SUBSTANCES)}
+        onChange={(name) => change({ substance: name, color: undefined })}
+      />
       <Checkbox label="Fixed in place" value={isStatic} onChange={(isOn) => change({ isStatic: isOn })} />
-      <Swatches value={color} onChange={(chosen) => change({ color: chosen === color ? undefined : chosen })} />
+      <Swatches
+        value={color}
+        onChange={(chosen) => change({ color: chosen === color ? undefined : chosen })}
+      />
     </>
   );
 }

@@ -1,9 +1,33 @@
-import { Download, FilePlus, FileInput, FolderOpen, Library, Merge, Redo2, Save, SaveAll, SquareDashed, Undo2 } from "lucide-preact";
+import {
+  Download,
+  FileInput,
+  FilePlus,
+  FolderOpen,
+  Library,
+  Merge,
+  Redo2,
+  Save,
+  SaveAll,
+  SquareDashed,
+  Undo2,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { view } from "../../camera.ts";
 import { Button, showDialog } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
-import { askForFile, bytesOfFile, chooseFile, download, insertBytes, nameWith, replacedScenes, replacingScene, restoreReplacedScene, saveScene, showOpened } from "../../files.ts";
+import {
+  askForFile,
+  bytesOfFile,
+  chooseFile,
+  download,
+  insertBytes,
+  nameWith,
+  replacedScenes,
+  replacingScene,
+  restoreReplacedScene,
+  saveScene,
+  showOpened,
+} from "../../files.ts";
 import { attempt, notify } from "../../notices.tsx";
 import { client, fullSelection, select, selection } from "../../state.ts";
 import { SavedScenes } from "./saved-scenes.tsx";
@@ -38,10 +62,17 @@ async function showExports(): Promise<void> {
   const endings = await client.execute({ type: "savedEndings" });
   const Exports = ({ close }: { close(): void }): JSX.Element => (
     <>
-      <p class="hint">Another program's format holds only what that program knows. You are told what is left out.</p>
+      <p class="hint">
+        Another program's format holds only what that program knows. You are told what is left out.
+      </p>
       <div class="row">
         {endings.map((ending) => (
-          <Button key={ending} label={ending} icon={Download} onClick={() => attempt("Export", () => saveScene(ending)).then(close)} />
+          <Button
+            key={ending}
+            label={ending}
+            icon={Download}
+            onClick={() => attempt("Export", () => saveScene(ending)).then(close)}
+          />
         ))}
       </div>
     </>
@@ -59,12 +90,23 @@ export const feature: Feature = {
   actions: [
     { ...opening, label: "New scene", icon: FilePlus, shortcut: "Alt+N", run: newScene },
     { ...opening, label: "Open…", icon: FolderOpen, shortcut: "Ctrl+O", run: chooseFile },
-    { ...opening, label: "Scenes in this browser…", icon: Library, run: () => showDialog("Scenes in this browser", SavedScenes) },
+    {
+      ...opening,
+      label: "Scenes in this browser…",
+      icon: Library,
+      run: () => showDialog("Scenes in this browser", SavedScenes),
+    },
     { ...opening, label: "Insert…", icon: FileInput, shortcut: "Ctrl+I", run: insert },
     { ...opening, label: "Merge…", icon: Merge, run: merge },
     { ...saving, label: "Save", icon: Save, shortcut: "Ctrl+S", run: () => saveScene() },
     { ...saving, label: "Save the start", icon: SaveAll, run: () => saveScene(".jostle", "saveStart") },
-    { ...saving, label: "Save the selection", icon: SquareDashed, isEnabled: () => selection.value.length > 0, run: saveSelection },
+    {
+      ...saving,
+      label: "Save the selection",
+      icon: SquareDashed,
+      isEnabled: () => selection.value.length > 0,
+      run: saveSelection,
+    },
     { ...saving, label: "Export…", icon: Download, run: showExports },
     {
       ...history,

@@ -16,24 +16,41 @@ export function SavedScenes({ close }: { close(): void }): JSX.Element {
   const [fault, setFault] = useState("");
   /** A notice would lie behind the dialog, so a fault is shown here. */
   const change = (work: () => Promise<unknown>): Promise<void> =>
-    work().then(storedScenes).then(setScenes, (error) => setFault(`The browser's store failed: ${messageOf(error)}`));
+    work()
+      .then(storedScenes)
+      .then(setScenes, (error) => setFault(`The browser's store failed: ${messageOf(error)}`));
   useEffect(() => void change(autosave), []);
 
-  const keep = async (): Promise<void> => storeScene({ key: newKey(), name, savedAt: Date.now(), isPinned: true }, await sceneFiles());
+  const keep = async (): Promise<void> =>
+    storeScene({ key: newKey(), name, savedAt: Date.now(), isPinned: true }, await sceneFiles());
   const open = async (scene: StoredScene, isAtStart: boolean): Promise<void> => {
     const files = await storedFiles(scene.key);
     if (!files) throw new InputError("another tab has deleted that scene");
     await openBytes(scene.name, (isAtStart && files.start) || files.present, false);
     close();
   };
-  const remove = (scene: StoredScene): unknown => confirm(`Delete “${scene.name}” for good?`) && change(() => forgetScene(scene.key));
+  const remove = (scene: StoredScene): unknown =>
+    confirm(`Delete “${scene.name}” for good?`) && change(() => forgetScene(scene.key));
   return (
     <>
       <div class="saved-scene">
-        <input type="text" aria-label="Name" value={name} onInput={({ currentTarget }) => setName(currentTarget.value)} />
-        <Button label="Keep this scene" icon={Pin} isPrimary isDisabled={name.trim() === ""} onClick={() => change(keep)} />
+        <input
+          type="text"
+          aria-label="Name"
+          value={name}
+          onInput={({ currentTarget }) => setName(currentTarget.value)}
+        />
+        <Button
+          label="Keep this scene"
+          icon={Pin}
+          isPrimary
+          isDisabled={name.trim() === ""}
+          onClick={() => change(keep)}
+        />
       </div>
-      <p class="hint">Your work is saved here as you go. The newest twenty stay, and so does all that you keep.</p>
+      <p class="hint">
+        Your work is saved here as you go. The newest twenty stay, and so does all that you keep.
+      </p>
       {fault && (
         <p class="fault" role="alert">
           {fault}
@@ -46,7 +63,11 @@ export function SavedScenes({ close }: { close(): void }): JSX.Element {
             <span>{scene.name}</span>
             <kbd>{timeFormat.format(scene.savedAt)}</kbd>
           </button>
-          <IconButton icon={RotateCcw} label="Open at its start" onClick={() => change(() => open(scene, true))} />
+          <IconButton
+            icon={RotateCcw}
+            label="Open at its start"
+            onClick={() => change(() => open(scene, true))}
+          />
           <IconButton icon={Trash2} label="Delete" onClick={() => remove(scene)} />
         </div>
       ))}

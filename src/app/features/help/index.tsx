@@ -40,9 +40,12 @@ const POINTER: Rows = [
 ];
 
 function Shortcuts(): JSX.Element {
-  const groupOf = (command: Action): string => command.menu ?? (actions.includes(command) ? "Keys alone" : "Tools");
+  const groupOf = (command: Action): string =>
+    command.menu ?? (actions.includes(command) ? "Keys alone" : "Tools");
   const rowsIn = (group: string): Rows =>
-    allCommands().filter((command) => command.shortcut && groupOf(command) === group).map((command) => [command.label, shortcutsOf(command).join(" or ")]);
+    allCommands()
+      .filter((command) => command.shortcut && groupOf(command) === group)
+      .map((command) => [command.label, shortcutsOf(command).join(" or ")]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll only what can take the focus
     <div class="shortcuts" tabIndex={0}>
@@ -76,7 +79,10 @@ function About(): JSX.Element {
   ];
   return (
     <>
-      <p class="hint">Version {version}. A physics sandbox in which machines, soft bodies, water, springs and sand share one world.</p>
+      <p class="hint">
+        Version {version}. A physics sandbox in which machines, soft bodies, water, springs and sand share one
+        world.
+      </p>
       <Table title="On this device" rows={rows} />
     </>
   );
@@ -84,8 +90,21 @@ function About(): JSX.Element {
 
 export const feature: Feature = {
   actions: [
-    { label: "Find a command…", icon: Search, menu: "Help", shortcut: "Ctrl+K", otherShortcuts: ["/"], run: () => showDialog("Find a command", Palette) },
-    { label: "Shortcuts", icon: Keyboard, menu: "Help", shortcut: "?", run: () => showDialog("Shortcuts", Shortcuts, true) },
+    {
+      label: "Find a command…",
+      icon: Search,
+      menu: "Help",
+      shortcut: "Ctrl+K",
+      otherShortcuts: ["/"],
+      run: () => showDialog("Find a command", Palette),
+    },
+    {
+      label: "Shortcuts",
+      icon: Keyboard,
+      menu: "Help",
+      shortcut: "?",
+      run: () => showDialog("Shortcuts", Shortcuts, true),
+    },
     { label: "About Jostle", icon: Info, menu: "Help", run: () => showDialog("About Jostle", About) },
   ],
 };

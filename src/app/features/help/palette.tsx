@@ -8,10 +8,16 @@ import { openPanel } from "../../state.ts";
 /** Those whose names have every word. One that starts with the text comes first. */
 function matching(query: string): Action[] {
   const text = query.trim().toLowerCase();
-  const openers = panels.map(({ title, icon }): Action => ({ label: `${title} panel`, icon, run: () => openPanel(title) }));
-  const rank = ({ label }: Action): number => (label.toLowerCase() === text ? 0 : label.toLowerCase().startsWith(text) ? 1 : 2);
+  const openers = panels.map(
+    ({ title, icon }): Action => ({ label: `${title} panel`, icon, run: () => openPanel(title) }),
+  );
+  const rank = ({ label }: Action): number =>
+    label.toLowerCase() === text ? 0 : label.toLowerCase().startsWith(text) ? 1 : 2;
   return [...allCommands(), ...openers]
-    .filter((action) => isEnabled(action) && text.split(/\s+/).every((word) => action.label.toLowerCase().includes(word)))
+    .filter(
+      (action) =>
+        isEnabled(action) && text.split(/\s+/).every((word) => action.label.toLowerCase().includes(word)),
+    )
     .sort((a, b) => rank(a) - rank(b));
 }
 
@@ -20,7 +26,10 @@ export function Palette({ close }: { close(): void }): JSX.Element {
   const [place, setPlace] = useState(0);
   const input = useRef<HTMLInputElement>(null);
   const found = matching(query);
-  useEffect(() => void document.getElementById(`command-${place}`)?.scrollIntoView({ block: "nearest" }), [place]);
+  useEffect(
+    () => void document.getElementById(`command-${place}`)?.scrollIntoView({ block: "nearest" }),
+    [place],
+  );
   const choose = (action: Action | undefined): void => {
     close();
     if (action) void perform(action);
@@ -54,7 +63,16 @@ export function Palette({ close }: { close(): void }): JSX.Element {
       />
       <div id="commands" role="listbox" aria-label="Commands">
         {found.map((action, index) => (
-          <button key={action.label} id={`command-${index}`} type="button" role="option" class="menu-item" tabIndex={-1} aria-selected={index === place} onClick={() => choose(action)}>
+          <button
+            key={action.label}
+            id={`command-${index}`}
+            type="button"
+            role="option"
+            class="menu-item"
+            tabIndex={-1}
+            aria-selected={index === place}
+            onClick={() => choose(action)}
+          >
             <action.icon size={16} />
             <span>{action.label}</span>
             {action.shortcut && <kbd>{action.shortcut}</kbd>}

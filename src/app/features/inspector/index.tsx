@@ -8,7 +8,16 @@ import { isShape } from "../../../scene/kinds/shapes.ts";
 import type { Color, Properties } from "../../../scene/property.ts";
 import { geometryOf, massOf } from "../../../scene/shape-geometry.ts";
 import type { Input } from "../../../scene/values.ts";
-import { Checkbox, NumberField, PropertyFields, Segmented, Select, Swatches, shared, wordsOf } from "../../controls/index.ts";
+import {
+  Checkbox,
+  NumberField,
+  PropertyFields,
+  Segmented,
+  Select,
+  Swatches,
+  shared,
+  wordsOf,
+} from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
 import { edit, selectedEntities, selectedVertices } from "../../state.ts";
@@ -21,7 +30,9 @@ const MASS_RANGE = [1e-9, Infinity] as const;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Shapes of all kinds are edited together; any other kind on its own. */
-function familiesOf(entities: readonly Entity[]): { readonly name: string; readonly label: string; readonly members: Entity[] }[] {
+function familiesOf(
+  entities: readonly Entity[],
+): { readonly name: string; readonly label: string; readonly members: Entity[] }[] {
   const families = new Map<string, Entity[]>();
   for (const entity of entities) {
     const name = isShape(entity) ? "shape" : entity.kind;
@@ -35,8 +46,12 @@ function familiesOf(entities: readonly Entity[]): { readonly name: string; reado
 
 function commonProperties(members: readonly Entity[]): Properties {
   const declared = [...new Set(members.map(kindOf))].map(({ properties }) => properties);
-  const common = Object.entries(declared[0]).filter(([name]) => declared.every((properties) => name in properties) && name !== "static");
-  const fittings = common.filter(([name]) => FITTINGS.test(name)).map(([name, property]) => [name, { ...property, section: "Anchors" }]);
+  const common = Object.entries(declared[0]).filter(
+    ([name]) => declared.every((properties) => name in properties) && name !== "static",
+  );
+  const fittings = common
+    .filter(([name]) => FITTINGS.test(name))
+    .map(([name, property]) => [name, { ...property, section: "Anchors" }]);
   return Object.fromEntries([...common.filter(([name]) => !FITTINGS.test(name)), ...fittings]);
 }
 
@@ -50,24 +65,49 @@ function Mass({ members, set }: MembersProps): JSX.Element | null {
   const shapes = members.filter(isShape).filter(({ kind }) => kind !== "plane");
   const objects = members.filter(isVertexObject);
   if (shapes.length + objects.length === 0) return null;
-  const mass = sum([...shapes.map(massOf), ...objects.map(({ vertexIds, vertexMass }) => vertexIds.length * vertexMass)]);
+  const mass = sum([
+    ...shapes.map(massOf),
+    ...objects.map(({ vertexIds, vertexMass }) => vertexIds.length * vertexMass),
+  ]);
   const setMass = (total: number): unknown =>
     shapes.length > 0
       ? set({ density: total / sum(shapes.map((shape) => geometryOf(shape).area)) })
       : set({ vertexMass: total / sum(objects.map(({ vertexIds }) => vertexIds.length)) });
-  return <NumberField label={members.length > 1 ? "Total mass" : "Mass"} unit="kg" value={mass} range={MASS_RANGE} onChange={setMass} />;
+  return (
+    <NumberField
+      label={members.length > 1 ? "Total mass" : "Mass"}
+      unit="kg"
+      value={mass}
+      range={MASS_RANGE}
+      onChange={setMass}
+    />
+  );
 }
 
 function ShapeBasics({ members, set }: MembersProps): JSX.Element | null {
   const shapes = members.filter(isShape);
   if (shapes.length === 0) return null;
   const substance = Object.entries(SUBSTANCES).find(([, { density, friction, restitution }]) =>
-    shapes.every((shape) => shape.density === density && shape.friction === friction && shape.restitution === restitution),
+    shapes.every(
+      (shape) =>
+        shape.density === density && shape.friction === friction && shape.restitution === restitution,
+    ),
   );
   return (
     <>
-      <Select label="Material" placeholder="its own" value={substance?.[0]} options={Object.keys(SUBSTANCES)} onChange={(name) => set({ ...SUBSTANCES[name] })} />
-      <Checkbox label="Fixed" help={kindOf(shapes[0]).properties.static.help} value={shared(shapes.map((shape) => shape.static))} onChange={(isOn) => set({ static: isOn })} />
+      <Select
+        label="Material"
+        placeholder="its own"
+        value={substance?.[0]}
+        options={Object.keys(SUBSTANCES)}
+        onChange={(name) => set({ ...SUBSTANCES[name] })}
+      />
+      <Checkbox
+        label="Fixed"
+        help={kindOf(shapes[0]).properties.static.help}
+        value={shared(shapes.map((shape) => shape.static))}
+        onChange={(isOn) => set({ static: isOn })}
+      />
     </>
   );
 }
@@ -81,12 +121,22 @@ function Inspector(): JSX.Element {
   const { members, label, name } = family;
   const ids = members.map(({ id }) => id);
   const set = (values: Input, continues = false, each?: readonly Input[]): unknown =>
-    edit(each ? { type: "revise", put: each.map((own, index) => ({ ...own, id: ids[index] })) } : { type: "set", ids, values }, continues);
+    edit(
+      each
+        ? { type: "revise", put: each.map((own, index) => ({ ...own, id: ids[index] })) }
+        : { type: "set", ids, values },
+      continues,
+    );
   const vertexCount = selectedVertices.value.size;
   return (
     <>
       {families.length > 1 ? (
-        <Segmented label="What to edit" options={families} value={family} onChange={(next) => choose(next.name)} />
+        <Segmented
+          label="What to edit"
+          options={families}
+          value={family}
+          onChange={(next) => choose(next.name)}
+        />
       ) : (
         <p class="hint" title={kindOf(members[0]).help}>
           {members.length > 1 ? label : `${label} ${ids[0]}`}
@@ -94,14 +144,31 @@ function Inspector(): JSX.Element {
         </p>
       )}
       <div key={`${name} ${ids[0]} ${ids.length}`}>
-        {"color" in members[0] && <Swatches value={shared(members.map((member) => valuesOf(member).color as Color))} onChange={(color) => set({ color })} />}
+        {"color" in members[0] && (
+          <Swatches
+            value={shared(members.map((member) => valuesOf(member).color as Color))}
+            onChange={(color) => set({ color })}
+          />
+        )}
         <Mass members={members} set={set} />
         <ShapeBasics members={members} set={set} />
-        <PropertyFields properties={commonProperties(members)} values={members} openSections={name === "shape" ? ["Motion", ...(valuesOf(members[0]).text ? ["Text"] : [])] : ["Keys", "Sticks"]} onChange={set} />
+        <PropertyFields
+          properties={commonProperties(members)}
+          values={members}
+          openSections={
+            name === "shape" ? ["Motion", ...(valuesOf(members[0]).text ? ["Text"] : [])] : ["Keys", "Sticks"]
+          }
+          onChange={set}
+        />
       </div>
-      {features.map(({ InspectorSection }) => InspectorSection && <InspectorSection key={InspectorSection} entities={entities} />)}
+      {features.map(
+        ({ InspectorSection }) =>
+          InspectorSection && <InspectorSection key={InspectorSection} entities={entities} />,
+      )}
     </>
   );
 }
 
-export const feature: Feature = { panels: [{ title: "Inspector", icon: SlidersHorizontal, Content: Inspector }] };
+export const feature: Feature = {
+  panels: [{ title: "Inspector", icon: SlidersHorizontal, Content: Inspector }],
+};

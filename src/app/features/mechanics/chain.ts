@@ -15,7 +15,10 @@ export function pinsAlong(path: Path, spacing: number): Vector[] {
   return Array.from({ length: count > 0 ? count + 1 : 0 }, (_, pin) => {
     const along = (total * pin) / count;
     while (stretch < lengths.length - 1 && before + lengths[stretch] < along) before += lengths[stretch++];
-    return add(path[stretch], scale(subtract(path[stretch + 1], path[stretch]), (along - before) / (lengths[stretch] || 1)));
+    return add(
+      path[stretch],
+      scale(subtract(path[stretch + 1], path[stretch]), (along - before) / (lengths[stretch] || 1)),
+    );
   });
 }
 
@@ -32,9 +35,23 @@ interface ChainOptions {
 export function chainOf(pins: readonly Vector[], { holders, firstId, link, hinge }: ChainOptions): object[] {
   const links = pins.slice(1).map((to, index) => {
     const [from, length] = [pins[index], distance(pins[index], to)];
-    return { ...link, id: firstId + index, kind: "box", position: scale(add(from, to), 0.5), angle: headingOf(from, to), size: [length, THICKNESS * length] };
+    return {
+      ...link,
+      id: firstId + index,
+      kind: "box",
+      position: scale(add(from, to), 0.5),
+      angle: headingOf(from, to),
+      size: [length, THICKNESS * length],
+    };
   });
   const sides = [holders[0], ...links.map(({ id }) => id), holders[1]];
-  const hinges = pins.map((at, index) => ({ ...hinge, kind: "hinge", a: sides[index + 1], b: sides[index], at, size: links[0].size[1] }));
+  const hinges = pins.map((at, index) => ({
+    ...hinge,
+    kind: "hinge",
+    a: sides[index + 1],
+    b: sides[index],
+    at,
+    size: links[0].size[1],
+  }));
   return [...links, ...hinges.filter(({ a, b }) => a !== undefined && b !== undefined)];
 }

@@ -39,7 +39,12 @@ export function gearRing(teeth: number, pitch: number): Ring {
 }
 
 /** The largest gear, up to the size asked for, that can be turned to clear its neighbours. */
-export function fittedGear(position: Vector, teeth: number, pitch: number, others: readonly Region[]): { ring: Ring; angle: number } {
+export function fittedGear(
+  position: Vector,
+  teeth: number,
+  pitch: number,
+  others: readonly Region[],
+): { ring: Ring; angle: number } {
   const reach = boundsOf([position], ((teeth + 2) * pitch) / TAU);
   const neighbours = others.filter((region) => overlap(reach, boundsOf(region.flat())));
   for (let count = teeth; count >= Math.max(FEWEST_TEETH, teeth - MOST_TEETH_LOST); count--) {

@@ -10,7 +10,10 @@ const SCENERY = ["plane", "sand"];
 
 let hasErased = false;
 
-async function eraseAt({ exactPoint: point, tolerance }: ToolEvent, spared: readonly string[]): Promise<void> {
+async function eraseAt(
+  { exactPoint: point, tolerance }: ToolEvent,
+  spared: readonly string[],
+): Promise<void> {
   const [{ ids = [] } = {}] = await client.execute({ type: "thingsAt", point, tolerance });
   const [entity] = await client.execute({ type: "read", ids });
   if (!entity || spared.includes(entity.kind)) return;
@@ -25,7 +28,10 @@ const cuttingTools: Tool[] = [
     group: "knife",
     shortcut: "K",
     hint: "Draw right through a shape or a vertex object to cut it.",
-    ...sketching({ isFreehand: true, finish: (path) => path.length > 1 && client.execute({ type: "cut", path }) }),
+    ...sketching({
+      isFreehand: true,
+      finish: (path) => path.length > 1 && client.execute({ type: "cut", path }),
+    }),
   },
   {
     label: "Eraser",

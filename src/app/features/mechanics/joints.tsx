@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Anchor, Cable, CircleDot, MoveHorizontal, RotateCw, Weight, Activity } from "lucide-preact";
+import { Activity, Anchor, Cable, CircleDot, MoveHorizontal, RotateCw, Weight } from "lucide-preact";
 import type { JSX } from "preact";
 import { InputError } from "../../../base/errors.ts";
 import { toLocal, type Vector } from "../../../base/vector.ts";
@@ -9,7 +9,16 @@ import { Checkbox, KeyField, NumberField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
 import { sketching, spanning } from "../../sketch.ts";
 import { make } from "../../state.ts";
-import { frontShape, headingOf, idOf, markValues, massAt, rounded, type Target, targetAt } from "./targets.ts";
+import {
+  frontShape,
+  headingOf,
+  idOf,
+  markValues,
+  massAt,
+  rounded,
+  type Target,
+  targetAt,
+} from "./targets.ts";
 
 /** m/s². Suggested strengths are in proportion to weight, so that they suit a thing of any size. */
 const GRAVITY = 9.81;
@@ -21,10 +30,12 @@ const [SPRING_RATE, SPRING_DAMPING] = [10, 0.1];
 const LEAST_DROP = 1;
 
 /** Anchors come from the poses on the screen, so a joint lands where it was aimed even on a thing that moves. */
-const anchorOn = (placed: PlacedShape | undefined, point: Vector): Vector => (placed ? toLocal(placed.pose, point) : point);
+const anchorOn = (placed: PlacedShape | undefined, point: Vector): Vector =>
+  placed ? toLocal(placed.pose, point) : point;
 
 function ends(a: PlacedShape | undefined, atA: Vector, b: PlacedShape | undefined, atB = atA): object {
-  if (a?.shape.id === b?.shape.id) throw new InputError("drag from a solid shape to another, or to the background");
+  if (a?.shape.id === b?.shape.id)
+    throw new InputError("drag from a solid shape to another, or to the background");
   return { a: idOf(a), b: idOf(b), anchorA: anchorOn(a, atA), anchorB: anchorOn(b, atB), ...markValues() };
 }
 
@@ -41,9 +52,18 @@ function MotorOptions(): JSX.Element {
   };
   return (
     <>
-      <NumberField label="Speed" unit="rad/s" help="Clockwise." value={speed} range={[-1e6, 1e6]} onChange={(value) => change({ speed: value })} />
+      <NumberField
+        label="Speed"
+        unit="rad/s"
+        help="Clockwise."
+        value={speed}
+        range={[-1e6, 1e6]}
+        onChange={(value) => change({ speed: value })}
+      />
       <Checkbox label="Driven by keys" value={usesKeys} onChange={(value) => change({ usesKeys: value })} />
-      {usesKeys && <KeyField label="Clockwise" value={forwardKey} onChange={(key) => change({ forwardKey: key })} />}
+      {usesKeys && (
+        <KeyField label="Clockwise" value={forwardKey} onChange={(key) => change({ forwardKey: key })} />
+      )}
       {usesKeys && <KeyField label="Back" value={backKey} onChange={(key) => change({ backKey: key })} />}
     </>
   );
@@ -52,7 +72,8 @@ function MotorOptions(): JSX.Element {
 function motorAt(target: Target): object {
   const pair = [frontShape(target), ...target.shapes.slice(1, 2)];
   // The wheel is what turns, even when it lies behind the body.
-  const [wheel, body] = pair[1]?.shape.kind === "circle" && pair[0].shape.kind !== "circle" ? pair.reverse() : pair;
+  const [wheel, body] =
+    pair[1]?.shape.kind === "circle" && pair[0].shape.kind !== "circle" ? pair.reverse() : pair;
   const { speed, usesKeys, forwardKey, backKey } = motorOptions.value;
   const torque = DRIVE * (massAt(wheel) + massAt(body)) * GRAVITY * geometryOf(wheel.shape).reach;
   return {
@@ -67,7 +88,10 @@ function motorAt(target: Target): object {
 /** k = m·ω²      c = 2·ζ·m·ω */
 function springBetween(from: Target, to: Target): object {
   const mass = Math.min(massAt(from.shapes[0]), massAt(to.shapes[0]));
-  const strength = { stiffness: rounded(mass * SPRING_RATE ** 2), damping: rounded(2 * SPRING_DAMPING * mass * SPRING_RATE) };
+  const strength = {
+    stiffness: rounded(mass * SPRING_RATE ** 2),
+    damping: rounded(2 * SPRING_DAMPING * mass * SPRING_RATE),
+  };
   return { kind: "spring", ...span(from, to), ...(Number.isFinite(mass) && strength) };
 }
 
@@ -76,7 +100,9 @@ export const clicking = (entityAt: (target: Target) => object): Pick<Tool, "rele
 });
 
 /** The first target is taken at the press, before it can move away. */
-export function stretching(entityBetween: (from: Target, to: Target, isClick: boolean) => object | false): Partial<Tool> {
+export function stretching(
+  entityBetween: (from: Target, to: Target, isClick: boolean) => object | false,
+): Partial<Tool> {
   let first: Target;
   const gestures = spanning({
     preview: (from, to) => [[from, to]],
@@ -99,7 +125,9 @@ const pulleyGestures = sketching({
   finish(path) {
     const [from, to] = [targetAt(path[0]), targetAt(path[path.length - 1])];
     const height = Math.max(...path.map(([, y]) => y), Math.max(from.point[1], to.point[1]) + LEAST_DROP);
-    return make([{ kind: "pulley", ...span(from, to), wheelA: [from.point[0], height], wheelB: [to.point[0], height] }]);
+    return make([
+      { kind: "pulley", ...span(from, to), wheelA: [from.point[0], height], wheelB: [to.point[0], height] },
+    ]);
   },
 });
 
@@ -131,8 +159,35 @@ export const jointTools: Tool[] = [
       axis: (isClick ? 0 : headingOf(from.point, to.point)) - (from.shapes[1]?.pose.angle ?? 0),
     })),
   },
-  { label: "Motor", icon: RotateCw, group: "motor", shortcut: "O", hint: "Click the middle of a wheel. Then play, and drive it with the keys.", Options: MotorOptions, ...clicking(motorAt) },
-  { label: "Spring", icon: Activity, group: "spring", shortcut: "S", hint: "Drag from one shape to another, or to the background.", ...stretching((from, to, isClick) => !isClick && springBetween(from, to)) },
-  { label: "Rope", icon: Cable, group: "spring", hint: "Drag from one shape to another, or to the background. The rope weighs nothing.", ...stretching((from, to, isClick) => !isClick && { kind: "rope", ...span(from, to) }) },
-  { label: "Pulley", icon: Weight, group: "spring", hint: "Drag from one shape, up over where the wheels go, and down to another.", ...pulleyGestures },
+  {
+    label: "Motor",
+    icon: RotateCw,
+    group: "motor",
+    shortcut: "O",
+    hint: "Click the middle of a wheel. Then play, and drive it with the keys.",
+    Options: MotorOptions,
+    ...clicking(motorAt),
+  },
+  {
+    label: "Spring",
+    icon: Activity,
+    group: "spring",
+    shortcut: "S",
+    hint: "Drag from one shape to another, or to the background.",
+    ...stretching((from, to, isClick) => !isClick && springBetween(from, to)),
+  },
+  {
+    label: "Rope",
+    icon: Cable,
+    group: "spring",
+    hint: "Drag from one shape to another, or to the background. The rope weighs nothing.",
+    ...stretching((from, to, isClick) => !isClick && { kind: "rope", ...span(from, to) }),
+  },
+  {
+    label: "Pulley",
+    icon: Weight,
+    group: "spring",
+    hint: "Drag from one shape, up over where the wheels go, and down to another.",
+    ...pulleyGestures,
+  },
 ];

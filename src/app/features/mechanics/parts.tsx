@@ -1,12 +1,21 @@
 // Tools that make ready-made parts.
 import { signal } from "@preact/signals";
-import { Cog, Flame, Flashlight, Link, PenTool, Type, Mountain } from "lucide-preact";
+import { Cog, Flame, Flashlight, Link, Mountain, PenTool, Type } from "lucide-preact";
 import type { JSX } from "preact";
-import { add, distance, normalize, perpendicular, scale, subtract, toLocal, type Vector } from "../../../base/vector.ts";
+import {
+  add,
+  distance,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  toLocal,
+  type Vector,
+} from "../../../base/vector.ts";
+import { contrasting } from "../../../render/colors.ts";
 import { outlineOf } from "../../../runtime/editing/outlines.ts";
 import { placedShapes } from "../../../runtime/editing/picking.ts";
 import { LARGEST_ID } from "../../../scene/property.ts";
-import { contrasting } from "../../../render/colors.ts";
 import { view } from "../../camera.ts";
 import { Checkbox, KeyField, NumberField, TextField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
@@ -17,7 +26,16 @@ import { frontDepth, nextColor, solidValues } from "../../substances.ts";
 import { chainOf, pinsAlong } from "./chain.ts";
 import { fittedGear, gearRing, teethFor } from "./gear.ts";
 import { clicking, stretching } from "./joints.tsx";
-import { frontShape, headingOf, idOf, markValues, massAt, rounded, type Target, targetAt } from "./targets.ts";
+import {
+  frontShape,
+  headingOf,
+  idOf,
+  markValues,
+  massAt,
+  rounded,
+  type Target,
+  targetAt,
+} from "./targets.ts";
 
 /** New entities refer to each other by ids from here up, which no scene reaches. */
 const LOCAL_IDS = LARGEST_ID - 10_000;
@@ -34,29 +52,69 @@ const setter = (name: keyof typeof options.value) => (value: unknown) => {
 };
 
 const GearOptions = (): JSX.Element => (
-  <NumberField label="Tooth size" unit="m" help="From one tooth to the next. Gears mesh if this is the same." value={options.value.toothSize} range={[0.01, 100]} onChange={setter("toothSize")} />
+  <NumberField
+    label="Tooth size"
+    unit="m"
+    help="From one tooth to the next. Gears mesh if this is the same."
+    value={options.value.toothSize}
+    range={[0.01, 100]}
+    onChange={setter("toothSize")}
+  />
 );
 
 const ChainOptions = (): JSX.Element => (
   <>
-    <NumberField label="Link length" unit="m" value={options.value.linkLength} range={[0.01, 100]} onChange={setter("linkLength")} />
+    <NumberField
+      label="Link length"
+      unit="m"
+      value={options.value.linkLength}
+      range={[0.01, 100]}
+      onChange={setter("linkLength")}
+    />
     <Checkbox label="Pin loose ends" value={options.value.pinsEnds} onChange={setter("pinsEnds")} />
   </>
 );
 
-const TextOptions = (): JSX.Element => <TextField label="Words" isMultiline value={options.value.text} onChange={setter("text")} />;
+const TextOptions = (): JSX.Element => (
+  <TextField label="Words" isMultiline value={options.value.text} onChange={setter("text")} />
+);
 
-const KeyOptions = (): JSX.Element => <KeyField label="Key" help="With none, it is always on." value={options.value.key} onChange={setter("key")} />;
+const KeyOptions = (): JSX.Element => (
+  <KeyField
+    label="Key"
+    help="With none, it is always on."
+    value={options.value.key}
+    onChange={setter("key")}
+  />
+);
 
-const teethBetween = (from: Vector, to: Vector): number => teethFor(distance(from, to), options.value.toothSize);
+const teethBetween = (from: Vector, to: Vector): number =>
+  teethFor(distance(from, to), options.value.toothSize);
 
 function makeGear(position: Vector, rim: Vector): unknown {
   const [picture, { shapes }] = [client.frame.value?.rigid, targetAt(position)];
   const behind = new Set(shapes.map(idOf));
-  const others = picture ? placedShapes(picture, ({ id, kind }) => kind === "polygon" && !behind.has(id)) : [];
-  const { ring, angle } = fittedGear(position, teethBetween(position, rim), options.value.toothSize, others.map(({ shape, pose }) => outlineOf(shape, pose)));
+  const others = picture
+    ? placedShapes(picture, ({ id, kind }) => kind === "polygon" && !behind.has(id))
+    : [];
+  const { ring, angle } = fittedGear(
+    position,
+    teethBetween(position, rim),
+    options.value.toothSize,
+    others.map(({ shape, pose }) => outlineOf(shape, pose)),
+  );
   return make([
-    { ...solidValues(), id: LOCAL_IDS, kind: "polygon", position, angle, rings: [ring], static: false, friction: 0.05, restitution: 0 },
+    {
+      ...solidValues(),
+      id: LOCAL_IDS,
+      kind: "polygon",
+      position,
+      angle,
+      rings: [ring],
+      static: false,
+      friction: 0.05,
+      restitution: 0,
+    },
     { ...markValues(), kind: "hinge", a: LOCAL_IDS, b: idOf(shapes[0]), at: position },
   ]);
 }
@@ -72,17 +130,39 @@ function makeChain(path: Path): unknown {
   if (last <= first) return;
   const loose = pinsEnds ? null : undefined;
   const depth = frontDepth();
-  return make(chainOf(pins.slice(first, last + 1), { holders: [head ?? loose, tail ?? loose], firstId: LOCAL_IDS, link: { ...STEEL, depth }, hinge: { depth } }));
+  return make(
+    chainOf(pins.slice(first, last + 1), {
+      holders: [head ?? loose, tail ?? loose],
+      firstId: LOCAL_IDS,
+      link: { ...STEEL, depth },
+      hinge: { depth },
+    }),
+  );
 }
 
 function makeText(from: Vector, to: Vector, { isClick }: { readonly isClick: boolean }): unknown {
   const { text } = options.value;
   const [lines, textSize] = [text.split("\n"), rounded(TEXT_PIXELS / view.value.zoom)];
-  const fitted = [LETTER_WIDTH * Math.max(1, ...lines.map((line) => line.length)), lines.length + 0.5].map((side) => side * textSize);
+  const fitted = [LETTER_WIDTH * Math.max(1, ...lines.map((line) => line.length)), lines.length + 0.5].map(
+    (side) => side * textSize,
+  );
   const size = isClick ? fitted : subtract(to, from).map((side) => Math.max(Math.abs(side), textSize));
   const textColor = contrasting(settings.value?.skyColor ?? [1, 1, 1, 1], 0.85);
   const look = { color: [1, 1, 1, 0], border: false, depth: frontDepth() };
-  return make([{ kind: "box", position: scale(add(from, to), 0.5), size, text, textSize, textColor, ...look, static: true, layers: 0, collideWater: false }]);
+  return make([
+    {
+      kind: "box",
+      position: scale(add(from, to), 0.5),
+      size,
+      text,
+      textSize,
+      textColor,
+      ...look,
+      static: true,
+      layers: 0,
+      collideWater: false,
+    },
+  ]);
 }
 
 function mount({ shapes: [holder], point }: Target): object {
@@ -96,12 +176,22 @@ function aimed(from: Target, to: Target, isClick: boolean, usualAngle: number): 
 
 function thrusterBetween(from: Target, to: Target, isClick: boolean): object {
   const force = THRUST * massAt(frontShape(from));
-  return { kind: "thruster", ...aimed(from, to, isClick, Math.PI / 2), ...(Number.isFinite(force) && { force: rounded(force) }) };
+  return {
+    kind: "thruster",
+    ...aimed(from, to, isClick, Math.PI / 2),
+    ...(Number.isFinite(force) && { force: rounded(force) }),
+  };
 }
 
 function planePreview(from: Vector, to: Vector): Path[] {
-  const along = scale(perpendicular(normalize(subtract(to, from))), (view.value.width + view.value.height) / view.value.zoom);
-  return [[from, to], [add(from, along), subtract(from, along)]];
+  const along = scale(
+    perpendicular(normalize(subtract(to, from))),
+    (view.value.width + view.value.height) / view.value.zoom,
+  );
+  return [
+    [from, to],
+    [add(from, along), subtract(from, along)],
+  ];
 }
 
 export const partTools: Tool[] = [
@@ -112,7 +202,16 @@ export const partTools: Tool[] = [
     hint: "Press on the surface of a floor, wall or slope, and drag out into the open.",
     ...spanning({
       preview: planePreview,
-      finish: (position, to, { isClick }) => make([{ kind: "plane", position, angle: isClick ? Math.PI / 2 : headingOf(position, to), color: [0.49, 0.58, 0.44, 1], layers: -1 }]),
+      finish: (position, to, { isClick }) =>
+        make([
+          {
+            kind: "plane",
+            position,
+            angle: isClick ? Math.PI / 2 : headingOf(position, to),
+            color: [0.49, 0.58, 0.44, 1],
+            layers: -1,
+          },
+        ]),
     }),
   },
   {
@@ -133,18 +232,46 @@ export const partTools: Tool[] = [
     Options: GearOptions,
     ...spanning({
       isClosed: true,
-      preview: (from, to) => [gearRing(teethBetween(from, to), options.value.toothSize).map((corner) => add(from, corner))],
+      preview: (from, to) => [
+        gearRing(teethBetween(from, to), options.value.toothSize).map((corner) => add(from, corner)),
+      ],
       finish: (from, to, { isClick }) => !isClick && makeGear(from, to),
     }),
   },
-  { label: "Thruster", icon: Flame, group: "motor", hint: "Drag from a shape the way that it is to be pushed.", Options: KeyOptions, ...stretching(thrusterBetween) },
-  { label: "Chain", icon: Link, group: "spring", hint: "Draw the chain. Its ends take hold of the shapes that they lie on.", Options: ChainOptions, ...sketching({ isFreehand: true, finish: makeChain }) },
+  {
+    label: "Thruster",
+    icon: Flame,
+    group: "motor",
+    hint: "Drag from a shape the way that it is to be pushed.",
+    Options: KeyOptions,
+    ...stretching(thrusterBetween),
+  },
+  {
+    label: "Chain",
+    icon: Link,
+    group: "spring",
+    hint: "Draw the chain. Its ends take hold of the shapes that they lie on.",
+    Options: ChainOptions,
+    ...sketching({ isFreehand: true, finish: makeChain }),
+  },
   {
     label: "Pen",
     icon: PenTool,
     group: "pen",
     hint: "Click on a shape, and it leaves a trail.",
-    ...clicking((target) => ({ kind: "pen", ...mount({ ...target, shapes: [frontShape(target)] }), size: rounded(4 / view.value.zoom), color: nextColor() })),
+    ...clicking((target) => ({
+      kind: "pen",
+      ...mount({ ...target, shapes: [frontShape(target)] }),
+      size: rounded(4 / view.value.zoom),
+      color: nextColor(),
+    })),
   },
-  { label: "Laser", icon: Flashlight, group: "pen", hint: "Drag the way that the beam goes.", Options: KeyOptions, ...stretching((from, to, isClick) => ({ kind: "laser", ...aimed(from, to, isClick, 0) })) },
+  {
+    label: "Laser",
+    icon: Flashlight,
+    group: "pen",
+    hint: "Drag the way that the beam goes.",
+    Options: KeyOptions,
+    ...stretching((from, to, isClick) => ({ kind: "laser", ...aimed(from, to, isClick, 0) })),
+  },
 ];

@@ -20,7 +20,11 @@ export interface Target {
 export function targetAt(point: Vector): Target {
   const picture = client.frame.peek()?.rigid;
   const shapes = picture ? shapesAt(picture, point) : [];
-  const hub = shapes.slice(0, 2).find(({ shape, pose }) => shape.kind === "circle" && distance(pose.position, point) < HUB * shape.radius);
+  const hub = shapes
+    .slice(0, 2)
+    .find(
+      ({ shape, pose }) => shape.kind === "circle" && distance(pose.position, point) < HUB * shape.radius,
+    );
   return { point: hub?.pose.position ?? point, shapes };
 }
 
@@ -32,9 +36,13 @@ export function frontShape({ shapes }: Target): PlacedShape {
 export const idOf = (placed: PlacedShape | undefined): number | null => placed?.shape.id ?? null;
 
 /** In kg; infinite for the background and for what is fixed to it. */
-export const massAt = (placed: PlacedShape | undefined): number => (!placed || placed.shape.static ? Infinity : massOf(placed.shape));
+export const massAt = (placed: PlacedShape | undefined): number =>
+  !placed || placed.shape.static ? Infinity : massOf(placed.shape);
 
-export const markValues = (): object => ({ size: Number((MARK_PIXELS / view.value.zoom).toPrecision(2)), depth: frontDepth() });
+export const markValues = (): object => ({
+  size: Number((MARK_PIXELS / view.value.zoom).toPrecision(2)),
+  depth: frontDepth(),
+});
 
 export const headingOf = (from: Vector, to: Vector): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
 

@@ -15,7 +15,8 @@ export async function copy(): Promise<void> {
 }
 
 async function bytesOf(contents: Blob | string | undefined): Promise<Uint8Array> {
-  if (!contents) throw new InputError("the clipboard is empty, or the browser keeps it from this page; try Ctrl+V");
+  if (!contents)
+    throw new InputError("the clipboard is empty, or the browser keeps it from this page; try Ctrl+V");
   return bytesOfFile(new Blob([contents]));
 }
 
@@ -25,7 +26,8 @@ async function readClipboard(): Promise<Uint8Array> {
   return bytesOf(type ? await item.getType(type) : lastCopied);
 }
 
-const insert = (bytes: Uint8Array): Promise<void> => insertBytes("Pasted", bytes, pointer.value ?? view.value.center);
+const insert = (bytes: Uint8Array): Promise<void> =>
+  insertBytes("Pasted", bytes, pointer.value ?? view.value.center);
 
 export const paste = async (): Promise<void> => insert(await readClipboard());
 

@@ -43,14 +43,24 @@ const handles = computed((): Handle[] => {
   if (!bounds || isEmpty(bounds) || !isEditing.value) return [];
   const [center, pixel] = [centerOf(bounds), 1 / view.value.zoom];
   const half = subtract([bounds[2], bounds[3]], center);
-  const at = ([x, y]: Vector, margin: number): Vector => add(center, [x * (half[0] + margin), y * (half[1] + margin)]);
-  const sides = ([[0, 1], [0, -1], [1, 0], [-1, 0]] as const).filter(([, y]) => 2 * half[y === 0 ? 1 : 0] > LEAST_SIDE * pixel);
+  const at = ([x, y]: Vector, margin: number): Vector =>
+    add(center, [x * (half[0] + margin), y * (half[1] + margin)]);
+  const sides = (
+    [
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ] as const
+  ).filter(([, y]) => 2 * half[y === 0 ? 1 : 0] > LEAST_SIDE * pixel);
   return [
-    ...[...cornersBetween([-1, -1], [1, 1]), ...sides].map(([x, y]): Handle => ({
-      point: at([x, y], FRAME_MARGIN * pixel),
-      pivot: at([-x, -y], 0),
-      axes: [x, y],
-    })),
+    ...[...cornersBetween([-1, -1], [1, 1]), ...sides].map(
+      ([x, y]): Handle => ({
+        point: at([x, y], FRAME_MARGIN * pixel),
+        pivot: at([-x, -y], 0),
+        axes: [x, y],
+      }),
+    ),
     { point: at([0, 1], (FRAME_MARGIN + TURN_HANDLE_GAP) * pixel), pivot: center, axes: ORIGIN },
   ];
 });
@@ -64,16 +74,23 @@ interface Drag {
 
 type State =
   | { readonly name: "idle" }
-  | { readonly name: "pressed"; readonly first: ToolEvent; readonly thing?: Selection; readonly handle?: Handle }
+  | {
+      readonly name: "pressed";
+      readonly first: ToolEvent;
+      readonly thing?: Selection;
+      readonly handle?: Handle;
+    }
   | { readonly name: "dragging"; readonly drag: Drag };
 
 const state = signal<State>({ name: "idle" });
 const box = signal<Path>([]);
 const ghost = signal<Transform | undefined>(undefined);
 
-const isAdding = ({ original }: ToolEvent): boolean => original.ctrlKey || original.metaKey || original.shiftKey;
+const isAdding = ({ original }: ToolEvent): boolean =>
+  original.ctrlKey || original.metaKey || original.shiftKey;
 
-const partsOf = ({ ids, vertexIds = [] }: Selection): readonly number[] => (vertexIds.length > 0 ? vertexIds : ids);
+const partsOf = ({ ids, vertexIds = [] }: Selection): readonly number[] =>
+  vertexIds.length > 0 ? vertexIds : ids;
 
 function isSelected(thing: Selection): boolean {
   const parts = new Set(partsOf(fullSelection.value));
@@ -82,7 +99,10 @@ function isSelected(thing: Selection): boolean {
 
 function joined(a: Selection, b: Selection): Selection {
   if (Boolean(a.vertexIds?.length) !== Boolean(b.vertexIds?.length)) return b.ids.length > 0 ? b : a;
-  return { ids: [...new Set([...a.ids, ...b.ids])], vertexIds: [...new Set([...(a.vertexIds ?? []), ...(b.vertexIds ?? [])])] };
+  return {
+    ids: [...new Set([...a.ids, ...b.ids])],
+    vertexIds: [...new Set([...(a.vertexIds ?? []), ...(b.vertexIds ?? [])])],
+  };
 }
 
 function without(all: Selection, thing: Selection): Selection {
@@ -121,7 +141,8 @@ async function carrying(stepTo: (event: ToolEvent) => Transform, isCopy = false)
   const wasPlaying = isPlaying.value;
   if (wasPlaying) await client.execute({ type: "pause" });
   let continues = isCopy;
-  if (isCopy) select({ ids: await client.execute({ type: "duplicate", ...fullSelection.value, offset: ORIGIN }) });
+  if (isCopy)
+    select({ ids: await client.execute({ type: "duplicate", ...fullSelection.value, offset: ORIGIN }) });
   const finish = (): unknown => wasPlaying && client.execute({ type: "play" });
   return {
     async move(event) {
@@ -185,12 +206,17 @@ function stretching({ point, pivot, axes }: Handle, first: ToolEvent): Drag {
 
 const letGo = (): unknown => client.execute({ type: "release" });
 
-const pulling: Drag = { move: ({ point }) => client.execute({ type: "drag", point }), finish: letGo, cancel: letGo };
+const pulling: Drag = {
+  move: ({ point }) => client.execute({ type: "drag", point }),
+  finish: letGo,
+  cancel: letGo,
+};
 
 const grab = async ({ exactPoint: point, tolerance }: ToolEvent): Promise<boolean> =>
   (await client.execute({ type: "grab", point, tolerance })) !== undefined;
 
-const whole = (thing: Selection, { original }: ToolEvent): Selection => (original.altKey ? thing : withGroups(thing));
+const whole = (thing: Selection, { original }: ToolEvent): Selection =>
+  original.altKey ? thing : withGroups(thing);
 
 async function beginDrag({ first, thing, handle }: Extract<State, { name: "pressed" }>): Promise<Drag> {
   if (handle) return handle.axes === ORIGIN ? turning(handle) : stretching(handle, first);
@@ -230,13 +256,25 @@ function paintGesture(brush: Brush): void {
 export const selecting = {
   cursor: "default",
   async press(first) {
-    const handle = handles.value.find(({ point }) => distance(point, first.exactPoint) <= 1.2 * first.tolerance);
-    if (!isEditing.value && isPlaying.value && (await grab(first))) state.value = { name: "dragging", drag: pulling };
-    else state.value = { name: "pressed", first, handle, thing: await thingAt(first.exactPoint, first.tolerance) };
+    const handle = handles.value.find(
+      ({ point }) => distance(point, first.exactPoint) <= 1.2 * first.tolerance,
+    );
+    if (!isEditing.value && isPlaying.value && (await grab(first)))
+      state.value = { name: "dragging", drag: pulling };
+    else
+      state.value = {
+        name: "pressed",
+        first,
+        handle,
+        thing: await thingAt(first.exactPoint, first.tolerance),
+      };
   },
   async drag(event) {
     const before = state.value;
-    if (before.name === "pressed" && distance(before.first.exactPoint, event.exactPoint) > event.tolerance / 2)
+    if (
+      before.name === "pressed" &&
+      distance(before.first.exactPoint, event.exactPoint) > event.tolerance / 2
+    )
       state.value = { name: "dragging", drag: await beginDrag(before) };
     if (state.value.name === "dragging") await state.value.drag.move(event);
   },
@@ -275,7 +313,8 @@ export const dragging = {
     if (state.value.name !== "idle") return selecting.release(event);
     if (held?.isPulling) await letGo();
     const [from, to] = [held?.first.original ?? event.original, event.original];
-    if (distance([from.clientX, from.clientY], [to.clientX, to.clientY]) < event.tolerance * view.value.zoom) click(held?.thing, event);
+    if (distance([from.clientX, from.clientY], [to.clientX, to.clientY]) < event.tolerance * view.value.zoom)
+      click(held?.thing, event);
     held = undefined;
   },
   async cancel() {

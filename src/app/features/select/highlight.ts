@@ -3,7 +3,13 @@ import { type Bounds, boundsOf, unite } from "../../../base/bounds.ts";
 import type { Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { ellipseRing, outlineOf, pointsOf } from "../../../runtime/editing/outlines.ts";
-import { constraintMarks, placedShapes, rigidMarks, type Selection, vertexFinder } from "../../../runtime/editing/picking.ts";
+import {
+  constraintMarks,
+  placedShapes,
+  rigidMarks,
+  type Selection,
+  vertexFinder,
+} from "../../../runtime/editing/picking.ts";
 import { isVertexObject, pointAt } from "../../../runtime/editing/vertex-parts.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
@@ -22,14 +28,21 @@ export interface Highlight {
   readonly bounds: Bounds;
 }
 
-function vertexDots({ vertices }: Frame, { ids, vertexIds = [] }: Selection, entities: readonly Entity[]): Vector[] {
+function vertexDots(
+  { vertices }: Frame,
+  { ids, vertexIds = [] }: Selection,
+  entities: readonly Entity[],
+): Vector[] {
   const [chosen, chosenVertices] = [new Set(ids), new Set(vertexIds)];
   const idsByObject = new Map(entities.filter(isVertexObject).map((object) => [object.id, object.vertexIds]));
   const dots: Vector[] = [];
-  for (const { id, firstVertex, vertexCount } of vertices.layout.objects.filter((object) => chosen.has(object.id))) {
+  for (const { id, firstVertex, vertexCount } of vertices.layout.objects.filter((object) =>
+    chosen.has(object.id),
+  )) {
     const own = idsByObject.get(id);
     for (let place = 0; place < vertexCount; place++)
-      if (chosenVertices.size === 0 || (own && chosenVertices.has(own[place]))) dots.push(pointAt(vertices.positions, firstVertex + place));
+      if (chosenVertices.size === 0 || (own && chosenVertices.has(own[place])))
+        dots.push(pointAt(vertices.positions, firstVertex + place));
   }
   return dots;
 }
@@ -39,28 +52,54 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
   const ids = new Set(selection.ids);
   const known = entities.filter(({ id }) => ids.has(id));
   const shapes = placedShapes(frame.rigid, ({ id }) => ids.has(id));
-  const marks = [...rigidMarks(frame.rigid).filter(({ id }) => ids.has(id)), ...constraintMarks(known, vertexFinder(frame.vertices))];
+  const marks = [
+    ...rigidMarks(frame.rigid).filter(({ id }) => ids.has(id)),
+    ...constraintMarks(known, vertexFinder(frame.vertices)),
+  ];
   const outlinesWhere = (isPlane: boolean): Path[] =>
-    shapes.filter(({ shape }) => (shape.kind === "plane") === isPlane).flatMap(({ shape, pose }) => outlineOf(shape, pose));
+    shapes
+      .filter(({ shape }) => (shape.kind === "plane") === isPlane)
+      .flatMap(({ shape, pose }) => outlineOf(shape, pose));
   const masses = frame.springModels.layout.flatMap(({ model }, index) => {
     const positions = frame.springModels.positions[index];
-    return ids.has(model.id) ? Array.from({ length: positions.length / 2 }, (_, mass) => pointAt(positions, mass)) : [];
+    return ids.has(model.id)
+      ? Array.from({ length: positions.length / 2 }, (_, mass) => pointAt(positions, mass))
+      : [];
   });
   const marked = new Set([...marks, ...frame.vertices.layout.objects].map(({ id }) => id));
-  const others = known.filter((entity) => !isShape(entity) && entity.kind !== "springModel" && !marked.has(entity.id));
+  const others = known.filter(
+    (entity) => !isShape(entity) && entity.kind !== "springModel" && !marked.has(entity.id),
+  );
   const [outlines, vertices] = [outlinesWhere(false), vertexDots(frame, selection, known)];
-  const hubs = marks.flatMap(({ path, radius }) => path.map((point) => ellipseRing(point, [2.4 * radius, 2.4 * radius])));
+  const hubs = marks.flatMap(({ path, radius }) =>
+    path.map((point) => ellipseRing(point, [2.4 * radius, 2.4 * radius])),
+  );
   return {
     rings: [...outlines, ...outlinesWhere(true), ...hubs],
     lines: marks.map(({ path }) => path),
     dots: [...vertices, ...masses, ...others.flatMap(pointsOf)],
-    bounds: unite(boundsOf(outlines.flat()), boundsOf(vertices.length > 1 ? vertices : [], VERTEX_DIAMETER / 2)),
+    bounds: unite(
+      boundsOf(outlines.flat()),
+      boundsOf(vertices.length > 1 ? vertices : [], VERTEX_DIAMETER / 2),
+    ),
   };
 }
 
-export function paintHighlight(brush: Brush, { rings, lines, dots }: Highlight, carry = (point: Vector) => point): void {
+export function paintHighlight(
+  brush: Brush,
+  { rings, lines, dots }: Highlight,
+  carry = (point: Vector) => point,
+): void {
   const stride = Math.ceil(dots.length / MOST_DOTS);
-  paintPaths(brush, rings.map((ring) => ring.map(carry)), { isClosed: true });
-  paintPaths(brush, lines.map((line) => line.map(carry)), { width: 1, isDashed: true });
+  paintPaths(
+    brush,
+    rings.map((ring) => ring.map(carry)),
+    { isClosed: true },
+  );
+  paintPaths(
+    brush,
+    lines.map((line) => line.map(carry)),
+    { width: 1, isDashed: true },
+  );
   paintHandles(brush, dots.filter((_, index) => index % stride === 0).map(carry), dots.length > 1 ? 2 : 4);
 }

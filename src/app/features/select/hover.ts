@@ -21,14 +21,20 @@ export const wantsVertices = computed(() => tool.value?.label === "Select vertic
 
 /** Looks again, and gives the thing whose turn it is. */
 export async function thingAt(point: Vector, tolerance: number): Promise<Selection | undefined> {
-  const found = await client.execute({ type: "thingsAt", point, tolerance, wantsVertices: wantsVertices.value });
+  const found = await client.execute({
+    type: "thingsAt",
+    point,
+    tolerance,
+    wantsVertices: wantsVertices.value,
+  });
   if (JSON.stringify(found) !== JSON.stringify(candidates.value)) [turn.value, candidates.value] = [0, found];
   return hovered.value;
 }
 
 export async function describeHovered(point: Vector): Promise<string | undefined> {
   const { ids = [], vertexIds } = (await thingAt(point, HOVER_TOLERANCE / view.value.zoom)) ?? {};
-  if (ids.length + hoveredEntities.value.length > 0) hoveredEntities.value = await client.execute({ type: "read", ids });
+  if (ids.length + hoveredEntities.value.length > 0)
+    hoveredEntities.value = await client.execute({ type: "read", ids });
   const [entity] = hoveredEntities.value;
   if (!entity) return undefined;
   const count = candidates.value.length;
@@ -36,7 +42,9 @@ export async function describeHovered(point: Vector): Promise<string | undefined
     vertexIds ? `Vertex ${vertexIds[0]} of object ${entity.id}` : `${wordsOf(entity.kind)} ${entity.id}`,
     entity.name && `“${entity.name}”`,
     count > 1 && `(${turn.value + 1} of ${count}; Tab for the next)`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function cycleOnTab({ key, type, shiftKey }: KeyboardEvent): boolean {
@@ -59,6 +67,10 @@ keepReading(async () => {
 
 /** A member of a group stands for all of it. */
 export function withGroups(thing: Selection): Selection {
-  const own = groups.value.filter((group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)));
-  return thing.vertexIds ? thing : { ids: [...new Set([...thing.ids, ...own.flatMap(({ members }) => members)])] };
+  const own = groups.value.filter(
+    (group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)),
+  );
+  return thing.vertexIds
+    ? thing
+    : { ids: [...new Set([...thing.ids, ...own.flatMap(({ members }) => members)])] };
 }

@@ -1,4 +1,35 @@
-import { BringToFront, ClipboardPaste, Copy, CopyPlus, Expand, FlipHorizontal2, FlipVertical2, Grip, Group, Hand, Lasso, Merge, MousePointer2, MousePointerClick, PencilRuler, Scissors, SendToBack, SquareDashed, SquaresIntersect, SquaresSubtract, SquaresUnite, Trash2, Ungroup, Video } from "lucide-preact";
+import {
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  BringToFront,
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Expand,
+  FlipHorizontal2,
+  FlipVertical2,
+  Grip,
+  Group,
+  Hand,
+  Lasso,
+  Merge,
+  MousePointer2,
+  MousePointerClick,
+  PencilRuler,
+  RotateCcw,
+  RotateCw,
+  Scissors,
+  SendToBack,
+  SquareDashed,
+  SquaresIntersect,
+  SquaresSubtract,
+  SquaresUnite,
+  Trash2,
+  Ungroup,
+  Video,
+} from "lucide-preact";
 import { isEmpty } from "../../../base/bounds.ts";
 import { add, scale, type Vector } from "../../../base/vector.ts";
 import type { Combination } from "../../../runtime/editing/carving.ts";
@@ -15,7 +46,6 @@ import { copy, paste, pasteAndMerge } from "./clipboard.ts";
 import { dragging, highlight, isEditing, selecting, selectWithin, showSelection } from "./gestures.ts";
 import { paintHighlight } from "./highlight.ts";
 import { cycleOnTab, describeHovered, groups, isOwnGroup, wantsVertices } from "./hover.ts";
-import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, RotateCcw, RotateCw } from "lucide-preact";
 
 /** Metres: one Phyz unit. */
 const NUDGE = 0.0125;
@@ -33,7 +63,8 @@ function transform(change: Transform): unknown {
 
 function nudge(direction: Vector): unknown {
   const { center, zoom } = view.value;
-  if (hasSelection()) return transform({ offset: scale(direction, isSnapping.value ? gridStep.value : NUDGE) });
+  if (hasSelection())
+    return transform({ offset: scale(direction, isSnapping.value ? gridStep.value : NUDGE) });
   view.value = { ...view.value, center: add(center, scale(direction, PAN_STEP / zoom)) };
 }
 
@@ -49,10 +80,13 @@ async function duplicate(): Promise<void> {
 
 const selectedGroups = (): number[] => {
   const ids = new Set(selection.value);
-  return groups.value.filter((group) => isOwnGroup(group) && group.members.some((id) => ids.has(id))).map(({ id }) => id);
+  return groups.value
+    .filter((group) => isOwnGroup(group) && group.members.some((id) => ids.has(id)))
+    .map(({ id }) => id);
 };
 
-const tracked = () => groups.value.filter(({ name, members }) => name === TRACKED_GROUP && members.length > 0);
+const tracked = () =>
+  groups.value.filter(({ name, members }) => name === TRACKED_GROUP && members.length > 0);
 
 function toggleFollowing(): unknown {
   const remove = groups.value.filter(({ name }) => name === TRACKED_GROUP).map(({ id }) => id);
@@ -72,32 +106,87 @@ const arranging = { menu: "Selection", section: "arranging", isEnabled: hasSelec
 const carving = { menu: "Selection", section: "carving", isEnabled: hasShapes } as const;
 const grouping = { menu: "Selection", section: "grouping" } as const;
 
-const nudges = ([
-  ["Left", ArrowLeft, [-1, 0]],
-  ["Right", ArrowRight, [1, 0]],
-  ["Up", ArrowUp, [0, 1]],
-  ["Down", ArrowDown, [0, -1]],
-] as const).map(([key, icon, direction]): Action => ({ label: `Nudge or pan ${key.toLowerCase()}`, icon, shortcut: key, otherShortcuts: [`Shift+${key}`], run: () => nudge(direction) }));
+const nudges = (
+  [
+    ["Left", ArrowLeft, [-1, 0]],
+    ["Right", ArrowRight, [1, 0]],
+    ["Up", ArrowUp, [0, 1]],
+    ["Down", ArrowDown, [0, -1]],
+  ] as const
+).map(
+  ([key, icon, direction]): Action => ({
+    label: `Nudge or pan ${key.toLowerCase()}`,
+    icon,
+    shortcut: key,
+    otherShortcuts: [`Shift+${key}`],
+    run: () => nudge(direction),
+  }),
+);
 
 // A Mac keeps Ctrl with an arrow for itself, so Alt works too.
-const turns = ([["Left", 1], ["Right", -1], ["Up", 15], ["Down", -15]] as const).map(([key, degrees]): Action => ({
-  label: `Turn ${Math.abs(degrees)}° ${degrees > 0 ? "left" : "right"}`,
-  icon: degrees > 0 ? RotateCcw : RotateCw,
-  shortcut: `Ctrl+${key}`,
-  otherShortcuts: [`Alt+${key}`],
-  isEnabled: hasSelection,
-  run: () => transform({ angle: (degrees * Math.PI) / 180 }),
-}));
+const turns = (
+  [
+    ["Left", 1],
+    ["Right", -1],
+    ["Up", 15],
+    ["Down", -15],
+  ] as const
+).map(
+  ([key, degrees]): Action => ({
+    label: `Turn ${Math.abs(degrees)}° ${degrees > 0 ? "left" : "right"}`,
+    icon: degrees > 0 ? RotateCcw : RotateCw,
+    shortcut: `Ctrl+${key}`,
+    otherShortcuts: [`Alt+${key}`],
+    isEnabled: hasSelection,
+    run: () => transform({ angle: (degrees * Math.PI) / 180 }),
+  }),
+);
 
 const actions: Action[] = [
-  { ...clipboard, label: "Cut", icon: Scissors, shortcut: "Ctrl+X", run: () => Promise.all([copy(), erase()]) },
+  {
+    ...clipboard,
+    label: "Cut",
+    icon: Scissors,
+    shortcut: "Ctrl+X",
+    run: () => Promise.all([copy(), erase()]),
+  },
   { ...clipboard, label: "Copy", icon: Copy, shortcut: "Ctrl+C", run: copy },
-  { ...clipboard, label: "Paste", icon: ClipboardPaste, shortcut: "Ctrl+V", isNative: true, isEnabled: undefined, run: paste },
+  {
+    ...clipboard,
+    label: "Paste",
+    icon: ClipboardPaste,
+    shortcut: "Ctrl+V",
+    isNative: true,
+    isEnabled: undefined,
+    run: paste,
+  },
   { ...clipboard, label: "Paste and merge", icon: Merge, isEnabled: undefined, run: pasteAndMerge },
   { ...clipboard, label: "Duplicate", icon: CopyPlus, shortcut: "Ctrl+D", run: duplicate },
-  { ...clipboard, label: "Delete", icon: Trash2, shortcut: "Delete", otherShortcuts: ["Backspace"], run: erase },
-  { ...choosing, label: "Select all", icon: SquareDashed, shortcut: "Ctrl+A", run: async () => showSelection(await client.execute({ type: "thingsWithin", wantsVertices: wantsVertices.value })) },
-  { ...choosing, label: "Extend the selection", icon: Expand, shortcut: "Ctrl+E", otherShortcuts: ["Shift+E"], isEnabled: hasSelection, run: async () => select(await client.execute({ type: "extend", ...fullSelection.value })) },
+  {
+    ...clipboard,
+    label: "Delete",
+    icon: Trash2,
+    shortcut: "Delete",
+    otherShortcuts: ["Backspace"],
+    run: erase,
+  },
+  {
+    ...choosing,
+    label: "Select all",
+    icon: SquareDashed,
+    shortcut: "Ctrl+A",
+    run: async () =>
+      showSelection(await client.execute({ type: "thingsWithin", wantsVertices: wantsVertices.value })),
+  },
+  {
+    ...choosing,
+    label: "Extend the selection",
+    icon: Expand,
+    shortcut: "Ctrl+E",
+    otherShortcuts: ["Shift+E"],
+    isEnabled: hasSelection,
+    run: async () => select(await client.execute({ type: "extend", ...fullSelection.value })),
+  },
   { label: "Select nothing", icon: MousePointerClick, shortcut: "Escape", run: () => select({ ids: [] }) },
   {
     menu: "Simulation",
@@ -111,16 +200,51 @@ const actions: Action[] = [
       if (!wantsVertices.value) chooseTool("Select");
     },
   },
-  { ...arranging, label: "Mirror left to right", icon: FlipHorizontal2, shortcut: "Shift+H", run: () => transform({ scale: [-1, 1] }) },
-  { ...arranging, label: "Mirror top to bottom", icon: FlipVertical2, shortcut: "Shift+V", run: () => transform({ scale: [1, -1] }) },
+  {
+    ...arranging,
+    label: "Mirror left to right",
+    icon: FlipHorizontal2,
+    shortcut: "Shift+H",
+    run: () => transform({ scale: [-1, 1] }),
+  },
+  {
+    ...arranging,
+    label: "Mirror top to bottom",
+    icon: FlipVertical2,
+    shortcut: "Shift+V",
+    run: () => transform({ scale: [1, -1] }),
+  },
   { ...arranging, label: "Bring to the front", icon: BringToFront, shortcut: "]", run: reorder("front") },
   { ...arranging, label: "Send to the back", icon: SendToBack, shortcut: "[", run: reorder("back") },
   { ...carving, label: "Union", icon: SquaresUnite, run: combine("union") },
   { ...carving, label: "Subtract the front shape", icon: SquaresSubtract, run: combine("subtract") },
   { ...carving, label: "Intersect", icon: SquaresIntersect, run: combine("intersect") },
-  { ...grouping, label: "Group", icon: Group, shortcut: "Ctrl+G", isEnabled: () => selection.value.length > 1, run: () => edit({ type: "revise", remove: selectedGroups(), add: [{ kind: "group", members: selection.value }] }) },
-  { ...grouping, label: "Ungroup", icon: Ungroup, shortcut: "Ctrl+Shift+G", isEnabled: () => selectedGroups().length > 0, run: () => edit({ type: "remove", ids: selectedGroups() }) },
-  { ...grouping, label: "Follow with the camera", icon: Video, shortcut: "Shift+F", isEnabled: () => hasSelection() || tracked().length > 0, isChecked: () => tracked().length > 0, run: toggleFollowing },
+  {
+    ...grouping,
+    label: "Group",
+    icon: Group,
+    shortcut: "Ctrl+G",
+    isEnabled: () => selection.value.length > 1,
+    run: () =>
+      edit({ type: "revise", remove: selectedGroups(), add: [{ kind: "group", members: selection.value }] }),
+  },
+  {
+    ...grouping,
+    label: "Ungroup",
+    icon: Ungroup,
+    shortcut: "Ctrl+Shift+G",
+    isEnabled: () => selectedGroups().length > 0,
+    run: () => edit({ type: "remove", ids: selectedGroups() }),
+  },
+  {
+    ...grouping,
+    label: "Follow with the camera",
+    icon: Video,
+    shortcut: "Shift+F",
+    isEnabled: () => hasSelection() || tracked().length > 0,
+    isChecked: () => tracked().length > 0,
+    run: toggleFollowing,
+  },
   ...nudges,
   ...turns,
 ];
@@ -128,10 +252,37 @@ const actions: Action[] = [
 export const feature: Feature = {
   actions,
   tools: [
-    { label: "Drag", icon: Hand, group: "drag", shortcut: "H", hint: "Pull things about, or click one to change it. Drag the sky to look around.", ...dragging },
-    { label: "Select", icon: MousePointer2, group: "select", shortcut: "F1", hint: "Click a thing or drag a box. Drag to move, or with Ctrl to copy. Handles stretch and turn.", ...selecting },
-    { label: "Select vertices", icon: Grip, group: "select", shortcut: "F2", hint: "Click a vertex or drag a box. Double-click takes its whole object.", ...selecting },
-    { label: "Lasso", icon: Lasso, group: "select", hint: "Draw around things to select them.", ...sketching({ isFreehand: true, isClosed: true, finish: selectWithin }) },
+    {
+      label: "Drag",
+      icon: Hand,
+      group: "drag",
+      shortcut: "H",
+      hint: "Pull things about, or click one to change it. Drag the sky to look around.",
+      ...dragging,
+    },
+    {
+      label: "Select",
+      icon: MousePointer2,
+      group: "select",
+      shortcut: "F1",
+      hint: "Click a thing or drag a box. Drag to move, or with Ctrl to copy. Handles stretch and turn.",
+      ...selecting,
+    },
+    {
+      label: "Select vertices",
+      icon: Grip,
+      group: "select",
+      shortcut: "F2",
+      hint: "Click a vertex or drag a box. Double-click takes its whole object.",
+      ...selecting,
+    },
+    {
+      label: "Lasso",
+      icon: Lasso,
+      group: "select",
+      hint: "Draw around things to select them.",
+      ...sketching({ isFreehand: true, isClosed: true, finish: selectWithin }),
+    },
   ],
   onKey: cycleOnTab,
   describe: describeHovered,
