@@ -67,7 +67,7 @@ async function render(path: string, options: RenderOptions): Promise<void> {
     );
     const [width, height] = options.size ?? DEFAULT_SIZE;
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
-    // Only a script moves it.
+    // Only a script or a tracked group moves it.
     const view =
       options.camera && scene.camera
         ? { ...scene.camera, width, height }
@@ -75,7 +75,13 @@ async function render(path: string, options: RenderOptions): Promise<void> {
     simulation.step(stepsIn(options, world.settings));
     printWarnings(path, [...warnings, ...world.warnings, ...unreadable]);
     const context = canvasHost.createContext(width, height);
-    paintFrame(context, world.frame(), { ...view, ...simulation.camera }, textures);
+    const frame = world.frame();
+    paintFrame(
+      context,
+      frame,
+      { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera },
+      textures,
+    );
     writeWhole(options.output, encodePicture(context, options.output));
   } finally {
     simulation.dispose();

@@ -20,6 +20,7 @@ const DEFAULT_PHYSICS = "default.txt";
 interface ServeOptions {
   readonly port?: number;
   readonly open: boolean;
+  readonly remote?: boolean;
 }
 
 export function addServe(program: Command): void {
@@ -31,6 +32,7 @@ export function addServe(program: Command): void {
       wholeNumber(0, 65_535),
     )
     .option("--no-open", "do not open a browser")
+    .option("--remote", "let other programs on this machine drive the app, by JSON-RPC over a WebSocket")
     .action(serve);
 }
 
@@ -50,8 +52,12 @@ async function serve(path: string | undefined, options: ServeOptions): Promise<v
     addTag(files, "jostle-physics", DEFAULT_PHYSICS);
   }
   const server = await listen(files, options.port);
-  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  const token = options.remote ? (await import("./remote.ts")).offerRemoteControl(server) : undefined;
+  // The token is in no served file, since any program on this machine can fetch those.
+  const url = `http://${host}/${token ? `#remote=${token}` : ""}`;
   console.log(`Jostle is at ${url} (Ctrl+C stops it)`);
+  if (token) console.log(`Remote control is at ws://${host}/remote?token=${token}`);
   if (options.open) openBrowser(url);
 }
 

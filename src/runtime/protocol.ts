@@ -11,6 +11,7 @@ import type { ScriptResult } from "../script/simulation.ts";
 import type { RayHit } from "../world/matter.ts";
 import type { Report } from "../world/world.ts";
 import type { EditingCommands } from "./editing/commands.ts";
+import type { SubscriptionRequest, Update } from "./subscriptions.ts";
 
 export interface Opened {
   readonly format: string;
@@ -46,6 +47,8 @@ export interface Commands extends EditingCommands {
   release(command: Nothing): undefined;
   /** The entities as they are now. Unknown ids are left out. */
   read(command: { ids: readonly number[] }): Entity[];
+  /** The entities' state, as in a report. Unknown ids are left out. */
+  state(command: { ids: readonly number[] }): Report["entities"];
   /** Every entity as it is now. */
   scene(command: Nothing): Scene;
   /** Asks an entity's matter a question of its own kind. */
@@ -63,6 +66,12 @@ export interface Commands extends EditingCommands {
   log(command: { from?: number }): { lines: LogLine[]; count: number };
   /** The names that may follow a path such as `["Scene", "my"]`, in the scripts of the entity `id` if one is given. */
   complete(command: { path: readonly string[]; id?: number }): string[];
+  /** Starts collecting updates, and replies with the subscription's number. It outlasts the scene. */
+  subscribe(command: SubscriptionRequest): number;
+  unsubscribe(command: { subscription: number }): undefined;
+  /** Takes what some subscriptions have collected. */
+  updates(command: { subscriptions: readonly number[] }): Update[];
+  status(command: Nothing): Status & { step: number; time: number };
   /** Tells scripts where the pointer is. */
   point(command: { point: Vector }): undefined;
 }

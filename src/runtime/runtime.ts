@@ -13,6 +13,7 @@ import { insertion } from "./insertion.ts";
 import { Log } from "./log.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { Session, type SessionOptions } from "./session.ts";
+import { Subscriptions, statesOf } from "./subscriptions.ts";
 
 type Handlers = { [Name in CommandName]: (command: Arguments<Name>) => Reply<Name> | Promise<Reply<Name>> };
 
@@ -30,6 +31,7 @@ export class Runtime {
   private debt = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly listeners = new Set<Listener>();
+  private readonly subscriptions = new Subscriptions(this);
 
   private constructor(
     private session: Session,
@@ -188,6 +190,7 @@ export class Runtime {
     drag: ({ point }) => void this.session.input({ type: "drag", point }),
     release: () => void this.session.input({ type: "release" }),
     read: ({ ids }) => ids.flatMap((id) => this.simulation.find(id) ?? []),
+    state: ({ ids }) => statesOf(this.world, ids),
     scene: () => this.simulation.toScene(),
     query: ({ id, question }) => this.world.query(id, question),
     key: ({ key, isDown }) => void this.session.input({ type: "key", key, isDown }),
@@ -205,6 +208,10 @@ export class Runtime {
     },
     log: ({ from = 0 }) => ({ lines: this.log.linesFrom(from), count: this.log.count }),
     complete: ({ path, id }) => this.simulation.namesAfter(path, id),
+    subscribe: (request) => this.subscriptions.add(request),
+    unsubscribe: ({ subscription }) => void this.subscriptions.remove(subscription),
+    updates: ({ subscriptions }) => this.subscriptions.take(subscriptions),
+    status: () => ({ ...this.status, step: this.world.stepCount, time: this.world.time }),
     point: ({ point }) => void this.session.input({ type: "point", point }),
   };
 }

@@ -1,6 +1,6 @@
 import { isScope, type Scope } from "../thyme/values.ts";
 import { accessorsOf } from "./entity-names.ts";
-import { EVENT_NAMES } from "./entity-object.ts";
+import { EVENT_NAMES } from "./event-names.ts";
 import type { ScriptHost } from "./host.ts";
 
 const EVENT_FIELDS = ["this", "other", "pos", "normal", "speed", "geom", "laser", "keyCode", "pressed", "dt"];

@@ -63,12 +63,18 @@ export function toInput(value: Value, caller: Caller): Input {
 const isWhole = ({ type }: Property<unknown>): boolean =>
   type === "integer" || type === "mask" || type === "reference" || type === "references";
 
+/** A table of numbers as the lists that a person would write. Any other value stays as it is. */
+export function unpacked(property: Property<unknown>, held: unknown): unknown {
+  if (!(held instanceof Float64Array || held instanceof Uint32Array)) return held;
+  // The saved form of its first few numbers shows how the property groups them.
+  const sample = property.save(held.subarray(0, 12));
+  return Array.isArray(sample) && Array.isArray(sample[0]) ? rowsOf(held, sample[0].length) : [...held];
+}
+
 export function propertyToValue(property: Property<unknown>, held: unknown, caller: Caller): Value {
-  if (held instanceof Float64Array || held instanceof Uint32Array) {
-    caller.allocate(held.length);
-    // The saved form of its first few numbers shows how the property groups them.
-    const [row] = property.save(held.subarray(0, 12)) as readonly unknown[];
-    return toValue(Array.isArray(row) ? rowsOf(held, row.length) : held, caller);
+  if (ArrayBuffer.isView(held)) {
+    caller.allocate(held.byteLength / 8);
+    return toValue(unpacked(property, held), caller);
   }
   if (isWhole(property) && held !== null)
     return Array.isArray(held)

@@ -28,15 +28,14 @@ export interface Accessor {
 
 type Accessors = Record<string, Omit<Accessor, "spelling">>;
 
-/** A shape that no file or script gave a geomID has its id plus this, which is far from those that they give. */
-const FIRST_GEOM_ID = 1_000_000_000;
 const [GEOM_ID, COUNTER_CLOCKWISE] = [nameOf("geomID"), nameOf("ccw")];
 /** Scripts see these as the object's variables, not as properties. */
 const UNLISTED = ["scripts", "imported"];
 
+/** It is the id, unless a file or a script gave another. */
 function geomIdOf(host: ScriptHost, entity: Entity): number {
   const given = host.state.objects.get(entity.id)?.bindings.get(GEOM_ID.key)?.value;
-  return isNumeric(given) ? Number(given) : Number(entity.imported.geomID) || FIRST_GEOM_ID + entity.id;
+  return isNumeric(given) ? Number(given) : Number(entity.imported.geomID) || entity.id;
 }
 
 /** Takes an entity or a geomID. Zero is the background. */

@@ -18,12 +18,9 @@ import {
 } from "../thyme/values.ts";
 import { isSameData } from "./data.ts";
 import { type Accessor, accessorsOf } from "./entity-names.ts";
+import { EVENT_NAMES } from "./event-names.ts";
 import type { ScriptHost } from "./host.ts";
 
-export const EVENT_NAMES = [
-  ...["postStep", "update", "onSpawn", "onDie", "onCollide"],
-  ...["onClick", "onKey", "onLaserHit", "onHitByLaser"],
-];
 const EVENT_KEYS = new Set(EVENT_NAMES.map((name) => name.toLowerCase()));
 
 /** What a handler is until a script sets it, so that one script can wrap another's. */

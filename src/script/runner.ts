@@ -4,6 +4,7 @@ import type { Edit } from "../scene/edits.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";
 import type { Camera } from "../scene/settings.ts";
 import { Evaluator, ITEMS_PER_OPERATION } from "../thyme/evaluator.ts";
+import type { ScriptFault } from "../thyme/faults.ts";
 import { memoryOf } from "../thyme/heap.ts";
 import {
   type Binding,
@@ -37,11 +38,6 @@ const MOST_MESSAGES = 1000;
 export interface LogLine {
   readonly type: "print" | "error";
   readonly text: string;
-}
-
-export interface ScriptFault {
-  readonly message: string;
-  readonly line: number;
 }
 
 /** Runs Thyme against a world, within a budget, and reports what goes wrong. */

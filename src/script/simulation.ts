@@ -5,15 +5,16 @@ import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
 import type { Camera } from "../scene/settings.ts";
+import { parseOrReport, type ScriptFault } from "../thyme/faults.ts";
 import { hashValue } from "../thyme/heap.ts";
 import { print } from "../thyme/printer.ts";
 import type { WorldEvent } from "../world/events.ts";
 import { createWorld, type Report, type Snapshot, type World, type WorldOptions } from "../world/world.ts";
 import { namesAfter } from "./completion.ts";
 import { Handlers } from "./handlers.ts";
-import { type LogLine, Runner, type ScriptFault } from "./runner.ts";
+import { type LogLine, Runner } from "./runner.ts";
 import { cameraOf } from "./settings-objects.ts";
-import { parseOrReport, SourceKeeper } from "./sources.ts";
+import { SourceKeeper } from "./sources.ts";
 import { checkForce, copyState, type Force, type ScriptState } from "./state.ts";
 
 /** Characters of a result that are shown, and faults of one program that are listed. */

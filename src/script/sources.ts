@@ -1,11 +1,10 @@
 // Between the source texts that scenes keep and the values that scripts work with.
-import { InputError } from "../base/errors.ts";
 import { labelOf } from "../scene/entities.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Settings } from "../scene/settings.ts";
-import { parse } from "../thyme/parser.ts";
+import { parseOrReport, type ScriptFault } from "../thyme/faults.ts";
 import { toSource } from "../thyme/source.ts";
-import { nameOf, type Statement } from "../thyme/syntax.ts";
+import { nameOf } from "../thyme/syntax.ts";
 import {
   type Binding,
   bind,
@@ -89,7 +88,7 @@ export class SourceKeeper {
   ): void {
     const name = nameOf(spelling);
     let isFaulty = false;
-    const report = ({ message, line }: { message: string; line: number }): void => {
+    const report = ({ message, line }: ScriptFault): void => {
       isFaulty = true;
       this.runner.warn(`${label}, line ${line}: ${message}`, owner);
     };
@@ -154,18 +153,4 @@ export class SourceKeeper {
 function isEmpty(sources: Sources): boolean {
   for (const _ in sources) return false;
   return true;
-}
-
-/** A text with a fault of syntax does nothing. */
-export function parseOrReport(
-  source: string,
-  report: (fault: { message: string; line: number }) => void,
-): Statement[] {
-  try {
-    return parse(source);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    report({ message: error.message.replace(/^line \d+: /, ""), line: error.line ?? 1 });
-    return [];
-  }
 }

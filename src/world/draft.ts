@@ -33,6 +33,16 @@ export class Draft implements Editable {
     return this.size === 0 && !this.rest.settings;
   }
 
+  changes(id: number): boolean {
+    return this.put.has(id);
+  }
+
+  /** An id for a new part of an entity. */
+  takeId(): number {
+    this.rest.nextId = this.nextId + 1;
+    return this.nextId - 1;
+  }
+
   /** Right in all but its state, and so quicker than `find`. */
   peek(id: number): Entity | undefined {
     return this.removed.has(id) ? undefined : (this.put.get(id) ?? this.world.entities.get(id));
@@ -72,7 +82,10 @@ export class Draft implements Editable {
 
   commit(): void {
     this.found.clear();
-    if (this.isEmpty) return;
+    if (this.isEmpty) {
+      this.rest = {};
+      return;
+    }
     const change = { ...this.rest, put: [...this.put.values()], removed: [...this.removed] };
     this.put.clear();
     this.removed.clear();

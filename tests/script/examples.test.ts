@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { expectWithin, periodOf } from "../support/measure.ts";
+import { exampleScene, simulationOf } from "../support/scripts.ts";
+
+test("Pong is logic alone: bats follow keys, return the ball, and a miss scores", async () => {
+  const scene = exampleScene("pong");
+  const { simulation, world, named } = await simulationOf(scene);
+  expect(
+    JSON.stringify([
+      scene.world.startup,
+      scene.world.globals,
+      ...scene.entities.map(({ scripts }) => scripts),
+    ]),
+  ).not.toContain(":");
+  // The ball reaches the right bat 1.2 m up, after 1.2 s.
+  world.setKey("k", true);
+  simulation.step(18);
+  world.setKey("k", false);
+  world.setKey("z", true);
+  simulation.step(150);
+  expect(named("right bat").position[1]).toBeCloseTo(0.9, 3);
+  expect(named("left bat").position[1]).toBeCloseTo(-2.35, 3);
+  expect(named("ball").velocity[0]).toBeCloseTo(-4, 1);
+  expect(named("ball").velocity[1]).toBeCloseTo(5 * 0.3, 0);
+  simulation.step(320);
+  expect([named("left score").v, named("right score").v]).toEqual([0, 1]);
+  expect(named("ball").velocity).toEqual([4, 0]);
+  expect(world.warnings).toEqual([]);
+});
+
+test("the volcano emits a vertex every 80 steps", async () => {
+  const { simulation, world } = await simulationOf(exampleScene("volcano"));
+  const count = () => world.frame().vertices.positions.length / 2;
+  const emittedAt = [];
+  for (let before = count(); world.stepCount < 400; before = count()) {
+    simulation.step();
+    if (count() > before) emittedAt.push(world.stepCount);
+  }
+  expect(emittedAt).toEqual([1, 81, 161, 241, 321]);
+  expect(new Set(world.find(2).vertexIds).size).toBe(6);
+});
+
+test("feedback finds √2, by one of Heron's steps at a time", async () => {
+  const { simulation, named } = await simulationOf(exampleScene("square-root"));
+  simulation.step();
+  expect(named("square root").v).toBe((10 + 2 / 10) / 2);
+  simulation.step(8);
+  expect(named("square root").v).toBeCloseTo(Math.SQRT2, 14);
+});
+
+test.each([0.5, 1, 2])(
+  "a spring with F = −k·x³, let go at %d m, has the period 7.4163·√(m/k) / A",
+  async (amplitude) => {
+    const { simulation, world, named } = await simulationOf(exampleScene("hardening-spring"));
+    const { id } = named(`from ${amplitude} m`);
+    const clock = {
+      step: () => simulation.step(),
+      get time() {
+        return world.time;
+      },
+    };
+    const period = periodOf(clock, 7 / amplitude + 3, () => world.find(id).position[0]);
+    expectWithin(period, (7.4163 * Math.sqrt(world.stateOf(id).mass / 10)) / amplitude, 0.01);
+  },
+);
+
+test("the marble race lists its finish order, and the camera keeps to the leader", async () => {
+  const { simulation, world, named } = await simulationOf(exampleScene("marble-race"));
+  const marbles = () => world.toScene().entities.filter(({ kind, name }) => kind === "circle" && name);
+  const arrivals = new Set();
+  const finish = named("finish").id;
+  simulation.listen(({ type, id, other }) => {
+    if (type === "collision" && [id, other].includes(finish))
+      arrivals.add(world.find(id === finish ? other : id).name);
+  });
+  while (arrivals.size < 6 && world.time < 60) {
+    simulation.step(60);
+    const lowest = Math.min(...marbles().map(({ position }) => position[1]));
+    expect(Math.abs(simulation.camera.center[1] - Math.max(lowest, 2.5))).toBeLessThan(1);
+  }
+  expect(arrivals.size).toBe(6);
+  expect(named("board").text.split("\n").slice(1)).toEqual(
+    [...arrivals].map((name, index) => `${index + 1}. ${name}`),
+  );
+  expect(world.warnings).toEqual([]);
+});
