@@ -4,8 +4,8 @@ import type { Joint, Spring } from "../scene/kinds/joints.ts";
 import type { Color } from "../scene/property.ts";
 import { cssColor } from "./colors.ts";
 
-/** A spring is drawn with about this many bends for each width of its length, and never more than the most. */
-const [BENDS_PER_WIDTH, MOST_BENDS] = [2, 60];
+/** A spring is drawn with about this many bends for each of its sizes in its length, and never more than the most. */
+const [BENDS_PER_WIDTH, MOST_BENDS] = [3, 80];
 
 const ROPE_STRETCHES = 16;
 
@@ -49,8 +49,8 @@ function paintCord(
 /** A light line with a dark edge shows on any background. */
 function strokeTwice(context: CanvasRenderingContext2D, size: number, color: Color): void {
   for (const [width, brightness] of [
-    [0.22, 0.35],
-    [0.11, 1],
+    [0.17, 0.35],
+    [0.1, 1],
   ]) {
     context.lineWidth = width * size;
     context.strokeStyle = cssColor(color, brightness);
@@ -101,15 +101,13 @@ function paintFixjoint(context: CanvasRenderingContext2D, { size, color }: Joint
     context.moveTo(x - arm, y - slope * arm);
     context.lineTo(x + arm, y + slope * arm);
   }
-  context.lineWidth = 0.18 * size;
-  context.strokeStyle = cssColor(color, 0.15);
-  context.stroke();
+  strokeTwice(context, size, color);
 }
 
 function paintSpring(context: CanvasRenderingContext2D, spring: Spring, from: Vector, to: Vector): void {
   const { size } = spring;
   const span = subtract(to, from);
-  const side = scale(perpendicular(normalize(span)), size / 2);
+  const side = scale(perpendicular(normalize(span)), 0.32 * size);
   const bends = Math.min(
     4 + Math.round((BENDS_PER_WIDTH * (spring.length ?? length(span))) / size),
     MOST_BENDS,

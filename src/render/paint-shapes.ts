@@ -10,9 +10,9 @@ import { paintText } from "./paint-text.ts";
 import type { Picture } from "./textures.ts";
 
 /** The rim lies inside the outline. It is this many metres wide, but at most this share of a thin shape. */
-const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.55];
-/** A thinner rim, in pixels, would not be seen and is not worth its clip. */
-const THINNEST_RIM = 0.2;
+const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.65];
+/** Pixels. A thinner rim would not be seen and is not worth its clip, and a wider one would hide a close-up. */
+const [THINNEST_RIM, WIDEST_RIM] = [0.2, 2];
 /** Radians: half the slice that shows a circle's turning. */
 const CAKE_ANGLE = 0.2;
 
@@ -28,7 +28,7 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
     context.fillStyle = cssColor(shape.color);
     context.fill("evenodd");
   }
-  const rim = Math.min(RIM_WIDTH, (WIDEST_RIM_SHARE * area) / (2 * reach));
+  const rim = Math.min(RIM_WIDTH, WIDEST_RIM / brush.zoom, (WIDEST_RIM_SHARE * area) / (2 * reach));
   if (shape.border && rim * brush.zoom > THINNEST_RIM) {
     context.clip("evenodd");
     context.lineWidth = 2 * rim;

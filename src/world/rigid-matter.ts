@@ -157,7 +157,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       kept.lives.set(id, Math.max(0, left - seconds));
       if (left - seconds < ROUNDING) ended.push(id);
     }
-    for (const [id, ray] of noticeLaserHits(solver, roster, context))
+    if (solver.freeLodgedShapes()) this.knownRoster = undefined;
+    for (const [id, ray] of noticeLaserHits(solver, this.roster, context))
       cut(context.find(id) as Shape, ray, context);
     const mirrored = pressed("mirrorKey");
     if (mirrored.length > 0) mirror(new Set(mirrored), this.roster.layout, context);

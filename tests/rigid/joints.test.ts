@@ -83,3 +83,16 @@ test("a slider's motor drives along the second shape's own axis, and keeps the m
     expect.closeTo(-0.5),
   ]);
 });
+
+test("a wheel that is hinged where it overlaps scenery keeps its axle and turns, and still bears a load", async () => {
+  const world = await worldOf([
+    { id: 1, kind: "circle", position: [0, 2] },
+    { id: 2, kind: "hinge", a: 1, at: [0, 2], motor: true, motorSpeed: 1, motorTorque: 5 },
+    { kind: "box", position: [0.8, 2], static: true },
+    { id: 4, kind: "circle", position: [0, 3.5], restitution: 0 },
+  ]);
+  runFor(world, 0.6);
+  expect(world.find(4).position[1]).toBeGreaterThan(2.9);
+  expect(stateOf(world, 2).gap).toBeLessThan(0.001);
+  expect(world.find(1).spin).toBeCloseTo(1, 1);
+});

@@ -103,11 +103,13 @@ export function adjustLink(box2d: Box2dWorld, link: Link, joint: Joint | undefin
   return { ...link, joint };
 }
 
+export const openingShare = (secondsLeft: number): number => secondsLeft / CLOSING_SECONDS;
+
 export function closeHinge(box2d: Box2dWorld, link: Link, seconds: number): Link {
   if (!link.opening) return link;
   const { gap } = link.opening;
   const secondsLeft = Math.max(0, link.opening.secondsLeft - seconds);
-  box2d.joints.moveFirstAnchor(link.handle, add(link.a.anchor, scale(gap, secondsLeft / CLOSING_SECONDS)));
+  box2d.joints.moveFirstAnchor(link.handle, add(link.a.anchor, scale(gap, openingShare(secondsLeft))));
   return { ...link, opening: secondsLeft > 0 ? { gap, secondsLeft } : undefined };
 }
 

@@ -20,6 +20,7 @@ import { Box2dWorld } from "./box2d/world.ts";
 import { solvesIn } from "./chains.ts";
 import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
+import { lodgedPairs } from "./lodging.ts";
 import { type IsActive, type Motor, motorOf } from "./motors.ts";
 import {
   emptyStructure,
@@ -67,6 +68,7 @@ export interface RigidSnapshot {
   readonly numbers: Float64Array;
   readonly structure: Structure;
   readonly closing: readonly Link[];
+  readonly untried: readonly number[];
   readonly hand: Hand | undefined;
   readonly substepSeconds: number;
   readonly settings: Settings;
@@ -85,6 +87,8 @@ export class RigidSolver {
   settings!: Settings;
   /** Hinges that began open and are still being closed. */
   private closing: readonly Link[] = [];
+  /** The ids of joints whose links were made since the last step. */
+  private untried: readonly number[] = [];
   private substepSeconds = 1;
   private readonly borrowers: Body[] = [];
 
@@ -113,12 +117,15 @@ export class RigidSolver {
     this.release();
     this.structure = restructure(this.box2d, this.states, old, change);
     const { links, parts } = this.structure;
+    const made =
+      links === old.links
+        ? []
+        : [...links.values()].filter(({ joint, handle }) => old.links.get(joint.id)?.handle !== handle);
     this.closing = [
       ...this.closing.filter((link) => links.get(link.joint.id)?.handle === link.handle),
-      ...[...links.values()].filter(
-        (link) => link.opening && old.links.get(link.joint.id)?.handle !== link.handle,
-      ),
+      ...made.filter((link) => link.opening),
     ];
+    this.untried = [...new Set([...this.untried, ...made.map(({ joint }) => joint.id)])];
     if (held && parts.has(held.shape)) {
       this.grab(held.shape, held.point);
       this.drag(held.target);
@@ -140,6 +147,17 @@ export class RigidSolver {
       this.onSolved?.();
     }
     for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+  }
+
+  /** Call it after a step. Returns whether the structure has changed. */
+  freeLodgedShapes(): boolean {
+    if (this.untried.length === 0) return false;
+    const closing = new Map(this.closing.map((link) => [link.joint.id, link]));
+    const links = this.untried.flatMap((id) => closing.get(id) ?? this.structure.links.get(id) ?? []);
+    const lodged = lodgedPairs(this, links);
+    this.untried = [];
+    if (lodged.length > 0) this.apply({ shapes: [], joints: [], removed: [], lodged });
+    return lodged.length > 0;
   }
 
   /** Box2D's substeps in a step of this length. */
@@ -314,9 +332,18 @@ export class RigidSolver {
   }
 
   snapshot(previous?: RigidSnapshot): RigidSnapshot {
-    const { structure, closing, hand, substepSeconds, settings } = this;
+    const { structure, closing, untried, hand, substepSeconds, settings } = this;
     const heap = this.box2d.instance.copyHeap(previous?.heap);
-    return { heap, numbers: this.states.numbers.slice(), structure, closing, hand, substepSeconds, settings };
+    return {
+      heap,
+      numbers: this.states.numbers.slice(),
+      structure,
+      closing,
+      untried,
+      hand,
+      substepSeconds,
+      settings,
+    };
   }
 
   restore(snapshot: RigidSnapshot): void {
@@ -324,6 +351,7 @@ export class RigidSolver {
     this.states.numbers = snapshot.numbers.slice();
     this.structure = snapshot.structure;
     this.closing = snapshot.closing;
+    this.untried = snapshot.untried;
     this.hand = snapshot.hand;
     this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;

@@ -8,6 +8,7 @@ import type { Box2dWorld } from "./box2d/world.ts";
 import { differ, FORM_PROPERTIES, STATE_PROPERTIES } from "./differences.ts";
 import { glueGroups } from "./glue.ts";
 import { adjustLink, buildLink, freesItsShapes, type Link, type LinkEnd, needsLink } from "./links.ts";
+import type { ShapePair } from "./lodging.ts";
 import { moveInPlace } from "./placing.ts";
 
 /** What is built in Box2D, and from which entities. An edit makes a new one, so snapshots can share it. */
@@ -25,8 +26,10 @@ export interface Structure {
   /** By joint id. */
   readonly links: ReadonlyMap<number, Link>;
   readonly linksOfBody: ReadonlyMap<Body, readonly Link[]>;
-  /** `pairKey` of each two shapes that a hinge joins. */
+  /** `pairKey` of each two shapes that a hinge joins, or holds inside each other. */
   readonly hingedPairs: ReadonlySet<string>;
+  /** The latter, by their keys. An edit that rebuilds either shape ends it. */
+  readonly lodged: ReadonlyMap<string, ShapePair>;
   /** Collision groups of `heteroCollide` shapes, by their layers and `collideWater`. */
   readonly groups: ReadonlyMap<string, number>;
   /** Metres by which two shapes may sink into each other. */
@@ -38,6 +41,7 @@ export interface RigidChange {
   readonly joints: readonly Joint[];
   readonly removed: readonly number[];
   readonly overlap?: number;
+  readonly lodged?: readonly ShapePair[];
 }
 
 export const pairKey = (a: number | null, b: number | null): string =>
@@ -63,7 +67,7 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
       links: none,
       linksOfBody: none,
     },
-    ...{ background: body, hingedPairs: new Set(), groups: none, overlap: 0 },
+    ...{ background: body, hingedPairs: new Set(), groups: none, lodged: none, overlap: 0 },
   };
 }
 
@@ -109,6 +113,13 @@ export function restructure(
         moveInPlace(box2d, states, part, shape, old.linksOfBody.has(part.body)));
     if (!isKept) stale.add(shape.id);
   }
+  const lodged = new Map(
+    [...old.lodged].filter(([, pair]) => pair.every((id) => shapes.has(id) && !stale.has(id))),
+  );
+  for (const pair of change.lodged ?? []) {
+    lodged.set(pairKey(...pair), pair);
+    for (const id of pair) if (!old.parts.get(id)?.body.isStatic) stale.add(id);
+  }
   // Scripts recolour and steer many shapes in every step, so that much must stay cheap.
   const isRegrouped = change.shapes.some((shape) =>
     differ(shape, old.shapes.get(shape.id) ?? {}, ["static", "body"]),
@@ -117,7 +128,7 @@ export function restructure(
     return { ...old, shapes, overlap };
 
   const freeing = [...joints.values()].filter(freesItsShapes);
-  const hingedPairs = new Set(freeing.map(({ a, b }) => pairKey(a, b)));
+  const hingedPairs = new Set([...freeing.map(({ a, b }) => pairKey(a, b)), ...lodged.keys()]);
   // Box2D asks whether two shapes collide only when they first come near, so a new answer needs a new body.
   for (const joint of [
     ...change.joints,
@@ -164,8 +175,9 @@ export function restructure(
     return groups.get(key) ?? 0;
   };
   const hinged = new Set(freeing.flatMap(({ a, b }) => [a, b]));
+  const lodgers = new Set([...lodged.values()].flat());
   plans.forEach(({ ids, isStatic }, index) => {
-    const asksFilter = ids.length > 1 && ids.some((id) => hinged.has(id));
+    const asksFilter = ids.some((id) => lodgers.has(id) || (ids.length > 1 && hinged.has(id)));
     const { body, motion } = buildBody(box2d, {
       shapes: shapesOfPlans[index],
       isStatic,
@@ -198,6 +210,7 @@ export function restructure(
     links,
     linksOfBody: byBody(links),
     hingedPairs,
+    lodged,
     groups,
     overlap,
   };
