@@ -1,6 +1,6 @@
 // A counting sort of the vertices by grid cell. A cell's key is (row·rowKeys + column) mod keyCount, so the grid
 // has no edge, and cells that are side by side have adjacent keys. Far cells share keys; distances tell them apart.
-import { loadInteger, REACH, shareStart, state, storeInteger } from "./state";
+import { loadInteger, shareStart, state, storeInteger } from "./state";
 
 /** A band holds at least this many vertices, so that it is worth a thread's while. */
 export const BAND_VERTICES: i32 = 2048;
@@ -19,7 +19,7 @@ export function bandAt(index: i32): Band {
 }
 
 export function cellOf(coordinate: f32): i32 {
-  return i32(floor<f32>(coordinate * (1 / REACH)));
+  return i32(floor<f32>(coordinate * state().cellsPerMetre));
 }
 
 export function keyOf(column: i32, row: i32): i32 {

@@ -4,10 +4,14 @@ import { begin, finish, predict } from "./integrate";
 import { findPairs } from "./pair-search";
 import { solvePairs } from "./pairs";
 import { prepareRods, solveRods } from "./rods";
+import { findPressures, keepDrops, pressWater, sampleWater, thickenWater } from "./water";
+import { findNeighbours } from "./water-search";
 
 export { sortByKey } from "./grid";
 export { survey } from "./integrate";
 export { rememberPushes, solveProxies } from "./proxies";
+export { findBreak } from "./rods";
+export { weighWalls } from "./water";
 export { findTouches, weighTouches } from "./touch-search";
 
 export const TASK_BEGIN: i32 = 0;
@@ -17,6 +21,12 @@ export const TASK_PREDICT: i32 = 3;
 export const TASK_SOLVE_RODS: i32 = 4;
 export const TASK_SOLVE_PAIRS: i32 = 5;
 export const TASK_FINISH: i32 = 6;
+export const TASK_FIND_NEIGHBOURS: i32 = 7;
+export const TASK_SAMPLE_WATER: i32 = 8;
+export const TASK_THICKEN_WATER: i32 = 9;
+export const TASK_FIND_PRESSURES: i32 = 10;
+export const TASK_PRESS_WATER: i32 = 11;
+export const TASK_KEEP_DROPS: i32 = 12;
 
 /** Does one thread's part of a task. The parts of a task touch different vertices, so any split gives the same result. */
 export function work(task: i32, argument: i32, part: i32, parts: i32): void {
@@ -29,4 +39,10 @@ export function work(task: i32, argument: i32, part: i32, parts: i32): void {
   else if (task === TASK_SOLVE_RODS) solveRods(argument, part, parts);
   else if (task === TASK_SOLVE_PAIRS) solvePairs(argument, part, parts);
   else if (task === TASK_FINISH) finish(part, parts);
+  else if (task === TASK_FIND_NEIGHBOURS) findNeighbours(part, parts);
+  else if (task === TASK_SAMPLE_WATER) sampleWater(part, parts);
+  else if (task === TASK_THICKEN_WATER) thickenWater(part, parts);
+  else if (task === TASK_FIND_PRESSURES) findPressures(part, parts);
+  else if (task === TASK_PRESS_WATER) pressWater(part, parts);
+  else if (task === TASK_KEEP_DROPS) keepDrops(part, parts);
 }

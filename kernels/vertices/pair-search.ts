@@ -1,4 +1,5 @@
 // Finds the vertices that may touch during a pass, and packs them into blocks of four pairs with no vertex twice.
+import { areKinPinned } from "./exemptions";
 import { Band, bandAt } from "./grid";
 import { differenceOfTwo, dot, end, loadTwo, xLanes, yLanes } from "./lanes";
 import { DIAMETER, loadFloat, loadInteger, REACH, shareStart, state } from "./state";
@@ -26,12 +27,13 @@ export function findPairs(part: i32, parts: i32): void {
     const band = bandAt(index);
     const vertexCount = bandAt(index + 1).firstSlot - band.firstSlot;
     const list = state().candidates + ((band.firstSlot * PAIRS_PER_VERTEX) << 3);
-    const listEnd = listPairs(
+    let listEnd = listPairs(
       band.firstSlot,
       band.firstSlot + vertexCount,
       list,
       list + ((vertexCount * PAIRS_PER_VERTEX) << 3),
     );
+    if (state().exemptionCount > 0) listEnd = dropPinned(list, listEnd);
     const blocks = firstBlockOf(band);
     band.blockCount = packPairs(list, i32(listEnd - list) >> 3, blocks, vertexCount * BLOCKS_PER_VERTEX);
     for (let block = 0; block < band.blockCount; block++) measurePairs(blocks + block * PAIR_BLOCK_BYTES);
@@ -80,6 +82,16 @@ function listPairs(firstSlot: i32, lastSlot: i32, list: usize, limit: usize): us
       other = loadInteger(keyStarts, key + rowKeys - 1);
       stop = loadInteger(keyStarts, key + rowKeys + 2);
     }
+  }
+  return next;
+}
+
+function dropPinned(list: usize, listEnd: usize): usize {
+  let next = list;
+  for (let pair = list; pair < listEnd; pair += 8) {
+    if (areKinPinned(load<i32>(pair) >> 4, load<i32>(pair, 4) >> 4)) continue;
+    store<u64>(next, load<u64>(pair));
+    next += 8;
   }
   return next;
 }

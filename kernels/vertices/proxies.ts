@@ -1,8 +1,11 @@
 // One small step of the proxies, by sequential impulses that start from those of the small step before.
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
-import { Link, linkAt, ProxyBody, proxyAt, Touch, touchAt } from "./proxy-records";
+import { gapOf, kick, Link, linkAt, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
+import { solveTies } from "./ties";
+import { wallDrag } from "./water";
 
+/** The ties take one sweep in each, so there must be two. */
 const ITERATIONS: i32 = 2;
 
 /** This share of an overlap is undone in each small step, at no more than this many m/s, so nothing is launched. */
@@ -26,6 +29,7 @@ export function solveProxies(): void {
     push(touch, touch.normalImpulse, touch.tangentImpulse, seconds);
   }
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    solveTies(iteration > 0);
     for (let index = 0; index < linkCount; index++) solveLink(index, seconds);
     for (let index = 0; index < touchCount; index++) solveTouch(touchAt(index), seconds);
   }
@@ -52,12 +56,6 @@ export function rememberPushes(): void {
     store<f32>(address, load<f32>(address) + f32(x / smallSeconds));
     store<f32>(address, load<f32>(address, 4) + f32(y / smallSeconds), 4);
   }
-}
-
-function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
-  proxy.velocityX += x * proxy.inverseMass;
-  proxy.velocityY += y * proxy.inverseMass;
-  proxy.spin += angular * proxy.inverseInertia;
 }
 
 function pull(link: Link, impulse: f64): void {
@@ -96,14 +94,10 @@ function push(touch: Touch, normal: f64, tangent: f64, seconds: f64): void {
   const reach = loadFloat(state().inverseMasses, touch.vertex) * seconds;
   store<f32>(motion, f32(load<f32>(motion) + x * reach));
   store<f32>(motion, f32(load<f32>(motion, 4) + y * reach), 4);
-  const proxy = proxyAt(touch.proxy);
-  kick(proxy, -x, -y, -angular);
-  proxy.impulseX -= x;
-  proxy.impulseY -= y;
-  proxy.angularImpulse -= angular;
+  strike(proxyAt(touch.proxy), -x, -y, -angular);
 }
 
-/** A vertex may close its gap within the small step, and no more. Friction is Coulomb's: |Jₜ| ≤ μ·Jₙ. */
+/** A vertex may close its gap within the small step, and no more. Friction is Coulomb's, |Jₜ| ≤ μ·Jₙ, or water's drag. */
 function solveTouch(touch: Touch, seconds: f64): void {
   const proxy = proxyAt(touch.proxy);
   const motion = state().motions + (touch.vertex << 4);
@@ -111,11 +105,7 @@ function solveTouch(touch: Touch, seconds: f64): void {
   const earlierY: f64 = load<f32>(motion, 12);
   const speedX = (load<f32>(motion) - earlierX) / seconds - proxy.velocityX;
   const speedY = (load<f32>(motion, 4) - earlierY) / seconds - proxy.velocityY;
-  const gap =
-    touch.gap +
-    touch.normalX * (earlierX - proxy.movedX) +
-    touch.normalY * (earlierY - proxy.movedY) -
-    touch.lever * proxy.turned;
+  const gap = gapOf(touch, earlierX, earlierY);
   const leastSpeed = gap > 0 ? -gap / seconds : min((-RECOVERY_SHARE * gap) / seconds, PUSH_OUT_SPEED);
   const parting = speedX * touch.normalX + speedY * touch.normalY - touch.lever * proxy.spin;
   const normalImpulse = max(touch.normalImpulse + (leastSpeed - parting) * touch.normalMass, 0);
@@ -125,7 +115,9 @@ function solveTouch(touch: Touch, seconds: f64): void {
   const spin = proxy.spin - normalChange * touch.lever * proxy.inverseInertia;
   const sliding = speedY * touch.normalX - speedX * touch.normalY - touch.tangentLever * spin;
   const grip = touch.friction * normalImpulse;
-  const tangentImpulse = max(min(touch.tangentImpulse - sliding * touch.tangentMass, grip), -grip);
+  const sticking = touch.tangentImpulse - sliding * touch.tangentMass;
+  const tangentImpulse =
+    touch.vertex < state().firstWater ? max(min(sticking, grip), -grip) : sticking * wallDrag(seconds);
   push(touch, normalChange, tangentImpulse - touch.tangentImpulse, seconds);
   touch.normalImpulse = normalImpulse;
   touch.tangentImpulse = tangentImpulse;

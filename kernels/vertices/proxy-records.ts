@@ -34,7 +34,10 @@ export class ProxyBody {
 @unmanaged
 export class Piece {
   proxy: i32;
+  /** The id of the entity that it is a part of. */
+  owner: u32;
   layers: i32;
+  stopsWater: i32;
   cornerCount: i32;
   friction: f32;
   /** A circle around the piece. */
@@ -80,6 +83,7 @@ export class Link {
 export class Touch {
   vertex: i32;
   proxy: i32;
+  owner: u32;
   normalX: f64;
   normalY: f64;
   /** r × n and r × t, for r from the centre of mass to the vertex and t the normal turned counter-clockwise. */
@@ -92,6 +96,28 @@ export class Touch {
   /** On the vertex, in one small step. */
   normalImpulse: f64;
   tangentImpulse: f64;
+}
+
+/** Metres between a vertex's rim and the piece, once the vertex has moved by x, y. */
+export function gapOf(touch: Touch, x: f64, y: f64): f64 {
+  const proxy = proxyAt(touch.proxy);
+  return (
+    touch.gap + touch.normalX * (x - proxy.movedX) + touch.normalY * (y - proxy.movedY) - touch.lever * proxy.turned
+  );
+}
+
+export function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
+  proxy.velocityX += x * proxy.inverseMass;
+  proxy.velocityY += y * proxy.inverseMass;
+  proxy.spin += angular * proxy.inverseInertia;
+}
+
+/** A kick from a vertex, which the real body is to get too. */
+export function strike(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
+  kick(proxy, x, y, angular);
+  proxy.impulseX += x;
+  proxy.impulseY += y;
+  proxy.angularImpulse += angular;
 }
 
 export function proxyAt(index: i32): ProxyBody {

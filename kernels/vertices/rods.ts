@@ -1,5 +1,5 @@
 import { differenceOfTwo, dot, end, highPairs, loadTwo, lowPairs, storeTwo, xLanes, yLanes } from "./lanes";
-import { loadInteger, shareStart, state } from "./state";
+import { loadFloat, loadInteger, shareStart, state } from "./state";
 
 /** Four first vertices, four second ones, the first ones' four shares of a correction, and four lengths. */
 export const ROD_BLOCK_BYTES: i32 = 64;
@@ -73,4 +73,22 @@ export function solveRods(color: i32, part: i32, parts: i32): void {
     storeTwo(motions + end(block, 4), motions + end(block, 5), movedLowB);
     storeTwo(motions + end(block, 6), motions + end(block, 7), movedHighB);
   }
+}
+
+/**
+ * The next lane from `slot` on whose load is past its limit in newtons, or −1. Creep is a running mean of the
+ * corrections, so it measures the load at no cost:  F = c·(1 − γ)/γ / ((wₐ + w_b)·h²)
+ */
+export function findBreak(slot: i32, stickLimit: f32, rodLimit: f32): i32 {
+  const rodCreeps = state().rodCreeps;
+  const rodStrengths = state().rodStrengths;
+  const creepPerLoad = (state().smallSeconds * state().smallSeconds * CREEP_SHARE) / (1 - CREEP_SHARE);
+  const stickScale = stickLimit * creepPerLoad;
+  const rodScale = -rodLimit * creepPerLoad;
+  const last = 4 * state().rodBlockCount;
+  for (let next = slot; next < last; next++) {
+    const strength = loadFloat(rodStrengths, next);
+    if (abs(loadFloat(rodCreeps, next)) > strength * select(rodScale, stickScale, strength < 0)) return next;
+  }
+  return -1;
 }

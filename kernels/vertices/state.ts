@@ -4,7 +4,7 @@
 export const DIAMETER: f32 = 0.1;
 export const RADIUS: f32 = 0.05;
 
-/** Metres. Vertices this close in the middle of a pass become a pair, and it is the side of a grid cell. */
+/** Metres. Vertices this close in the middle of a pass become a pair. */
 export const REACH: f32 = 0.14;
 
 export const STATE_ADDRESS: i32 = 64;
@@ -13,6 +13,8 @@ export const STATE_ADDRESS: i32 = 64;
 export class State {
   /** The slot after the last vertex is a dummy, which fills the unused lanes of a block. */
   count: i32;
+  /** Water particles are the vertices from this one on. */
+  firstWater: i32;
 
   // Per vertex, kept from step to step.
   /** x, y in metres. */
@@ -26,6 +28,14 @@ export class State {
   /** Vertices of one group do not collide. */
   groups: usize;
   layers: usize;
+  /** The first vertex of all that rods and sticks connect it to. */
+  kin: usize;
+  /** A `Drop` for each water particle. */
+  drops: usize;
+
+  /** x, y: what forces other than gravity do to each vertex throughout the step. Read only if `hasForces`. */
+  accelerations: usize;
+  hasForces: i32;
 
   /**
    * Per vertex: x, y moved since the step began, then the same as of one small step earlier. Working on these
@@ -36,6 +46,8 @@ export class State {
   rodBlocks: usize;
   rodCreeps: usize;
   rodOffsets: usize;
+  /** A stick's strength times the sum of its inverse masses. A rod has minus that sum. */
+  rodStrengths: usize;
   rodBlockCount: i32;
   /** The first block of each colour, and then the end. No two rods of a colour share a vertex. */
   colorStarts: usize;
@@ -46,6 +58,18 @@ export class State {
   passSeconds: f32;
   gravityX: f32;
   gravityY: f32;
+  /** The share of its speed through the air that a vertex loses in a step. */
+  airLoss: f32;
+  windX: f32;
+  windY: f32;
+  /** m²/s. */
+  viscosity: f32;
+
+  ties: usize;
+  tieCount: i32;
+  /** What pins keep from colliding: sorted keys, as made in exemptions.ts. */
+  exemptions: usize;
+  exemptionCount: i32;
 
   /** Bounds on all positions and velocities, as found by `survey`. */
   left: f32;
@@ -57,6 +81,8 @@ export class State {
   mostVelocityX: f32;
   mostVelocityY: f32;
 
+  /** A cell is as wide as the longest reach between two vertices. */
+  cellsPerMetre: f32;
   /** A power of two. */
   keyCount: i32;
   /** Keys from one row of cells to the next. */
@@ -74,6 +100,20 @@ export class State {
   bandCount: i32;
   candidates: usize;
   pairBlocks: usize;
+
+  // Water, in the order of the sorted arrays.
+  /** Each vertex's place in that order. */
+  slots: usize;
+  /** x, y of positions, and of displacements in the last small step. */
+  waterPoints: usize;
+  waterStrides: usize;
+  waterWalls: usize;
+  waterCreeps: usize;
+  waterAllowances: usize;
+  waterPressures: usize;
+  neighbours: usize;
+  /** For each four slots, how many rows of neighbours they have. */
+  neighbourCounts: usize;
 
   proxies: usize;
   proxyCount: i32;
@@ -101,6 +141,10 @@ export function loadFloat(array: usize, index: i32): f32 {
 
 export function loadInteger(array: usize, index: i32): i32 {
   return load<i32>(array + (index << 2));
+}
+
+export function storeFloat(array: usize, index: i32, value: f32): void {
+  store<f32>(array + (index << 2), value);
 }
 
 export function storeInteger(array: usize, index: i32, value: i32): void {

@@ -1,7 +1,9 @@
 // Finds the vertices that may meet a proxy during a pass.
+import { isPinnedTo } from "./exemptions";
 import { cellOf, keyOf } from "./grid";
 import { cornerAt, Piece, ProxyBody, proxyAt, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, RADIUS, state } from "./state";
+import { WALL_RANGE } from "./water";
 
 /** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
 const SLACK: f64 = 0.02;
@@ -68,7 +70,7 @@ function searchAround(piece: Piece, proxy: ProxyBody): void {
   const margin =
     (piece.cornerCount === 0 ? piece.radius : 0) +
     RADIUS +
-    SLACK +
+    max(SLACK, WALL_RANGE) +
     (vertexSpeed + proxySpeed) * world.passSeconds;
   // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
   const drift = margin + vertexSpeed * world.stepSeconds;
@@ -106,8 +108,9 @@ function searchAround(piece: Piece, proxy: ProxyBody): void {
 function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
   const world = state();
   const inverseMass: f64 = loadFloat(world.inverseMasses, vertex);
-  if ((loadInteger(world.layers, vertex) & piece.layers) === 0 || inverseMass + proxy.inverseMass === 0)
-    return;
+  const isWater = vertex >= world.firstWater;
+  const collides = isWater ? piece.stopsWater : loadInteger(world.layers, vertex) & piece.layers;
+  if (collides === 0 || inverseMass + proxy.inverseMass === 0) return;
   const movedX: f64 = loadFloat(world.motions, 4 * vertex);
   const movedY: f64 = loadFloat(world.motions, 4 * vertex + 1);
   const armX = loadFloat(world.positions, 2 * vertex) - proxy.x + movedX - proxy.movedX;
@@ -120,15 +123,17 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     (movedY - loadFloat(world.motions, 4 * vertex + 3)) / world.smallSeconds -
     proxy.velocityY -
     proxy.spin * armX;
-  const reach = RADIUS + SLACK + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
+  const reach = RADIUS + (isWater ? WALL_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
   const distance = measure(piece, cosine * armX + sine * armY, cosine * armY - sine * armX, reach);
   if (!(distance < reach) || world.touchCount === world.touchCapacity) return;
+  if (isPinnedTo(vertex, piece.owner)) return;
 
   const touch = touchAt(world.touchCount++);
   const normalX = cosine * outwardX - sine * outwardY;
   const normalY = sine * outwardX + cosine * outwardY;
   touch.vertex = vertex;
   touch.proxy = piece.proxy;
+  touch.owner = piece.owner;
   touch.normalX = normalX;
   touch.normalY = normalY;
   touch.lever = armX * normalY - armY * normalX;
@@ -139,7 +144,7 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     normalX * (movedX - proxy.movedX) -
     normalY * (movedY - proxy.movedY) +
     touch.lever * proxy.turned;
-  touch.friction = piece.friction;
+  touch.friction = isWater ? 0 : piece.friction;
   proxy.isTouched = 1;
 
   // Start from the force of the last pass. Whatever one touch takes is no longer there for the vertex's next one.

@@ -1,41 +1,129 @@
 import type { Hasher } from "../base/hash.ts";
-import { hypot } from "../base/math.ts";
-import type { Vector } from "../base/vector.ts";
+import { add, distance, normalize, scale, subtract, type Vector } from "../base/vector.ts";
 import type { Entity } from "../scene/kinds/index.ts";
-import { VERTEX_DIAMETER, type VertexObject, vertexObject } from "../scene/kinds/vertex-object.ts";
+import { isVertexConstraint, type VertexConstraint } from "../scene/kinds/vertex-constraints.ts";
+import { vertexKinds } from "../scene/kinds/vertex-kinds.ts";
+import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
 import { rowsOf } from "../scene/packed-property.ts";
 import { type Json, saveNumber } from "../scene/property.ts";
-import type { Settings } from "../scene/settings.ts";
-import type { Arrangement } from "../solvers/vertices/arrangement.ts";
-import { meanOf, type VertexSnapshot, VertexSolver } from "../solvers/vertices/solver.ts";
+import { gravityOf, type Settings } from "../scene/settings.ts";
+import type { Input } from "../scene/values.ts";
+import { type Cluster, ownerOf, vertexMassOf } from "../solvers/vertices/arrangement.ts";
+import { meanOf } from "../solvers/vertices/forces.ts";
+import { NO_VERTEX } from "../solvers/vertices/rigging.ts";
+import { type StepConditions, type VertexSnapshot, VertexSolver, type VertexStatus } from "../solvers/vertices/solver.ts";
 import type { Pull } from "./frame.ts";
-import type { Matter, Totals } from "./matter.ts";
-import type { VertexPicture } from "./vertex-picture.ts";
+import { isActive, keyOf } from "./keys.ts";
+import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
+import { planVertexAction } from "./vertex-actions.ts";
+import { settleStep } from "./vertex-aftermath.ts";
+import { layoutOf, type VertexLayout, type VertexPicture } from "./vertex-picture.ts";
 
-export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
-  readonly kinds = [vertexObject.name];
-  private readonly layouts = new WeakMap<Arrangement, VertexPicture["layout"]>();
+const RADIUS = VERTEX_DIAMETER / 2;
+
+/** What the matter keeps beside its solver. It is replaced, never changed. */
+interface Ledger {
+  /** Objects that have broken, and are still to be split. */
+  readonly waiting: ReadonlySet<number>;
+  /** The couples of entities that touched in the last step, if anyone was listening. */
+  readonly touching: ReadonlySet<string>;
+  readonly idleRockets: readonly number[];
+}
+
+interface Snapshot {
+  readonly solver: VertexSnapshot;
+  readonly ledger: Ledger;
+}
+
+export class VertexMatter implements Matter<Snapshot, VertexPicture> {
+  readonly kinds = vertexKinds.map(({ name }) => name);
+  private ledger: Ledger = { waiting: new Set(), touching: new Set(), idleRockets: [] };
+  private drawn: { readonly status: VertexStatus; readonly layout: VertexLayout } | undefined;
 
   constructor(readonly solver: VertexSolver) {}
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
-    this.solver.apply(put as VertexObject[], removed);
+    this.solver.apply(put as (Cluster | VertexConstraint)[], removed);
+  }
+
+  conditions({ settings, time, random, keys }: StepContext): StepConditions {
+    const isFiring = (key: string): boolean => key === "" || isActive(keys, key);
+    const idle = this.solver.status.rigging.rockets.filter(({ constraint }) => !isFiring(constraint.key));
+    this.ledger = { ...this.ledger, idleRockets: idle.map(({ constraint }) => constraint.id) };
+    return { settings, time, random, isFiring };
+  }
+
+  /** Call it straight after the solve, with the velocities from before it. */
+  emitCollisions(context: StepContext, velocities: Float32Array, entityOf: (owner: number) => number | null): void {
+    const contacts = this.solver.contacts(velocities);
+    for (const [key, contact] of contacts)
+      if (!this.ledger.touching.has(key)) context.emit({ type: "collision", ...contact, other: entityOf(contact.other) });
+    this.ledger = { ...this.ledger, touching: new Set(contacts.keys()) };
+  }
+
+  /** Call it once the other solvers have stepped, and before anything is edited. */
+  settle(context: StepContext): void {
+    this.ledger = { ...this.ledger, waiting: settleStep(this.solver, context, this.ledger.waiting) };
   }
 
   read(entity: Entity): Entity {
-    return this.solver.read(entity.id);
+    return isVertexConstraint(entity) ? entity : this.solver.read(entity.id);
   }
 
   report(entity: Entity): Record<string, Json> {
-    const { vertices, velocity, vertexMass } = this.solver.read(entity.id);
+    if (isVertexConstraint(entity)) {
+      const tie = this.solver.status.rigging.tieOfId.get(entity.id);
+      return tie === undefined ? {} : { load: this.solver.ties.at(tie).load };
+    }
+    const cluster = this.solver.read(entity.id);
+    if (cluster.kind === "water") return { particles: rowsOf(cluster.particles, 2) };
+    const { vertices, velocity, vertexMass } = cluster;
     const mass = saveNumber((vertexMass * vertices.length) / 2);
     return { position: meanOf(vertices), velocity, mass, vertices: rowsOf(vertices, 2) };
   }
 
-  addTotals(totals: Totals, { gravity }: Settings): void {
-    const { positions, velocities, arrangement } = this.solver;
-    for (const { object, firstVertex, vertexCount } of arrangement.placements.values()) {
-      const mass = object.vertexMass;
+  act(entity: Entity, action: Input, context: StepContext): number[] {
+    const { nextId } = context;
+    const change = planVertexAction(entity, action, context);
+    context.commit(change);
+    return change.put.map(({ id }) => id).filter((id) => id >= nextId);
+  }
+
+  applyForce(id: number, force: Vector, torque: number, point?: Vector): void {
+    const { arrangement, loads } = this.solver.status;
+    if (arrangement.placements.get(id)?.vertexCount) this.solver.update({ loads: [...loads, { id, force, torque, point }] });
+  }
+
+  /** Water is clear. A disc whose centre is `along` the ray and `aside` from it is met at along − √(R² − aside²). */
+  castRay(from: Vector, to: Vector): RayHit | undefined {
+    const { positions, status } = this.solver;
+    const { vertices, particles } = status.arrangement.sizes;
+    const direction = normalize(subtract(to, from));
+    let [nearest, met] = [distance(from, to), NO_VERTEX];
+    for (let vertex = 0; vertex < vertices - particles; vertex++) {
+      const x = positions[2 * vertex] - from[0];
+      const y = positions[2 * vertex + 1] - from[1];
+      const aside = x * direction[1] - y * direction[0];
+      if (Math.abs(aside) >= RADIUS) continue;
+      const reached = x * direction[0] + y * direction[1] - Math.sqrt(RADIUS * RADIUS - aside * aside);
+      if (reached >= 0 && reached < nearest) [nearest, met] = [reached, vertex];
+    }
+    if (met === NO_VERTEX) return undefined;
+    const point = add(from, scale(direction, nearest));
+    const normal = normalize(subtract(point, [positions[2 * met], positions[2 * met + 1]]));
+    return { id: ownerOf(status.arrangement, met).object.id, point, normal, distance: nearest };
+  }
+
+  boundKeys(): (readonly [string, string])[] {
+    const { rockets } = this.solver.status.rigging;
+    return rockets.flatMap(({ constraint: { key } }) => (key === "" ? [] : [[keyOf(key), "Fires a rocket"] as const]));
+  }
+
+  addTotals(totals: Totals, settings: Settings): void {
+    const { positions, velocities, status } = this.solver;
+    const gravity = gravityOf(settings);
+    for (const { object, firstVertex, vertexCount } of status.arrangement.ordered) {
+      const mass = vertexMassOf(object);
       if (mass === Infinity) continue;
       for (let x = 2 * firstVertex, y = x + 1; x < 2 * (firstVertex + vertexCount); x += 2, y += 2) {
         totals.momentumX += mass * velocities[x];
@@ -44,17 +132,24 @@ export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
         totals.potential -= mass * (gravity[0] * positions[x] + gravity[1] * positions[y]);
       }
     }
+    status.rigging.ties.forEach(({ constraint }, index) => {
+      if (constraint.kind !== "vertexSpring" || constraint.stiffness === Infinity) return;
+      const { span, length, stiffness } = this.solver.ties.at(index);
+      totals.potential += (stiffness * (span - length) * (span - length)) / 2;
+    });
   }
 
   pick([x, y]: Vector, tolerance: number): number | undefined {
-    const { positions, arrangement } = this.solver;
-    // A whole diameter, so that a point in the mesh between four vertices counts.
-    let nearest = VERTEX_DIAMETER + tolerance;
-    let picked: number | undefined;
-    for (const { object, firstVertex, vertexCount } of arrangement.placements.values()) {
+    const { positions, status } = this.solver;
+    let [nearest, picked]: [number, number | undefined] = [Infinity, undefined];
+    for (const { object, firstVertex, vertexCount } of status.arrangement.ordered) {
+      // A whole diameter, so that a point in the mesh between four vertices counts. Water gives way to what is in it.
+      if (object.kind === "water" && (tolerance === 0 || picked !== undefined)) break;
+      const reach = VERTEX_DIAMETER + tolerance;
       for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
-        const distance = hypot(positions[2 * vertex] - x, positions[2 * vertex + 1] - y);
-        if (distance < nearest) [nearest, picked] = [distance, object.id];
+        const dx = positions[2 * vertex] - x;
+        const dy = positions[2 * vertex + 1] - y;
+        if (dx * dx + dy * dy < Math.min(nearest, reach * reach)) [nearest, picked] = [dx * dx + dy * dy, object.id];
       }
     }
     return picked;
@@ -65,45 +160,41 @@ export class VertexMatter implements Matter<VertexSnapshot, VertexPicture> {
   }
 
   get isHolding(): boolean {
-    return this.solver.hand !== undefined;
+    return this.solver.status.hand !== undefined;
   }
 
   drag(target: Vector): void {
-    this.solver.hand &&= { ...this.solver.hand, target };
+    const { hand } = this.solver.status;
+    if (hand) this.solver.update({ hand: { ...hand, target } });
   }
 
   release(): void {
-    this.solver.hand = undefined;
+    this.solver.update({ hand: undefined });
   }
 
   draw(): VertexPicture {
-    const { arrangement, hand } = this.solver;
-    let layout = this.layouts.get(arrangement);
-    if (!layout) {
-      const objects = [...arrangement.placements.values()].map(({ object: { id, color }, ...ranges }) => ({
-        id,
-        color,
-        ...ranges,
-      }));
-      layout = { objects, rodEnds: arrangement.rodEnds };
-      this.layouts.set(arrangement, layout);
-    }
+    const { status } = this.solver;
+    const { arrangement, rigging, damaged, hand } = status;
+    if (this.drawn?.status.rigging !== rigging || this.drawn.status.damaged !== damaged)
+      this.drawn = { status, layout: layoutOf(this.solver) };
     const positions = this.solver.positions.slice();
     const held = hand ? 2 * ((arrangement.placements.get(hand.object)?.firstVertex ?? 0) + hand.held[0]) : 0;
     const pull: Pull | undefined = hand && [[positions[held], positions[held + 1]], hand.target];
-    return { layout, positions, pull };
+    const blasts = new Float32Array(status.blasts.flatMap(({ x, y }) => [x, y]));
+    return { layout: this.drawn.layout, positions, blasts, idleRockets: this.ledger.idleRockets, pull };
   }
 
   hash(hasher: Hasher): void {
     this.solver.hash(hasher);
   }
 
-  snapshot(previous?: VertexSnapshot): VertexSnapshot {
-    return this.solver.snapshot(previous);
+  snapshot(previous?: Snapshot): Snapshot {
+    return { solver: this.solver.snapshot(previous?.solver), ledger: this.ledger };
   }
 
-  restore(snapshot: VertexSnapshot): void {
-    this.solver.restore(snapshot);
+  restore({ solver, ledger }: Snapshot): void {
+    this.solver.restore(solver);
+    this.ledger = ledger;
   }
 
   dispose(): void {

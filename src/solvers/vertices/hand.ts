@@ -5,6 +5,8 @@ import type { VertexKernel } from "./kernel.ts";
 
 /** The hand holds this share of the connected vertices, those nearest to it. One vertex alone would tear away. */
 const HELD_SHARE = 1 / 8;
+/** Metres. Of water, it holds what is this near. */
+const SCOOP_RADIUS = 0.35;
 /** 1/s. The held vertices are steered to this many times their distance from the pointer each second. */
 const EAGERNESS = 15;
 /** m/s². The most that the hand can do to the vertices it holds. */
@@ -19,12 +21,14 @@ export interface VertexHand {
 
 export function takeHold(kernel: VertexKernel, first: number, count: number, point: Vector): number[] {
   const positions = kernel.floats("positions", 2 * (first + count)).subarray(2 * first);
-  const groups = kernel.integers("groups", first + count).subarray(first);
+  const kin = kernel.integers("kin", first + count).subarray(first);
   const distances = new Float64Array(count).map((_, vertex) =>
     hypot(positions[2 * vertex] - point[0], positions[2 * vertex + 1] - point[1]),
   );
   const nearestFirst = [...distances.keys()].sort((a, b) => distances[a] - distances[b]);
-  const connected = nearestFirst.filter((vertex) => groups[vertex] === groups[nearestFirst[0]]);
+  if (first >= kernel.state.firstWater)
+    return nearestFirst.filter((particle, rank) => rank === 0 || distances[particle] < SCOOP_RADIUS);
+  const connected = nearestFirst.filter((vertex) => kin[vertex] === kin[nearestFirst[0]]);
   return connected.slice(0, Math.ceil(connected.length * HELD_SHARE));
 }
 

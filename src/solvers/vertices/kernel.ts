@@ -13,11 +13,17 @@ interface Exports {
   weighTouches(): void;
   solveProxies(): void;
   rememberPushes(): void;
+  weighWalls(): void;
+  findBreak(slot: number, stickLimit: number, rodLimit: number): number;
 }
 
 /** What decides where everything lies in memory. */
 export interface Sizes {
+  /** Water particles included. */
   readonly vertices: number;
+  readonly particles: number;
+  /** There is room for this many ties, and as many exemptions. */
+  readonly ties: number;
   readonly rodBlocks: number;
   readonly colors: number;
 }
@@ -56,13 +62,15 @@ export class VertexKernel {
   }
 
   /** Assigns every array its place, and clears the lasting ones. If memory runs out, nothing has changed. */
-  layOut({ vertices, rodBlocks, colors }: Sizes): void {
+  layOut({ vertices, particles, ties, rodBlocks, colors }: Sizes): void {
     const slots = vertices + 1;
     let keyCount = FEWEST_KEYS;
     while (keyCount < vertices) keyCount *= 2;
     const touchCapacity = TOUCHES_PER_VERTEX * slots;
     const fields: Partial<Record<StateField, number>> = {
       count: vertices,
+      firstWater: vertices - particles,
+      cellsPerMetre: 1 / (particles > 0 ? constants.SUPPORT : constants.REACH),
       rodBlockCount: rodBlocks,
       keyCount,
       touchCapacity,
@@ -85,6 +93,11 @@ export class VertexKernel {
       inverseMasses: 4 * slots,
       groups: 4 * slots,
       layers: 4 * slots,
+      kin: 4 * slots,
+      drops: layouts.Drop.bytes * particles,
+      ties: layouts.Tie.bytes * ties,
+      exemptions: 8 * ties,
+      rodStrengths: 16 * rodBlocks,
       rodCreeps: 16 * rodBlocks,
       rodBlocks: constants.ROD_BLOCK_BYTES * rodBlocks,
       colorStarts: 4 * (colors + 1),
@@ -92,6 +105,7 @@ export class VertexKernel {
     // The sorted arrays and the keys repeat their first row, which at worst is all of them.
     place({
       motions: 16 * slots,
+      accelerations: 8 * slots,
       rodOffsets: 32 * rodBlocks,
       keys: 4 * slots,
       keyStarts: 8 * keyCount,
@@ -104,6 +118,18 @@ export class VertexKernel {
       candidates: 8 * constants.PAIRS_PER_VERTEX * slots,
       pairBlocks: constants.PAIR_BLOCK_BYTES * constants.BLOCKS_PER_VERTEX * slots,
       touches: layouts.Touch.bytes * touchCapacity,
+    });
+    const waterSlots = particles > 0 ? vertices + constants.CHUNK_SLOTS : 0;
+    place({
+      slots: 4 * waterSlots,
+      waterPoints: 8 * waterSlots,
+      waterStrides: 8 * waterSlots,
+      waterWalls: 4 * waterSlots,
+      waterCreeps: 4 * waterSlots,
+      waterAllowances: 4 * waterSlots,
+      waterPressures: 4 * waterSlots,
+      neighbourCounts: waterSlots,
+      neighbours: (constants.MOST_ROWS * constants.ROW_BYTES * waterSlots) / 4,
     });
     ensureBytes(this.memory, next);
     Object.assign(this.state, fields);

@@ -20,8 +20,10 @@ const VERTEX_GRIP = 0.5;
 const LARGEST_FRICTION = 1e4;
 
 export interface ProxySurface {
+  readonly id: number;
   readonly friction: number;
   readonly layers: number;
+  readonly collideWater: boolean;
 }
 
 /** One `Piece` record with its corners, less the number of its proxy. */
@@ -35,6 +37,8 @@ function pack(
 ): PackedPiece {
   const view = new DataView(new ArrayBuffer(layouts.Piece.bytes + corners.length * layouts.Corner.bytes));
   const { fields } = layouts.Piece;
+  view.setUint32(fields.owner.offset, surface.id, true);
+  view.setInt32(fields.stopsWater.offset, Number(surface.collideWater), true);
   view.setInt32(fields.layers.offset, surface.layers, true);
   view.setInt32(fields.cornerCount.offset, corners.length, true);
   view.setFloat32(

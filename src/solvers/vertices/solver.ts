@@ -1,29 +1,67 @@
-import type { Bounds } from "../../base/bounds.ts";
+import { type Bounds, NO_BOUNDS } from "../../base/bounds.ts";
 import type { Hasher } from "../../base/hash.ts";
+import { exp } from "../../base/math.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
-import type { Vector } from "../../base/vector.ts";
-import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
-import { type Arrangement, arrange, type Caches, type Placement, readCaches, upload } from "./arrangement.ts";
+import type { Random } from "../../base/random.ts";
+import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
+import { isVertexConstraint, type VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
+import { gravityOf, type Settings, stepSeconds } from "../../scene/settings.ts";
+import { withoutLinks } from "../../scene/vertex-parts.ts";
+import { type Arrangement, arrange, type Cluster, type Placement, vertexMassOf } from "./arrangement.ts";
+import { addBlasts, agedBlasts, type Blast } from "./blasts.ts";
+import { type Break, breakRods, brokenTest } from "./breakage.ts";
+import { findContacts, type VertexContact } from "./contacts.ts";
+import { Forces, type Load, meanOf } from "./forces.ts";
 import { pull, takeHold, type VertexHand } from "./hand.ts";
 import { VertexKernel } from "./kernel.ts";
 import { Proxies } from "./proxies.ts";
+import { type Rigging, rig, Ties } from "./rigging.ts";
 import { beginStep, finishStep } from "./step.ts";
+import { enforceEdge } from "./universe.ts";
+import { upload } from "./upload.ts";
 
-export interface VertexSnapshot {
+/** All that the solver keeps outside the kernel's memory. It is replaced, never changed. */
+export interface VertexStatus {
   readonly arrangement: Arrangement;
-  readonly lasting: PagedCopy;
+  readonly rigging: Rigging;
   readonly hand: VertexHand | undefined;
+  /** The objects with rods that have broken, and that still lie in the kernel. */
+  readonly damaged: ReadonlySet<number>;
+  readonly blasts: readonly Blast[];
+  /** For the next step. */
+  readonly loads: readonly Load[];
 }
 
-/** Vertices, rods, and their contacts with each other and with proxies. */
+export interface VertexSnapshot {
+  readonly status: VertexStatus;
+  readonly lasting: PagedCopy;
+  readonly exemptionCount: number;
+}
+
+export interface StepConditions {
+  readonly settings: Settings;
+  readonly time: number;
+  readonly random: Random;
+  /** Whether a rocket with this key fires. */
+  isFiring(key: string): boolean;
+}
+
+/** Vertices and water, what holds and drives them, and their contacts with each other and with proxies. */
 export class VertexSolver {
   readonly proxies: Proxies;
-  arrangement = arrange([]);
-  hand: VertexHand | undefined;
+  readonly ties: Ties;
+  status: VertexStatus;
+  // These two last only from the start of a step to its end.
+  private reach: Bounds = NO_BOUNDS;
+  private scorched: ReadonlySet<number> = new Set();
 
   private constructor(private readonly kernel: VertexKernel) {
     this.proxies = new Proxies(kernel);
-    kernel.layOut(this.arrangement.sizes);
+    this.ties = new Ties(kernel);
+    const arrangement = arrange([], 0);
+    const rigging = rig(new Map(), arrangement);
+    this.status = { arrangement, rigging, hand: undefined, damaged: new Set(), blasts: [], loads: [] };
+    kernel.layOut(arrangement.sizes);
   }
 
   static async create(threads: number): Promise<VertexSolver> {
@@ -31,7 +69,7 @@ export class VertexSolver {
   }
 
   get count(): number {
-    return this.arrangement.sizes.vertices;
+    return this.status.arrangement.sizes.vertices;
   }
 
   /** x, y of every vertex: a view that is valid until the next step or edit. */
@@ -43,58 +81,136 @@ export class VertexSolver {
     return this.kernel.floats("velocities", 2 * this.count);
   }
 
-  apply(put: readonly VertexObject[], removed: readonly number[]): void {
-    const objects = new Map<number, VertexObject>();
-    const caches = new Map<number, Caches>();
-    for (const [id, placement] of this.arrangement.placements) {
-      objects.set(id, this.read(id));
-      caches.set(id, readCaches(this.kernel, this.arrangement, placement));
-    }
-    for (const id of removed) objects.delete(id);
-    for (const object of put) objects.set(object.id, object);
-    const arrangement = arrange([...objects.values()]);
-    upload(this.kernel, arrangement, caches);
-    const heldCount = (each: Arrangement) => this.hand && each.placements.get(this.hand.object)?.vertexCount;
-    if (heldCount(arrangement) !== heldCount(this.arrangement)) this.hand = undefined;
-    this.arrangement = arrangement;
+  /** Tells whether a rod, counted through all objects, has broken. */
+  get isBroken(): (rod: number) => boolean {
+    return brokenTest(this.kernel, this.status.arrangement);
+  }
+
+  update(changes: Partial<VertexStatus>): void {
+    this.status = { ...this.status, ...changes };
+  }
+
+  /** An edit of constraints alone leaves the vertices and rods where they lie. */
+  apply(put: readonly (Cluster | VertexConstraint)[], removed: readonly number[]): void {
+    const { arrangement: old, rigging: oldRigging } = this.status;
+    const constraints = new Map(oldRigging.constraints);
+    for (const id of removed) constraints.delete(id);
+    for (const entity of put.filter(isVertexConstraint)) constraints.set(entity.id, entity);
+    const clusters = put.filter((entity): entity is Cluster => !isVertexConstraint(entity));
+    const savedTies = this.ties.save(oldRigging);
+    if (clusters.length > 0 || removed.some((id) => old.placements.has(id)) || constraints.size > old.sizes.ties)
+      this.rearrange(clusters, removed, 2 * constraints.size);
+    // A pin or anchor whose object has been moved must close its gap gently, as a new one does.
+    const edited = new Set<number | null>(clusters.map(({ id }) => id));
+    for (const constraint of savedTies.keys())
+      if (edited.has(constraint.a) || ("b" in constraint && edited.has(constraint.b))) savedTies.delete(constraint);
+    const rigging = rig(constraints, this.status.arrangement);
+    this.ties.upload(rigging, this.status.arrangement, savedTies);
+    this.update({ rigging });
+  }
+
+  private rearrange(put: readonly Cluster[], removed: readonly number[], ties: number): void {
+    const { arrangement: old, damaged, hand } = this.status;
+    const clusters = new Map(old.ordered.map(({ object }) => [object.id, object]));
+    for (const id of removed) clusters.delete(id);
+    const edited = new Set(put.map(({ id }) => id));
+    for (const id of damaged) if (clusters.has(id) && !edited.has(id)) clusters.set(id, this.read(id));
+    for (const cluster of put) clusters.set(cluster.id, cluster);
+    const arrangement = arrange([...clusters.values()], ties);
+    upload(this.kernel, old, arrangement, edited);
+    const heldCount = ({ placements }: Arrangement) => hand && placements.get(hand.object)?.vertexCount;
+    this.update({ arrangement, damaged: new Set(), hand: heldCount(arrangement) === heldCount(old) ? hand : undefined });
   }
 
   /** The object as it is now. */
-  read(id: number): VertexObject {
-    const { object, firstVertex, vertexCount } = this.placementOf(id);
-    const own = (all: Float32Array) =>
-      new Float64Array(all.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount)));
+  read(id: number): Cluster {
+    const { object, firstVertex, vertexCount, firstRod } = this.placementOf(id);
+    const own = (all: Float32Array) => new Float64Array(all.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount)));
+    const unlessZero = (values: Float64Array) => (values.some((value) => value !== 0) ? values : new Float64Array());
     const velocities = own(this.velocities);
+    if (object.kind === "water") return { ...object, particles: own(this.positions), velocities: unlessZero(velocities) };
     const velocity = meanOf(velocities);
     for (let index = 0; index < velocities.length; index++) velocities[index] -= velocity[index & 1];
-    const isUniform = velocities.every((difference) => difference === 0);
-    return {
-      ...object,
-      vertices: own(this.positions),
-      velocity,
-      velocities: isUniform ? new Float64Array() : velocities,
-    };
+    const moved = { ...object, vertices: own(this.positions), velocity, velocities: unlessZero(velocities) };
+    const { isBroken } = this;
+    return this.status.damaged.has(id) ? withoutLinks(moved, (link) => isBroken(firstRod + link)) : moved;
   }
 
   private placementOf(id: number): Placement {
-    return this.arrangement.placements.get(id) as Placement;
+    return this.status.arrangement.placements.get(id) as Placement;
   }
 
   /** Starts a step, and returns bounds on where proxies are needed. Add those, then call `finishStep`. */
-  beginStep(seconds: number, gravity: Vector): Bounds {
-    if (this.hand) pull(this.kernel, this.placementOf(this.hand.object).firstVertex, this.hand, seconds);
+  beginStep({ settings, time, random, isFiring }: StepConditions): Bounds {
+    const { kernel } = this;
+    const { arrangement, rigging, hand, blasts, loads } = this.status;
+    const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
+    if (hand) pull(kernel, this.placementOf(hand.object).firstVertex, hand, seconds);
+    this.ties.drive(rigging, time, seconds);
+
+    const forces = new Forces(kernel);
+    forces.addRockets(rigging, isFiring);
+    forces.addCharges(rigging);
+    forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
+    for (const load of loads) if (arrangement.placements.has(load.id)) forces.addLoad(this.placementOf(load.id), load);
+    this.scorched = addBlasts(forces, blasts, seconds);
+    if (blasts.length + loads.length > 0) this.update({ blasts: agedBlasts(blasts, seconds), loads: [] });
+
+    kernel.state.airLoss = settings.air ? 1 - exp(-settings.vertexDrag * seconds) : 0;
+    [kernel.state.windX, kernel.state.windY] = settings.wind;
+    kernel.state.viscosity = settings.waterViscosity;
     this.proxies.clear(0);
-    return beginStep(this.kernel, seconds, gravity);
+    this.reach = beginStep(kernel, seconds, gravity);
+    return this.reach;
   }
 
-  finishStep(seconds: number, afterSearch: () => void = () => {}): void {
-    finishStep(this.kernel, this.arrangement, seconds, afterSearch);
+  finishStep(settings: Settings, afterSearch: () => void): void {
+    finishStep(this.kernel, this.status.arrangement, stepSeconds(settings), settings.multithreading, afterSearch);
+  }
+
+  /** Ends a tie on a proxy for this step, at `arm` from its centre of mass. */
+  tieToProxy(index: number, proxy: number, arm: Vector): void {
+    const tie = this.ties.at(index);
+    [tie.proxy, tie.x, tie.y] = [proxy, ...arm];
+    this.proxies.at(proxy).isTouched = 1;
+  }
+
+  // What follows is for the end of a step, before any edit.
+
+  breakRods(settings: Settings): Break[] {
+    const { arrangement, damaged, blasts } = this.status;
+    const breaks = breakRods(this.kernel, arrangement, settings, this.scorched);
+    if (breaks.length > 0) {
+      this.update({
+        damaged: new Set([...damaged, ...breaks.map(({ object }) => object)]),
+        blasts: [...blasts, ...breaks.flatMap(({ blast }) => blast ?? [])],
+      });
+    }
+    return breaks;
+  }
+
+  /** The springs, pins, anchors and slots that are loaded past a force, each with its first vertex's place. */
+  overloadedTies(force: number): { readonly id: number; readonly point: Vector }[] {
+    const { positions } = this;
+    return this.status.rigging.ties
+      .filter((_, index) => this.ties.at(index).load > force)
+      .map(({ constraint, a }) => ({ id: constraint.id, point: [positions[2 * a], positions[2 * a + 1]] }));
+  }
+
+  /** Returns the vertices that have left the universe and are to be removed. */
+  enforceEdge(settings: Settings): number[] {
+    return enforceEdge(this.kernel, this.reach, settings, stepSeconds(settings));
+  }
+
+  contacts(velocitiesBefore: Float32Array): Map<string, VertexContact> {
+    return findContacts(this.kernel, this.status.arrangement, this.proxies, velocitiesBefore);
   }
 
   grab(id: number, point: Vector): void {
-    const { object, firstVertex, vertexCount } = this.placementOf(id);
-    if (object.vertexMass === Infinity) return;
-    this.hand = { object: id, held: takeHold(this.kernel, firstVertex, vertexCount, point), target: point };
+    const placement = this.status.arrangement.placements.get(id);
+    if (!placement?.vertexCount || vertexMassOf(placement.object) === Infinity) return;
+    const held = takeHold(this.kernel, placement.firstVertex, placement.vertexCount, point);
+    this.update({ hand: { object: id, held, target: point } });
   }
 
   hash(hasher: Hasher): void {
@@ -103,29 +219,20 @@ export class VertexSolver {
   }
 
   snapshot(previous?: VertexSnapshot): VertexSnapshot {
-    const { memory, lastingStart, lastingEnd } = this.kernel;
+    const { memory, lastingStart, lastingEnd, state } = this.kernel;
     const lasting = copyPages(memory.buffer, lastingStart, lastingEnd - lastingStart, previous?.lasting);
-    return { arrangement: this.arrangement, lasting, hand: this.hand };
+    return { status: this.status, lasting, exemptionCount: state.exemptionCount };
   }
 
-  restore({ arrangement, lasting, hand }: VertexSnapshot): void {
-    this.kernel.layOut(arrangement.sizes);
-    restorePages(lasting, this.kernel.memory.buffer, this.kernel.lastingStart);
-    this.arrangement = arrangement;
-    this.hand = hand;
+  restore({ status, lasting, exemptionCount }: VertexSnapshot): void {
+    const { kernel } = this;
+    kernel.layOut(status.arrangement.sizes);
+    restorePages(lasting, kernel.memory.buffer, kernel.lastingStart);
+    Object.assign(kernel.state, { tieCount: status.rigging.ties.length, exemptionCount });
+    this.status = status;
   }
 
   dispose(): void {
     this.kernel.pool.dispose();
   }
-}
-
-/** Of x, y, x, y, … */
-export function meanOf(points: Float64Array): Vector {
-  let [x, y] = [0, 0];
-  for (let index = 0; index < points.length; index += 2) {
-    x += points[index];
-    y += points[index + 1];
-  }
-  return [(2 * x) / points.length, (2 * y) / points.length];
 }

@@ -15,6 +15,9 @@ export const SMALL_STEP_RATE = 960;
 /** Metres. Two vertices that close by more in one pass could meet without having been paired. */
 const TRAVEL_PER_PASS = 2 * (constants.REACH - constants.DIAMETER);
 
+/** Searches for water's neighbours in a second, at least. */
+const WATER_SEARCH_RATE = 100;
+
 /** With fewer vertices, or fewer blocks in a colour, waking other threads costs more than they save. */
 const [THREADED_VERTICES, THREADED_BLOCKS] = [4096, 512];
 
@@ -32,7 +35,7 @@ export function beginStep(kernel: VertexKernel, seconds: number, gravity: Vector
     -state.leastVelocityX,
     -state.leastVelocityY,
   );
-  const margin = constants.REACH + fastest * seconds;
+  const margin = constants.SUPPORT + fastest * seconds;
   return [state.left - margin, state.bottom - margin, state.right + margin, state.top + margin];
 }
 
@@ -41,46 +44,59 @@ export function finishStep(
   kernel: VertexKernel,
   arrangement: Arrangement,
   seconds: number,
+  mayUseThreads: boolean,
   afterSearch: () => void,
 ): void {
   const { state, pool, exports } = kernel;
-  const { colorStarts, sizes } = arrangement;
-  const isLarge = sizes.vertices >= THREADED_VERTICES;
-  const smallSteps = Math.max(1, Math.ceil(seconds * SMALL_STEP_RATE - 1e-9));
-  const closingSpeed = hypot(
-    state.mostVelocityX - state.leastVelocityX,
-    state.mostVelocityY - state.leastVelocityY,
-  );
-  const passes = clamp(Math.ceil((closingSpeed * seconds) / TRAVEL_PER_PASS) || 1, 1, smallSteps);
+  const { colorStarts, sweep, sizes } = arrangement;
+  const [hasWater, hasSolids] = [sizes.particles > 0, sizes.vertices > sizes.particles];
+  const isLarge = mayUseThreads && sizes.vertices >= THREADED_VERTICES;
+  const run = (task: number, argument = 0): void => pool.run(task, argument, isLarge);
+  const interval = hasWater ? constants.PRESSURE_INTERVAL : 1;
+  const smallSteps = interval * Math.max(1, Math.ceil((seconds * SMALL_STEP_RATE) / interval - 1e-9));
+  const passes = clamp(passesFor(kernel, seconds, hasSolids), 1, smallSteps / interval);
   state.smallSeconds = seconds / smallSteps;
   state.rowKeys = rowKeys(kernel);
 
-  pool.run(constants.TASK_BEGIN, 0, isLarge);
+  run(constants.TASK_BEGIN);
   for (let pass = 1, done = 0; pass <= passes; pass++) {
-    const until = Math.floor((smallSteps * pass) / passes);
-    state.passSeconds = ((until - done) * seconds) / smallSteps;
-    pool.run(constants.TASK_FIND_KEYS, 0, isLarge);
+    const [first, until] = [done, interval * Math.floor((smallSteps * pass) / (passes * interval))];
+    state.passSeconds = ((until - first) * seconds) / smallSteps;
+    run(constants.TASK_FIND_KEYS);
     exports.sortByKey();
-    pool.run(constants.TASK_FIND_PAIRS, 0, isLarge);
+    if (hasSolids) run(constants.TASK_FIND_PAIRS);
+    if (hasWater) run(constants.TASK_FIND_NEIGHBOURS);
     exports.findTouches();
     afterSearch();
     exports.weighTouches();
     for (; done < until; done++) {
-      pool.run(constants.TASK_PREDICT, 0, isLarge);
-      for (let color = 0; color < sizes.colors; color++) {
-        pool.run(
-          constants.TASK_SOLVE_RODS,
-          color,
-          colorStarts[color + 1] - colorStarts[color] >= THREADED_BLOCKS,
-        );
+      if (hasWater && done % interval === 0) {
+        run(constants.TASK_SAMPLE_WATER);
+        exports.weighWalls();
+        if (done === first) run(constants.TASK_THICKEN_WATER);
+        run(constants.TASK_FIND_PRESSURES);
+        run(constants.TASK_PRESS_WATER);
       }
-      pool.run(constants.TASK_SOLVE_PAIRS, 0, isLarge);
-      pool.run(constants.TASK_SOLVE_PAIRS, 1, isLarge);
+      run(constants.TASK_PREDICT);
+      for (const color of sweep) {
+        const blocks = colorStarts[color + 1] - colorStarts[color];
+        pool.run(constants.TASK_SOLVE_RODS, color, mayUseThreads && blocks >= THREADED_BLOCKS);
+      }
+      if (hasSolids) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
       exports.solveProxies();
     }
     exports.rememberPushes();
+    if (hasWater) run(constants.TASK_KEEP_DROPS);
   }
-  pool.run(constants.TASK_FINISH, 0, isLarge);
+  run(constants.TASK_FINISH);
+}
+
+/** Water alone needs only a steady rate of searches, since neighbours flow together and have no hard contacts. */
+function passesFor({ state }: VertexKernel, seconds: number, hasSolids: boolean): number {
+  const least = state.firstWater < state.count ? Math.ceil(seconds * WATER_SEARCH_RATE - 1e-9) : 1;
+  if (!hasSolids) return least;
+  const closingSpeed = hypot(state.mostVelocityX - state.leastVelocityX, state.mostVelocityY - state.leastVelocityY);
+  return Math.max(least, Math.ceil((closingSpeed * seconds) / TRAVEL_PER_PASS) || 1);
 }
 
 /**
@@ -94,5 +110,5 @@ function rowKeys(kernel: VertexKernel): number {
     .map((_, index) => positions[2 * Math.floor((index * count) / WIDTH_SAMPLES)])
     .sort();
   const width = 2 * (xs[(3 * WIDTH_SAMPLES) >> 2] - xs[WIDTH_SAMPLES >> 2]);
-  return clamp(Math.ceil(width / constants.REACH) || 0, Math.ceil(Math.sqrt(keyCount) / 2), keyCount / 4) | 1;
+  return clamp(Math.ceil(width * kernel.state.cellsPerMetre) || 0, Math.ceil(Math.sqrt(keyCount) / 2), keyCount / 4) | 1;
 }

@@ -1,0 +1,229 @@
+// Smoothed particles with Wendland's kernel, W = (1 − q)⁴·(1 + 4q) for q = r/SUPPORT. A particle's compression e
+// comes from the sum S of W over its neighbours, and its pressure pushes them apart:
+//   e = (S − S₀)/S′      P = c²·max(e − creep − allowance, 0)/S′      aᵢ = −Σ (Pᵢ + Pⱼ)·∇W
+// Walls are the hard contacts that vertices have too, and they count in S.
+import { dot, end, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
+import { gapOf, touchAt } from "./proxy-records";
+import { loadFloat, loadInteger, state, storeFloat } from "./state";
+import { dropOf, isWaterSlot, listEnd, listStart, ROW_BYTES, SUPPORT, shareSlot, spareSlot } from "./water-search";
+
+/** Pressure acts in every small step of this many. */
+export const PRESSURE_INTERVAL: i32 = 2;
+
+/** S₀, the sum on a square lattice of 0.1 m; a hexagonal one of that density is within 0.3%. S′ = ρ·dS/dρ there. */
+const REST_SUM: f32 = 0.8627;
+const SUM_SLOPE: f32 = 1.753;
+/** What the row of particles behind a wall would add to one that touches it, fading over this many metres. */
+const WALL_SUM: f32 = 0.2438;
+export const WALL_RANGE: f64 = 0.042;
+
+/** m/s. Water at depth d is compressed by about g·d/c². Twice this would be unstable. */
+const SOUND_SPEED: f32 = 50;
+/** More compression than this adds no pressure, which keeps a crushed heap stable. */
+const MOST_COMPRESSION: f32 = 0.25;
+/** As in a rod, creep follows this share of the compression within this many seconds, and so damps sound. */
+const CREEP_SHARE: f32 = 0.4;
+const CREEP_SECONDS: f32 = 0.04;
+/** A new particle is allowed all overlap past this much, so that it does not burst. That fades at this rate, in 1/s. */
+const NEW_COMPRESSION: f32 = 0.01;
+const ALLOWANCE_FADING: f32 = 1;
+const LEAST_FADING: f32 = 0.1;
+/** The allowance of a particle that is yet to be measured. */
+export const NEW_ALLOWANCE: f32 = 1e9;
+
+/** Σ W·r²/4 on the lattice, in m². It turns a viscosity into a rate at which neighbours share their velocities. */
+const SPREAD: f32 = 0.00244;
+/** Metres from a wall to the particles beside it, times their spacing. */
+const WALL_LAYER: f64 = 0.005;
+
+/** Metres. Particles are seen this far from where they are, each its own way, so that no two coincide. */
+const JITTER: f32 = 2e-4;
+const FAR_AWAY: f32 = 1e12;
+
+/** The share of its sliding speed that a particle loses to a wall in a small step. */
+export function wallDrag(seconds: f64): f64 {
+  return (state().viscosity * seconds) / WALL_LAYER;
+}
+
+export function sampleWater(part: i32, parts: i32): void {
+  const sortedVertices = state().sortedVertices;
+  const positions = state().positions;
+  const motions = state().motions;
+  const points = state().waterPoints;
+  const strides = state().waterStrides;
+  const first = shareSlot(part, parts);
+  const last = min(shareSlot(part + 1, parts), state().count);
+  const jitterScale = f32x4.splat(JITTER / f32(i32.MAX_VALUE));
+  for (let slot = first; slot < last; slot++) {
+    const vertex = loadInteger(sortedVertices, slot);
+    const motion = v128.load(motions + (vertex << 4));
+    const scattered = i32x4.mul(i32x4.splat(vertex), i32x4(0x413f_a9a9, 0x6e18_f25b, 0, 0));
+    const moved = f32x4.add(motion, f32x4.mul(f32x4.convert_i32x4_s(scattered), jitterScale));
+    v128.store_lane<u64>(points + (slot << 3), f32x4.add(v128.load_zero<u64>(positions + (vertex << 3)), moved), 0);
+    v128.store_lane<u64>(strides + (slot << 3), f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)), 0);
+  }
+  if (last > first) memory.fill(state().waterWalls + (first << 2), 0, (last - first) << 2);
+  if (part > 0) return;
+  v128.store(points + (spareSlot() << 3), f32x4.splat(FAR_AWAY));
+  v128.store(strides + (spareSlot() << 3), f32x4.splat(0));
+  storeFloat(state().waterPressures, spareSlot(), 0);
+}
+
+export function weighWalls(): void {
+  const walls = state().waterWalls;
+  for (let index = 0; index < state().touchCount; index++) {
+    const touch = touchAt(index);
+    if (touch.vertex < state().firstWater) continue;
+    const motion = state().motions + (touch.vertex << 4);
+    const gap = gapOf(touch, load<f32>(motion), load<f32>(motion, 4));
+    const nearness = f32(min(max(1 - gap / WALL_RANGE, 0), 1));
+    const slot = loadInteger(state().slots, touch.vertex);
+    storeFloat(walls, slot, loadFloat(walls, slot) + WALL_SUM * nearness * nearness * nearness);
+  }
+}
+
+/** The x, y of two lanes' neighbours, from an array of 8 bytes a slot. */
+function gatherTwo(array: usize, row: usize, lane: i32): v128 {
+  return loadTwo(array + (end(row, lane) << 1), array + (end(row, lane + 1) << 1));
+}
+
+export function findPressures(part: i32, parts: i32): void {
+  const points = state().waterPoints;
+  const zero = f32x4.splat(0);
+  const one = f32x4.splat(1);
+  const last = shareSlot(part + 1, parts);
+  let row: usize = 0;
+  for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
+    row = listStart(slot, row);
+    const lowOwn = v128.load(points + (slot << 3));
+    const highOwn = v128.load(points + (slot << 3), 16);
+    let sum = v128.load(state().waterWalls + (slot << 2));
+    for (const stop = listEnd(slot, row); row < stop; row += ROW_BYTES) {
+      const low = f32x4.sub(lowOwn, gatherTwo(points, row, 0));
+      const high = f32x4.sub(highOwn, gatherTwo(points, row, 2));
+      const x = xLanes(low, high);
+      const y = yLanes(low, high);
+      const q = f32x4.mul(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1 / SUPPORT));
+      const rest = f32x4.pmax(f32x4.sub(one, q), zero);
+      const cube = f32x4.mul(f32x4.mul(rest, rest), rest);
+      sum = f32x4.add(sum, f32x4.mul(f32x4.mul(cube, rest), f32x4.add(one, f32x4.mul(q, f32x4.splat(4)))));
+      // −∇W = 20·(1 − q)³·(x, y)/SUPPORT². The constant factor is left to the pressure.
+      v128.store(row, f32x4.mul(cube, x), 16);
+      v128.store(row, f32x4.mul(cube, y), 32);
+    }
+    storePressures(slot, f32x4.mul(f32x4.sub(sum, f32x4.splat(REST_SUM)), f32x4.splat(1 / SUM_SLOPE)));
+  }
+}
+
+function storePressures(slot: i32, compression: v128): void {
+  const zero = f32x4.splat(0);
+  const seconds = f32(PRESSURE_INTERVAL) * state().smallSeconds;
+  const allowed = v128.load(state().waterAllowances + (slot << 2));
+  const faded = f32x4.sub(
+    f32x4.mul(allowed, f32x4.splat(1 - ALLOWANCE_FADING * seconds)),
+    f32x4.splat(LEAST_FADING * seconds),
+  );
+  const allowance = f32x4.pmax(f32x4.pmin(faded, f32x4.sub(compression, f32x4.splat(NEW_COMPRESSION))), zero);
+  v128.store(state().waterAllowances + (slot << 2), allowance);
+
+  const excess = f32x4.pmin(f32x4.pmax(f32x4.sub(compression, allowance), zero), f32x4.splat(MOST_COMPRESSION));
+  const creep = v128.load(state().waterCreeps + (slot << 2));
+  const yielding = f32x4.sub(f32x4.mul(excess, f32x4.splat(CREEP_SHARE)), creep);
+  const crept = f32x4.add(creep, f32x4.mul(yielding, f32x4.splat(seconds / CREEP_SECONDS)));
+  // Tiny numbers are slow to compute with, so creep that has all but gone is set to zero.
+  v128.store(state().waterCreeps + (slot << 2), v128.and(crept, f32x4.gt(crept, f32x4.splat(1e-9))));
+
+  // What is stored is the change in the displacement of a small step, for each unit of the stored gradient.
+  const stiffness = ((SOUND_SPEED * SOUND_SPEED) / SUM_SLOPE) * (20 / (SUPPORT * SUPPORT));
+  const pressure = f32x4.mul(
+    f32x4.pmax(f32x4.sub(excess, creep), zero),
+    f32x4.splat(stiffness * seconds * state().smallSeconds),
+  );
+  v128.store(state().waterPressures + (slot << 2), pressure);
+}
+
+export function pressWater(part: i32, parts: i32): void {
+  const pressures = state().waterPressures;
+  const last = shareSlot(part + 1, parts);
+  let row: usize = 0;
+  for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
+    row = listStart(slot, row);
+    const own = v128.load(pressures + (slot << 2));
+    let x = f32x4.splat(0);
+    let y = f32x4.splat(0);
+    const stop = listEnd(slot, row);
+    if (row === stop) continue;
+    for (; row < stop; row += ROW_BYTES) {
+      let others = v128.load_zero<u32>(pressures + end(row, 0));
+      others = v128.load_lane<u32>(pressures + end(row, 1), others, 1);
+      others = v128.load_lane<u32>(pressures + end(row, 2), others, 2);
+      others = v128.load_lane<u32>(pressures + end(row, 3), others, 3);
+      const both = f32x4.add(own, others);
+      x = f32x4.add(x, f32x4.mul(both, v128.load(row, 16)));
+      y = f32x4.add(y, f32x4.mul(both, v128.load(row, 32)));
+    }
+    hastenFour(slot, lowPairs(x, y), highPairs(x, y));
+  }
+}
+
+/** Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). */
+export function thickenWater(part: i32, parts: i32): void {
+  const points = state().waterPoints;
+  const strides = state().waterStrides;
+  const zero = f32x4.splat(0);
+  const one = f32x4.splat(1);
+  const share = f32x4.splat(min<f32>((state().viscosity * state().passSeconds) / SPREAD, 0.5));
+  const last = shareSlot(part + 1, parts);
+  let row: usize = 0;
+  for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
+    row = listStart(slot, row);
+    let lowSum = zero;
+    let highSum = zero;
+    let total = zero;
+    const stop = listEnd(slot, row);
+    if (row === stop) continue;
+    for (; row < stop; row += ROW_BYTES) {
+      const low = f32x4.sub(v128.load(points + (slot << 3)), gatherTwo(points, row, 0));
+      const high = f32x4.sub(v128.load(points + (slot << 3), 16), gatherTwo(points, row, 2));
+      const x = xLanes(low, high);
+      const y = yLanes(low, high);
+      const q = f32x4.mul(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1 / SUPPORT));
+      const rest = f32x4.pmax(f32x4.sub(one, q), zero);
+      const square = f32x4.mul(rest, rest);
+      const weight = f32x4.mul(f32x4.mul(square, square), f32x4.add(one, f32x4.mul(q, f32x4.splat(4))));
+      const lowLead = f32x4.sub(gatherTwo(strides, row, 0), v128.load(strides + (slot << 3)));
+      const highLead = f32x4.sub(gatherTwo(strides, row, 2), v128.load(strides + (slot << 3), 16));
+      lowSum = f32x4.add(lowSum, f32x4.mul(lowLead, lowPairs(weight, weight)));
+      highSum = f32x4.add(highSum, f32x4.mul(highLead, highPairs(weight, weight)));
+      total = f32x4.add(total, weight);
+    }
+    // In a crowd, a particle goes no further than to its neighbours' mean.
+    const limited = f32x4.div(share, f32x4.pmax(f32x4.mul(share, total), one));
+    hastenFour(slot, f32x4.mul(lowSum, lowPairs(limited, limited)), f32x4.mul(highSum, highPairs(limited, limited)));
+  }
+}
+
+function hastenFour(slot: i32, low: v128, high: v128): void {
+  hasten(slot, low);
+  hasten(slot + 1, v128.shuffle<f32>(low, low, 2, 3, 2, 3));
+  hasten(slot + 2, high);
+  hasten(slot + 3, v128.shuffle<f32>(high, high, 2, 3, 2, 3));
+}
+
+/** Changes a particle's velocity and not its place, by moving where it was a small step ago. */
+function hasten(slot: i32, stride: v128): void {
+  if (!isWaterSlot(slot)) return;
+  const earlier = state().motions + (loadInteger(state().sortedVertices, slot) << 4) + 8;
+  v128.store_lane<u64>(earlier, f32x4.sub(v128.load_zero<u64>(earlier), stride), 0);
+}
+
+/** Ends a pass, after which the order of the slots changes. */
+export function keepDrops(part: i32, parts: i32): void {
+  const last = shareSlot(part + 1, parts);
+  for (let slot = shareSlot(part, parts); slot < last; slot++) {
+    if (!isWaterSlot(slot)) continue;
+    const drop = dropOf(loadInteger(state().sortedVertices, slot));
+    drop.creep = loadFloat(state().waterCreeps, slot);
+    drop.allowance = loadFloat(state().waterAllowances, slot);
+  }
+}

@@ -1,0 +1,140 @@
+// Taking vertex objects apart and putting them together. A link is a rod or a stick; rods are counted first.
+import { DisjointSets } from "../base/disjoint-sets.ts";
+import type { VertexConstraint } from "./kinds/vertex-constraints.ts";
+import type { VertexObject } from "./kinds/vertex-object.ts";
+
+/** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
+const MOST_SINGLES = 8;
+
+/** The chosen rows of a list with `width` numbers in each. A list that was left out stays so. */
+export function rowsAt<List extends Float64Array | Uint32Array>(list: List, rows: readonly number[], width = 1): List {
+  if (list.length === 0) return list;
+  const chosen = new (list.constructor as new (length: number) => List)(rows.length * width);
+  for (let row = 0; row < rows.length; row++)
+    for (let column = 0; column < width; column++) chosen[row * width + column] = list[rows[row] * width + column];
+  return chosen;
+}
+
+function linksAt(object: VertexObject, rods: readonly number[], sticks: readonly number[]) {
+  return {
+    rods: rowsAt(object.rods, rods, 2),
+    rodLengths: rowsAt(object.rodLengths, rods),
+    rodIds: rowsAt(object.rodIds, rods),
+    sticks: rowsAt(object.sticks, sticks, 2),
+    stickLengths: rowsAt(object.stickLengths, sticks),
+    stickStrengths: rowsAt(object.stickStrengths, sticks),
+    stickExplosiveness: rowsAt(object.stickExplosiveness, sticks),
+    stickIds: rowsAt(object.stickIds, sticks),
+  };
+}
+
+export function withoutLinks(object: VertexObject, isGone: (link: number) => boolean): VertexObject {
+  const kept = (first: number, count: number): number[] => {
+    const rows: number[] = [];
+    for (let row = 0; row < count; row++) if (!isGone(first + row)) rows.push(row);
+    return rows;
+  };
+  const rodCount = object.rods.length / 2;
+  return { ...object, ...linksAt(object, kept(0, rodCount), kept(rodCount, object.sticks.length / 2)) };
+}
+
+/** Where a vertex is after a split or a merger. */
+export type Relocation = (vertex: number) => readonly [object: number, vertex: number];
+
+/** The connected pieces of an object. The largest comes first, and keeps the id. */
+export function splitObject(object: VertexObject, takeId: () => number): [pieces: VertexObject[], Relocation] {
+  const count = object.vertices.length / 2;
+  const sets = new DisjointSets(count);
+  const isLinked = new Uint8Array(count);
+  for (const ends of [object.rods, object.sticks]) {
+    for (let end = 0; end < ends.length; end += 2) {
+      sets.join(ends[end], ends[end + 1]);
+      isLinked[ends[end]] = isLinked[ends[end + 1]] = 1;
+    }
+  }
+  const isDust = count - isLinked.reduce((sum, flag) => sum + flag, 0) > MOST_SINGLES;
+  const keys = new Int32Array(count).map((_, vertex) => (isDust && !isLinked[vertex] ? -1 : sets.find(vertex)));
+  const parts = new Map<number, { id: number; vertices: number[]; rods: number[]; sticks: number[] }>();
+  const places = new Uint32Array(count).map((_, vertex) => {
+    const part = parts.get(keys[vertex]) ?? { id: object.id, vertices: [], rods: [], sticks: [] };
+    parts.set(keys[vertex], part);
+    return part.vertices.push(vertex) - 1;
+  });
+  if (parts.size === 1) return [[object], (vertex) => [object.id, vertex]];
+  for (const sort of ["rods", "sticks"] as const) {
+    for (let link = 0; link < object[sort].length / 2; link++) parts.get(keys[object[sort][2 * link]])?.[sort].push(link);
+  }
+  const largestFirst = [...parts.values()].sort((a, b) => b.vertices.length - a.vertices.length);
+  const pieces = largestFirst.map((part, rank): VertexObject => {
+    if (rank > 0) part.id = takeId();
+    const links = linksAt(object, part.rods, part.sticks);
+    return {
+      ...object,
+      ...links,
+      id: part.id,
+      rods: links.rods.map((vertex) => places[vertex]),
+      sticks: links.sticks.map((vertex) => places[vertex]),
+      vertices: rowsAt(object.vertices, part.vertices, 2),
+      velocities: rowsAt(object.velocities, part.vertices, 2),
+      vertexIds: rowsAt(object.vertexIds, part.vertices),
+    };
+  });
+  return [pieces, (vertex) => [parts.get(keys[vertex])?.id ?? object.id, places[vertex] ?? vertex]];
+}
+
+/** One object with the parts of both, and the id, colour, mass and layers of the first. */
+export function mergeObjects(first: VertexObject, second: VertexObject): [VertexObject, Relocation] {
+  const shift = first.vertices.length / 2;
+  const both = <List extends Float64Array | Uint32Array>(listOf: (object: VertexObject) => List): List => {
+    const [start, rest] = [listOf(first), listOf(second)];
+    const joined = new (start.constructor as new (length: number) => List)(start.length + rest.length);
+    joined.set(start);
+    joined.set(rest, start.length);
+    return joined;
+  };
+  const ends = (sort: "rods" | "sticks") =>
+    both((object) => object[sort].map((vertex) => (object === first ? vertex : vertex + shift)));
+  const perStick = (own: "stickStrengths" | "stickExplosiveness", common: "strength" | "explosiveness") =>
+    first[common] === second[common] && first[own].length + second[own].length === 0
+      ? first[own]
+      : both((object) => object.stickLengths.map((_, stick) => object[own][stick] ?? object[common]));
+  const merged = {
+    ...first,
+    vertices: both(({ vertices }) => vertices),
+    velocities: both(({ vertices, velocity, velocities }) =>
+      vertices.map((_, index) => (velocities[index] ?? 0) + velocity[index & 1] - first.velocity[index & 1]),
+    ),
+    vertexIds: both(({ vertexIds }) => vertexIds),
+    rods: ends("rods"),
+    rodLengths: both(({ rodLengths }) => rodLengths),
+    rodIds: both(({ rodIds }) => rodIds),
+    sticks: ends("sticks"),
+    stickLengths: both(({ stickLengths }) => stickLengths),
+    stickStrengths: perStick("stickStrengths", "strength"),
+    stickExplosiveness: perStick("stickExplosiveness", "explosiveness"),
+    stickIds: both(({ stickIds }) => stickIds),
+  };
+  return [merged, (vertex) => [first.id, vertex + shift]];
+}
+
+const ENDS = [
+  ["a", "vertexA"],
+  ["b", "vertexB"],
+  ["c", "vertexC"],
+] as const;
+
+/** New versions of the constraints that have an end on an object whose vertices have moved. */
+export function relocated(
+  constraints: Iterable<VertexConstraint>,
+  relocations: ReadonlyMap<number, Relocation>,
+): VertexConstraint[] {
+  return [...constraints].flatMap((constraint) => {
+    const values: Readonly<Record<string, unknown>> = constraint;
+    const changes = ENDS.flatMap(([object, vertex]) => {
+      const place = relocations.get(values[object] as number)?.(values[vertex] as number);
+      if (!place || (place[0] === values[object] && place[1] === values[vertex])) return [];
+      return [[object, place[0]], [vertex, place[1]]];
+    });
+    return changes.length > 0 ? [{ ...constraint, ...Object.fromEntries(changes) }] : [];
+  });
+}

@@ -1,0 +1,89 @@
+// A rod that breaks is only emptied where it lies, and marked by a strength of NaN. Its object is split later.
+import type { Vector } from "../../base/vector.ts";
+import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
+import type { Settings } from "../../scene/settings.ts";
+import { type Arrangement, ownerOf, type Placement } from "./arrangement.ts";
+import { BLAST_DURATION, type Blast } from "./blasts.ts";
+import type { VertexKernel } from "./kernel.ts";
+import { LANES } from "./rod-colors.ts";
+import { BLOCK_WORDS, laneOf, MOTION_BYTES } from "./upload.ts";
+
+export interface Break {
+  readonly object: number;
+  readonly point: Vector;
+  readonly blast: Blast | undefined;
+}
+
+const rodsOfSlots = new WeakMap<Arrangement, Int32Array>();
+
+function rodOfSlot(arrangement: Arrangement, slot: number): number {
+  let rods = rodsOfSlots.get(arrangement);
+  if (!rods) {
+    rods = new Int32Array(LANES * arrangement.sizes.rodBlocks);
+    for (let rod = 0; rod < arrangement.slots.length; rod++) rods[arrangement.slots[rod]] = rod;
+    rodsOfSlots.set(arrangement, rods);
+  }
+  return rods[slot];
+}
+
+/** Tells, for a rod counted through all objects, whether it has broken. It is valid until the next edit. */
+export function brokenTest(kernel: VertexKernel, { slots, sizes }: Arrangement): (rod: number) => boolean {
+  const strengths = kernel.floats("rodStrengths", LANES * sizes.rodBlocks);
+  return (rod) => Number.isNaN(strengths[slots[rod]]);
+}
+
+/** Breaks what is overloaded, and the explosive sticks with an end that a blast has reached. */
+export function breakRods(
+  kernel: VertexKernel,
+  arrangement: Arrangement,
+  { breakable, breakingForce }: Settings,
+  scorched: ReadonlySet<number>,
+): Break[] {
+  const { ordered, rodEnds } = arrangement;
+  const breaks: Break[] = [];
+  if (!breakable && !ordered.some(({ object }) => object.kind !== "water" && object.sticks.length > 0)) return breaks;
+  const nextBreak = (slot: number): number =>
+    kernel.exports.findBreak(slot, breakingForce, breakable ? breakingForce : Infinity);
+  for (let slot = nextBreak(0); slot >= 0; slot = nextBreak(slot + 1))
+    breaks.push(snap(kernel, arrangement, rodOfSlot(arrangement, slot)));
+
+  const isBroken = brokenTest(kernel, arrangement);
+  for (const placement of new Set([...scorched].map((vertex) => ownerOf(arrangement, vertex)))) {
+    for (let rod = placement.firstRod; rod < placement.firstRod + placement.rodCount; rod++) {
+      if (explosivenessOf(placement, rod) === 0 || isBroken(rod)) continue;
+      if (scorched.has(rodEnds[2 * rod]) || scorched.has(rodEnds[2 * rod + 1]))
+        breaks.push(snap(kernel, arrangement, rod));
+    }
+  }
+  return breaks;
+}
+
+const stickOf = ({ object, firstRod }: Placement, rod: number): number =>
+  rod - firstRod - (object as VertexObject).rodLengths.length;
+
+function explosivenessOf(placement: Placement, rod: number): number {
+  const { stickExplosiveness, explosiveness } = placement.object as VertexObject;
+  const stick = stickOf(placement, rod);
+  return stick < 0 ? 0 : (stickExplosiveness[stick] ?? explosiveness);
+}
+
+function snap(kernel: VertexKernel, arrangement: Arrangement, rod: number): Break {
+  const { slots, rodEnds, sizes } = arrangement;
+  const lane = laneOf(slots[rod]);
+  const words = kernel.integers("rodBlocks", BLOCK_WORDS * sizes.rodBlocks);
+  words[lane] = words[lane + LANES] = sizes.vertices * MOTION_BYTES;
+  words[lane + 3 * LANES] = 0;
+  kernel.floats("rodCreeps", LANES * sizes.rodBlocks)[slots[rod]] = 0;
+  kernel.floats("rodStrengths", LANES * sizes.rodBlocks)[slots[rod]] = Number.NaN;
+
+  const [a, b] = [rodEnds[2 * rod], rodEnds[2 * rod + 1]];
+  const [[x, y], [velocityX, velocityY]] = (["positions", "velocities"] as const).map((name) => {
+    const values = kernel.floats(name, 2 * sizes.vertices);
+    return [(values[2 * a] + values[2 * b]) / 2, (values[2 * a + 1] + values[2 * b + 1]) / 2];
+  });
+  const placement = ownerOf(arrangement, a);
+  const explosiveness = explosivenessOf(placement, rod);
+  const secondsLeft = BLAST_DURATION * (placement.object as VertexObject).stickLengths[stickOf(placement, rod)];
+  const blast = explosiveness > 0 ? { x, y, velocityX, velocityY, explosiveness, secondsLeft } : undefined;
+  return { object: placement.object.id, point: [x, y], blast };
+}

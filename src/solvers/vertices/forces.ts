@@ -1,0 +1,112 @@
+// Forces that hold throughout a step. They reach the kernel as one acceleration for each vertex.
+import { atan2, cos, sin } from "../../base/math.ts";
+import type { Random } from "../../base/random.ts";
+import { cross, ORIGIN, subtract, type Vector } from "../../base/vector.ts";
+import { type Placement, vertexMassOf } from "./arrangement.ts";
+import { chargeForces } from "./charge-tree.ts";
+import type { VertexKernel } from "./kernel.ts";
+import { NO_VERTEX, type Rigging } from "./rigging.ts";
+
+/** m²/s³. Each unit of heat adds this to the variance of each part of a free vertex's velocity, each second. */
+export const HEAT_DIFFUSION = 1;
+
+/** A push on a whole object, at a point of the world or else at its centre of mass. */
+export interface Load {
+  readonly id: number;
+  readonly force: Vector;
+  readonly torque: number;
+  readonly point: Vector | undefined;
+}
+
+/** The forces of one step. */
+export class Forces {
+  readonly positions: Float32Array;
+  private readonly inverseMasses: Float32Array;
+  private readonly accelerations: Float32Array;
+  private isUsed = false;
+
+  constructor(private readonly kernel: VertexKernel) {
+    const { count } = kernel.state;
+    this.positions = kernel.floats("positions", 2 * count);
+    this.inverseMasses = kernel.floats("inverseMasses", count);
+    this.accelerations = kernel.floats("accelerations", 2 * count);
+    kernel.state.hasForces = 0;
+  }
+
+  push(vertex: number, x: number, y: number): void {
+    this.accelerate(vertex, x * this.inverseMasses[vertex], y * this.inverseMasses[vertex]);
+  }
+
+  private accelerate(vertex: number, x: number, y: number): void {
+    if (this.inverseMasses[vertex] === 0) return;
+    if (!this.isUsed) {
+      this.accelerations.fill(0);
+      this.kernel.state.hasForces = 1;
+      this.isUsed = true;
+    }
+    this.accelerations[2 * vertex] += x;
+    this.accelerations[2 * vertex + 1] += y;
+  }
+
+  addRockets({ rockets }: Rigging, isFiring: (key: string) => boolean): void {
+    const { positions } = this;
+    for (const { constraint, a, b } of rockets) {
+      if (!isFiring(constraint.key)) continue;
+      const line =
+        b === NO_VERTEX ? 0 : atan2(positions[2 * b + 1] - positions[2 * a + 1], positions[2 * b] - positions[2 * a]);
+      this.push(a, constraint.force * cos(line + constraint.angle), constraint.force * sin(line + constraint.angle));
+    }
+  }
+
+  addCharges({ charges: { vertices, amounts } }: Rigging): void {
+    const { positions } = this;
+    const groups = this.kernel.integers("groups", positions.length / 2);
+    const forces = chargeForces(
+      vertices.map((vertex, index) => ({
+        x: positions[2 * vertex],
+        y: positions[2 * vertex + 1],
+        charge: amounts[index],
+        group: groups[vertex],
+      })),
+    );
+    for (const [index, vertex] of vertices.entries()) this.push(vertex, forces[2 * index], forces[2 * index + 1]);
+  }
+
+  /** A kick that is uniform in ±√(3·D·heat·Δt) has the variance D·heat·Δt. `lift` is what one unit of heat gives. */
+  addHeat({ heats: { vertices, amounts } }: Rigging, lift: Vector, seconds: number, random: Random): void {
+    for (const [index, vertex] of vertices.entries()) {
+      const heat = amounts[index];
+      const most = Math.sqrt((3 * HEAT_DIFFUSION * heat) / seconds);
+      this.accelerate(vertex, heat * lift[0] + random.between(-most, most), heat * lift[1] + random.between(-most, most));
+    }
+  }
+
+  /** Spread as a rigid body would take it, so that it strains nothing:  aᵢ = F/M + (τ/I) × rᵢ. */
+  addLoad({ object, firstVertex, vertexCount }: Placement, { force, torque, point }: Load): void {
+    const own = this.positions.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount));
+    const center = meanOf(own);
+    const mass = vertexMassOf(object);
+    const inertia = mass * own.reduce((sum, value, index) => {
+      const offset = value - center[index & 1];
+      return sum + offset * offset;
+    }, 0);
+    const turning = inertia > 0 ? (torque + cross(point ? subtract(point, center) : ORIGIN, force)) / inertia : 0;
+    for (let vertex = 0; vertex < vertexCount; vertex++) {
+      this.accelerate(
+        firstVertex + vertex,
+        force[0] / (mass * vertexCount) - turning * (own[2 * vertex + 1] - center[1]),
+        force[1] / (mass * vertexCount) + turning * (own[2 * vertex] - center[0]),
+      );
+    }
+  }
+}
+
+/** Of x, y, x, y, … */
+export function meanOf(points: Float32Array | Float64Array): Vector {
+  let [x, y] = [0, 0];
+  for (let index = 0; index < points.length; index += 2) {
+    x += points[index];
+    y += points[index + 1];
+  }
+  return [(2 * x) / points.length, (2 * y) / points.length];
+}

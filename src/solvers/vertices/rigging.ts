@@ -1,0 +1,173 @@
+// The constraints on single vertices, resolved to the kernel's vertex numbers. Springs, pins, anchors and slots
+// become the kernel's ties; rockets, charges and heat are forces.
+import { constants, layouts } from "#generated/vertices-kernel";
+import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { hypot, sin } from "../../base/math.ts";
+import { ORIGIN, type Vector } from "../../base/vector.ts";
+import type { VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
+import type { Arrangement } from "./arrangement.ts";
+import type { VertexKernel } from "./kernel.ts";
+
+export const NO_VERTEX: number = constants.NONE;
+/** N/m. As good as infinite, and still a number to compute with. */
+const STIFFEST = 1e30;
+
+type OfKind<Kind> = Extract<VertexConstraint, { kind: Kind }>;
+type TieConstraint = OfKind<"vertexSpring" | "pin" | "anchor" | "slot">;
+export type TieRecord = KernelRecord<keyof typeof layouts.Tie.fields>;
+
+/** A constraint with the vertices of its ends, each of which but the first may be `NO_VERTEX`. */
+export interface Fitting<Constraint = VertexConstraint> {
+  readonly constraint: Constraint;
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+}
+
+/** Vertices that have an amount of something. */
+export interface Sources {
+  readonly vertices: readonly number[];
+  readonly amounts: readonly number[];
+}
+
+export interface Rigging {
+  readonly constraints: ReadonlyMap<number, VertexConstraint>;
+  /** All whose vertices exist. */
+  readonly fittings: readonly Fitting[];
+  readonly ties: readonly Fitting<TieConstraint>[];
+  readonly tieOfId: ReadonlyMap<number, number>;
+  readonly shapeTies: readonly { readonly tie: number; readonly shape: number; readonly anchor: Vector }[];
+  readonly actuators: readonly number[];
+  readonly rockets: readonly Fitting<OfKind<"rocket">>[];
+  readonly charges: Sources;
+  readonly heats: Sources;
+}
+
+export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangement: Arrangement): Rigging {
+  const fittings = [...constraints.values()].flatMap((constraint) => fit(constraint, arrangement) ?? []);
+  const ofKinds = <Kind extends string>(...kinds: Kind[]) =>
+    fittings.filter(({ constraint }) => kinds.includes(constraint.kind as Kind)) as Fitting<OfKind<Kind>>[];
+  const ties = ofKinds("vertexSpring", "pin", "anchor", "slot");
+  const charges = ofKinds("charge").map(({ a, constraint }) => [a, constraint.charge]);
+  const heats = ofKinds("heat").map(({ a, constraint }) => [a, constraint.heat]);
+  for (const { object, firstVertex, vertexCount } of arrangement.ordered) {
+    if (object.kind === "water" || (object.charge === null && object.heat === 0)) continue;
+    for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
+      if (object.charge !== null) charges.push([vertex, object.charge]);
+      if (object.heat > 0) heats.push([vertex, object.heat]);
+    }
+  }
+  const sources = (pairs: number[][]): Sources => ({
+    vertices: pairs.map(([vertex]) => vertex),
+    amounts: pairs.map(([, amount]) => amount),
+  });
+  return {
+    constraints,
+    fittings,
+    ties,
+    tieOfId: new Map(ties.map(({ constraint }, tie) => [constraint.id, tie])),
+    shapeTies: ties.flatMap(({ constraint }, tie) =>
+      "anchorB" in constraint && constraint.anchorB && constraint.b !== null
+        ? [{ tie, shape: constraint.b, anchor: constraint.anchorB }]
+        : [],
+    ),
+    actuators: ties.flatMap(({ constraint }, tie) => ("drive" in constraint && constraint.drive !== "none" ? tie : [])),
+    rockets: ofKinds("rocket"),
+    charges: sources(charges),
+    heats: sources(heats),
+  };
+}
+
+/** A constraint whose vertex has been edited away does nothing. */
+function fit(constraint: VertexConstraint, { placements }: Arrangement): Fitting | undefined {
+  let isWhole = true;
+  const vertexOf = (id: number | null, place: number): number => {
+    const placement = id === null ? undefined : placements.get(id);
+    if (placement && place >= placement.vertexCount) isWhole = false;
+    return placement ? placement.firstVertex + place : NO_VERTEX;
+  };
+  const isFixedSlot = constraint.kind === "slot" && constraint.direction !== "vertices";
+  const a = vertexOf(constraint.a, constraint.vertexA);
+  const b = "b" in constraint && !isFixedSlot ? vertexOf(constraint.b, constraint.vertexB) : NO_VERTEX;
+  const c = "c" in constraint && !isFixedSlot ? vertexOf(constraint.c, constraint.vertexC) : NO_VERTEX;
+  return isWhole && a !== NO_VERTEX ? { constraint, a, b, c } : undefined;
+}
+
+/** The kernel's ties. A record that is returned is valid until the next call. */
+export class Ties {
+  private readonly record: TieRecord;
+
+  constructor(private readonly kernel: VertexKernel) {
+    this.record = kernelRecord(layouts.Tie, kernel.memory, 0);
+  }
+
+  at(tie: number): TieRecord {
+    this.record.address = this.kernel.state.ties + tie * layouts.Tie.bytes;
+    return this.record;
+  }
+
+  /** The records of the present ties, which `upload` can go on from. */
+  save({ ties }: Rigging): Map<VertexConstraint, Int32Array> {
+    const words = layouts.Tie.bytes / 4;
+    const all = this.kernel.integers("ties", words * ties.length).slice();
+    return new Map(ties.map(({ constraint }, tie) => [constraint, all.subarray(tie * words, (tie + 1) * words)]));
+  }
+
+  upload({ ties }: Rigging, arrangement: Arrangement, saved: ReadonlyMap<VertexConstraint, Int32Array>): void {
+    const { kernel } = this;
+    const words = layouts.Tie.bytes / 4;
+    const all = kernel.integers("ties", words * ties.length).fill(0);
+    ties.forEach((fitting, index) => {
+      const before = saved.get(fitting.constraint);
+      if (before) all.set(before, index * words);
+      else this.describe(this.at(index), fitting);
+      const tie = this.at(index);
+      [tie.a, tie.b, tie.c, tie.proxy] = [fitting.a, fitting.b, fitting.c, constants.NONE];
+    });
+    const keys = new Float64Array(ties.flatMap((fitting) => exemptionOf(fitting, arrangement))).sort();
+    new Float64Array(kernel.memory.buffer, kernel.state.exemptions, keys.length).set(keys);
+    kernel.state.tieCount = ties.length;
+    kernel.state.exemptionCount = keys.length;
+  }
+
+  private describe(tie: TieRecord, { constraint, a, b }: Fitting<TieConstraint>): void {
+    tie.isNew = 1;
+    [tie.x, tie.y] = ("point" in constraint ? constraint.point : constraint.anchorB) ?? ORIGIN;
+    if (constraint.kind === "slot") {
+      tie.sort = constants.TIE_SLOT;
+      [tie.normalX, tie.normalY] = constraint.direction === "vertical" ? [1, 0] : [0, 1];
+    } else if (constraint.kind === "vertexSpring") {
+      const positions = this.kernel.floats("positions", 2 * this.kernel.state.count);
+      const [x, y] = b === NO_VERTEX ? [tie.x, tie.y] : [positions[2 * b], positions[2 * b + 1]];
+      const isOnShape = b === NO_VERTEX && constraint.b !== null;
+      tie.sort = constants.TIE_SPRING;
+      tie.length = constraint.length ?? 0;
+      tie.span = isOnShape ? tie.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
+      tie.stiffness = Math.min(constraint.stiffness, STIFFEST);
+      tie.damping = constraint.damping;
+    } else tie.sort = constants.TIE_PIN;
+  }
+
+  /** Sets each actuator growing so that it ends the step at  l·(1 + sin(a·t − b)/2),  or at  a·other + b. */
+  drive({ ties, tieOfId, actuators }: Rigging, time: number, seconds: number): void {
+    for (const index of actuators) {
+      const { drive, length, rate, phase, leader, gain, offset } = ties[index].constraint as OfKind<"vertexSpring">;
+      const followed = tieOfId.get(leader[0]);
+      const lengthAt = (moment: number): number => {
+        if (drive === "sine") return (length ?? 0) * (1 + sin(rate * moment - phase) / 2);
+        return followed === undefined ? (length ?? 0) : Math.max(gain * this.at(followed).span + offset, 0);
+      };
+      const [start, end] = [lengthAt(time), lengthAt(time + seconds)];
+      const tie = this.at(index);
+      if (tie.isNew) [tie.length, tie.isNew] = [start, 0];
+      tie.growth = (end - tie.length) / seconds;
+    }
+  }
+}
+
+/** See kernels/vertices/exemptions.ts. */
+function exemptionOf({ constraint, a, b }: Fitting, { kin }: Arrangement): number[] {
+  if (constraint.kind !== "pin" || constraint.b === null) return [];
+  if (b === NO_VERTEX) return [kin[a] * constants.KEYS_PER_KIN + constants.FIRST_OWNER + constraint.b];
+  return [Math.min(kin[a], kin[b]) * constants.KEYS_PER_KIN + Math.max(kin[a], kin[b])];
+}
