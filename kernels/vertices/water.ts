@@ -26,8 +26,10 @@ const CREEP_SHARE: f32 = 0.4;
 const CREEP_SECONDS: f32 = 0.04;
 /** A new particle is allowed all overlap past this much, so that it does not burst. That fades at this rate, in 1/s. */
 const NEW_COMPRESSION: f32 = 0.01;
-const ALLOWANCE_FADING: f32 = 1;
+const ALLOWANCE_FADING: f32 = 1.2;
 const LEAST_FADING: f32 = 0.1;
+/** A crowd is far stiffer than water at rest, so its pressure is divided by 1 + this × the allowance. */
+const ALLOWANCE_SOFTENING: f32 = 30;
 /** The allowance of a particle that is yet to be measured. */
 export const NEW_ALLOWANCE: f32 = 1e9;
 
@@ -123,10 +125,14 @@ function storePressures(slot: i32, compression: v128): void {
     f32x4.mul(allowed, f32x4.splat(1 - ALLOWANCE_FADING * seconds)),
     f32x4.splat(LEAST_FADING * seconds),
   );
-  const allowance = f32x4.pmax(f32x4.pmin(faded, f32x4.sub(compression, f32x4.splat(NEW_COMPRESSION))), zero);
+  const isNew = f32x4.eq(allowed, f32x4.splat(NEW_ALLOWANCE));
+  const overlap = f32x4.sub(compression, f32x4.splat(NEW_COMPRESSION));
+  const allowance = f32x4.pmax(v128.bitselect(overlap, faded, isNew), zero);
   v128.store(state().waterAllowances + (slot << 2), allowance);
 
-  const excess = f32x4.pmin(f32x4.pmax(f32x4.sub(compression, allowance), zero), f32x4.splat(MOST_COMPRESSION));
+  const softening = f32x4.add(f32x4.splat(1), f32x4.mul(allowance, f32x4.splat(ALLOWANCE_SOFTENING)));
+  const limited = f32x4.pmin(f32x4.pmax(f32x4.sub(compression, allowance), zero), f32x4.splat(MOST_COMPRESSION));
+  const excess = f32x4.div(limited, softening);
   const creep = v128.load(state().waterCreeps + (slot << 2));
   const yielding = f32x4.sub(f32x4.mul(excess, f32x4.splat(CREEP_SHARE)), creep);
   const crept = f32x4.add(creep, f32x4.mul(yielding, f32x4.splat(seconds / CREEP_SECONDS)));

@@ -5,6 +5,9 @@ import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
 import type { DrawnObject, VertexPicture } from "../world/vertex-picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
+import { paintContour } from "./paint-contour.ts";
+import { vertexLayerFor } from "./vertex-layer.ts";
+import { METABALL_REACH, ROD_SHADE, stickColorOf, WATER_REACH } from "./vertex-style.ts";
 
 const RADIUS = VERTEX_DIAMETER / 2;
 /** Pixels across. Smaller vertices are drawn as squares, which look the same and cost far less. */
@@ -16,23 +19,58 @@ const SHORTEST_ROD = 8;
 /** Filling a path costs more than linear time in its length, so long ones are cut into batches. */
 const BATCH = 64;
 
-export function paintVertices(brush: Brush, picture: VertexPicture): void {
-  for (const object of picture.layout.objects) {
-    paintRods(brush, picture, object);
-    paintDiscs(brush, picture.positions, object);
+/** With fewer vertices the plain canvas is as quick as the GPU, and draws finer rods. */
+const MANY_VERTICES = 2000;
+/** Metres. */
+const FLASH_RADIUS = 0.2;
+const MOST_FLASHES = 500;
+
+export function paintVertices(brush: Brush, picture: VertexPicture, asMetaballs: boolean): void {
+  const { layout, positions } = picture;
+  const solids = layout.objects.filter(({ isWater }) => !isWater);
+  const waters = layout.objects.filter(({ isWater }) => isWater);
+  const paintBlobs = (objects: readonly DrawnObject[], reach: number): void => {
+    if (objects.length === 0 || vertexLayerFor(brush)?.paintBlobs(brush, picture, objects, reach)) return;
+    for (const object of objects) paintContour(brush, positions, object, reach);
+  };
+  paintBlobs(waters, WATER_REACH);
+  const layer = (waters[0]?.firstVertex ?? positions.length / 2) >= MANY_VERTICES && vertexLayerFor(brush);
+  if (asMetaballs) paintBlobs(solids, METABALL_REACH);
+  else if (layer) layer.paintDiscs(brush, picture, solids);
+  else {
+    for (const object of solids) {
+      const firstStick = object.firstRod + object.rodCount - object.stickCount;
+      paintRods(brush, picture, object.firstRod, firstStick, cssColor(object.color, ROD_SHADE));
+      paintRods(brush, picture, firstStick, firstStick + object.stickCount, cssColor(stickColorOf(object)));
+      paintDiscs(brush, positions, object);
+    }
+  }
+  paintFlashes(brush, picture.blasts);
+}
+
+function paintFlashes({ context }: Brush, blasts: Float32Array): void {
+  context.fillStyle = "rgba(255,190,60,0.25)";
+  const stride = 2 * Math.ceil(blasts.length / (2 * MOST_FLASHES));
+  for (let index = 0; index < blasts.length; index += stride) {
+    context.beginPath();
+    context.arc(blasts[index], blasts[index + 1], FLASH_RADIUS, 0, TAU);
+    context.fill();
   }
 }
 
 function paintRods(
   { context, visible, zoom }: Brush,
   { layout, positions }: VertexPicture,
-  object: DrawnObject,
+  first: number,
+  end: number,
+  color: string,
 ): void {
+  if (first === end) return;
   const [left, bottom, right, top] = visible;
-  context.strokeStyle = cssColor(object.color, 0.7);
+  context.strokeStyle = color;
   context.lineWidth = ROD_WIDTH;
   context.beginPath();
-  for (let rod = object.firstRod, batched = 0; rod < object.firstRod + object.rodCount; rod++) {
+  for (let rod = first, batched = 0; rod < end; rod++) {
     const [a, b] = [2 * layout.rodEnds[2 * rod], 2 * layout.rodEnds[2 * rod + 1]];
     const [x1, y1, x2, y2] = [positions[a], positions[a + 1], positions[b], positions[b + 1]];
     const isHidden = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)) * zoom < SHORTEST_ROD;

@@ -6,6 +6,7 @@ import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
 import { paintSand } from "./paint-sand.ts";
 import { paintSpringModel } from "./paint-spring-model.ts";
+import { paintVertexConstraints } from "./paint-vertex-constraints.ts";
 import { paintVertices } from "./paint-vertices.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
@@ -34,7 +35,8 @@ export function paintFrame(
   if (settings.groundPlane) paintGround(brush);
   paintSand(brush, frame.sand);
   paintRigid(brush, frame.rigid);
-  paintVertices(brush, frame.vertices);
+  paintVertices(brush, frame.vertices, settings.metaballs);
+  paintVertexConstraints(brush, frame.vertices, frame.rigid);
   paintSpringModel(brush, frame.springModels);
   paintLogic(brush, frame.logic);
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);

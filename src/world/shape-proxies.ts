@@ -2,7 +2,7 @@
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
 // that tie it to others. What the vertices do to the copies is then applied to the real bodies as a force.
 import { type Bounds, overlap } from "../base/bounds.ts";
-import { cross, length, scale, subtract, type Vector } from "../base/vector.ts";
+import { cross, length, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Body, Part } from "../solvers/rigid/body.ts";
@@ -22,22 +22,25 @@ const LARGEST_ISLAND = 256;
  */
 const LIGHTEST_SUPPORT = 0.005;
 
-const packedParts = new WeakMap<Part, readonly PackedPiece[]>();
+const packedParts = new WeakMap<Part, { readonly shape: Shape; readonly pieces: readonly PackedPiece[] }>();
 
 function piecesOf(part: Part, shape: Shape): readonly PackedPiece[] {
-  let pieces = packedParts.get(part);
+  const packed = packedParts.get(part);
+  let pieces = packed?.shape === shape ? packed.pieces : undefined;
   if (!pieces) {
     pieces =
       shape.kind === "circle"
         ? [packDisc(part.pose.position, shape.radius, shape)]
         : packPolygon(geometryOf(shape).pieces, part.pose, shape);
-    packedParts.set(part, pieces);
+    packedParts.set(part, { shape, pieces });
   }
   return pieces;
 }
 
 /** The proxies of one step. */
 export class ShapeProxies {
+  /** The ids of the shapes that remove the water they touch. */
+  readonly killers = new Set<number>();
   private readonly indexOf = new Map<Body, number>();
   /** Bodies whose ties have been copied. */
   private readonly tied = new Set<Body>();
@@ -63,10 +66,18 @@ export class ShapeProxies {
         continue;
       const proxy = this.proxyOf(body);
       for (const part of body.parts) {
-        for (const piece of piecesOf(part, structure.shapes.get(part.id) as Shape))
+        const shape = structure.shapes.get(part.id) as Shape;
+        if (shape.killer) this.killers.add(shape.id);
+        for (const piece of piecesOf(part, shape))
           this.proxies.addPiece(proxy, piece);
       }
     }
+  }
+
+  /** The proxy of a shape, and the arm from its centre of mass to a point in the shape's own frame. */
+  holdOf(shape: number, anchor: Vector): [proxy: number, arm: Vector] {
+    const { body, pose } = this.rigid.structure.parts.get(shape) as Part;
+    return [this.proxyOf(body), this.rigid.states.arm(body, toWorld(pose, anchor))];
   }
 
   /** Copies the hinges, springs and contacts of the touched bodies' islands, so that a light hull carries its cargo. */
@@ -94,7 +105,7 @@ export class ShapeProxies {
       if (impulseX === 0 && impulseY === 0) continue;
       const lentMass = this.lentMasses.get(body) ?? 0;
       if (lentMass > 0) rigid.lendMass(body, 1 + lentMass / body.mass);
-      const [x, y] = subtract([impulseX / seconds, impulseY / seconds], scale(this.gravity, lentMass));
+      const [x, y] = subtract([impulseX / seconds, impulseY / seconds], scale(this.gravity, lentMass * body.gravityShare));
       rigid.applyForce(body, x, y, angularImpulse / seconds);
     }
   }
@@ -112,7 +123,9 @@ export class ShapeProxies {
     proxy.sine = states.numbers[states.start(body) + SINE];
     if (body.isStatic) return index;
     [proxy.velocityX, proxy.velocityY] = velocity;
-    [proxy.accelerationX, proxy.accelerationY] = this.gravity;
+    const { linear, angular } = this.rigid.accelerationOf(body);
+    [proxy.accelerationX, proxy.accelerationY] = linear;
+    proxy.spinAcceleration = angular;
     proxy.spin = spin;
     proxy.inverseMass = 1 / body.mass;
     proxy.inverseInertia = 1 / body.inertia;
@@ -130,7 +143,7 @@ export class ShapeProxies {
     const neighbours: Body[] = [];
     for (const link of structure.linksOfBody.get(body) ?? []) {
       const [own, other] = link.a.body === body ? [link.a, link.b] : [link.b, link.a];
-      if (link.joint.kind === "spring")
+      if (link.joint.kind !== "hinge")
         this.accelerate(own, scale(box2d.joints.force(link.handle), own === link.b ? 1 : -1));
       else if (!this.tied.has(other.body)) {
         this.copyHinge(link);
@@ -170,7 +183,7 @@ export class ShapeProxies {
     }
   }
 
-  /** A spring's force changes little in a step, so that of the last step stands for it. */
+  /** The force of a spring, rope or slider changes little in a step, so that of the last step stands for it. */
   private accelerate({ body, anchor }: LinkEnd, force: Vector): void {
     const proxy = this.proxies.at(this.proxyOf(body));
     proxy.accelerationX += force[0] / body.mass;
@@ -197,13 +210,14 @@ export class ShapeProxies {
     const unlimited = { leastForce: -Infinity, mostForce: Infinity };
     Object.assign(this.addLink(a.body, b.body, point, [1, 0], forceX), unlimited);
     Object.assign(this.addLink(a.body, b.body, point, [0, 1], forceY), unlimited);
-    if (joint.kind !== "hinge" || !joint.motor) return;
+    const drive = joint.kind === "hinge" && this.rigid.motorOf(joint);
+    if (!drive) return;
     const motor = {
       leverA: 1,
       leverB: 1,
-      speed: -joint.motorSpeed,
-      leastForce: -joint.motorTorque,
-      mostForce: joint.motorTorque,
+      speed: -drive.speed,
+      leastForce: -drive.torque,
+      mostForce: drive.torque,
     };
     Object.assign(this.addLink(a.body, b.body, point, [0, 0], box2d.joints.motorTorque(handle)), motor);
   }

@@ -13,16 +13,22 @@ export function stepMatters(matters: Matters, context: StepContext): void {
 }
 
 /** Vertices go first, against proxies of the shapes, and the shapes then follow. */
-function solveCoupled(matters: Matters, { settings }: StepContext): void {
-  const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
-  const rigid = matters.rigid.solver;
-  const vertices = matters.vertices.solver;
-  if (vertices.count > 0) {
-    const bounds = vertices.beginStep(seconds, gravity);
-    const proxies = new ShapeProxies(rigid, vertices.proxies, gravity, seconds);
-    proxies.addBodiesWithin(bounds);
-    vertices.finishStep(seconds, () => proxies.tieTouchedBodies());
-    proxies.applyImpulses();
+function solveCoupled({ rigid: { solver: rigid }, vertices }: Matters, context: StepContext): void {
+  const { settings } = context;
+  const seconds = stepSeconds(settings);
+  const { solver } = vertices;
+  if (solver.count === 0) {
+    rigid.step(seconds);
+    return;
   }
+  const velocities = context.wantsContactEvents ? solver.velocities.slice() : undefined;
+  const bounds = solver.beginStep(vertices.conditions(context));
+  const proxies = new ShapeProxies(rigid, solver.proxies, gravityOf(settings), seconds);
+  proxies.addBodiesWithin(bounds);
+  for (const { tie, shape, anchor } of solver.status.rigging.shapeTies) solver.tieToProxy(tie, ...proxies.holdOf(shape, anchor));
+  solver.finishStep(settings, () => proxies.tieTouchedBodies());
+  proxies.applyImpulses();
+  if (velocities) vertices.emitCollisions(context, velocities);
   rigid.step(seconds);
+  vertices.settle(context, proxies.killers);
 }

@@ -12,7 +12,7 @@ const PARTS_PER_STEP = 2048;
 const LONGEST_WAIT = 60;
 
 /** Returns the objects that have broken and are still to be split. */
-export function settleStep(solver: VertexSolver, context: StepContext, waiting: ReadonlySet<number>): ReadonlySet<number> {
+export function settleStep(solver: VertexSolver, context: StepContext, waiting: ReadonlySet<number>, killers: ReadonlySet<number>): ReadonlySet<number> {
   const { settings } = context;
   const breaks = solver.breakRods(settings);
   const snapped = settings.breakable ? solver.overloadedTies(settings.breakingForce) : [];
@@ -29,6 +29,7 @@ export function settleStep(solver: VertexSolver, context: StepContext, waiting: 
   const wait = Math.min(1 + Math.floor((sizes.vertices + slots.length) / PARTS_PER_STEP), LONGEST_WAIT);
   if (context.stepCount % wait !== 0) return broken;
   if (broken.size === 0) {
+    for (const particle of solver.waterTouching(killers)) lost.push(particle);
     if (lost.length > 0) removeLost(solver, lost, context);
     return broken;
   }

@@ -12,9 +12,11 @@ import { type Cluster, ownerOf, vertexMassOf } from "../solvers/vertices/arrange
 import { meanOf } from "../solvers/vertices/forces.ts";
 import { NO_VERTEX } from "../solvers/vertices/rigging.ts";
 import { type StepConditions, type VertexSnapshot, VertexSolver, type VertexStatus } from "../solvers/vertices/solver.ts";
+import type { Work } from "../solvers/vertices/step.ts";
 import type { Pull } from "./frame.ts";
 import { isActive, keyOf } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
+import { GROUND_ID } from "./rigid-roster.ts";
 import { planVertexAction } from "./vertex-actions.ts";
 import { settleStep } from "./vertex-aftermath.ts";
 import { layoutOf, type VertexLayout, type VertexPicture } from "./vertex-picture.ts";
@@ -42,6 +44,16 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
 
   constructor(readonly solver: VertexSolver) {}
 
+  /** Given a clock in milliseconds, the solver estimates where its time goes. */
+  set clock(clock: (() => number) | undefined) {
+    this.solver.work.clock = clock;
+  }
+
+  get work(): Omit<Work, "clock"> {
+    const { iterations, collisionMs, rodMs } = this.solver.work;
+    return { iterations, collisionMs, rodMs };
+  }
+
   apply(put: readonly Entity[], removed: readonly number[]): void {
     this.solver.apply(put as (Cluster | VertexConstraint)[], removed);
   }
@@ -54,16 +66,16 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
   }
 
   /** Call it straight after the solve, with the velocities from before it. */
-  emitCollisions(context: StepContext, velocities: Float32Array, entityOf: (owner: number) => number | null): void {
+  emitCollisions(context: StepContext, velocities: Float32Array): void {
     const contacts = this.solver.contacts(velocities);
     for (const [key, contact] of contacts)
-      if (!this.ledger.touching.has(key)) context.emit({ type: "collision", ...contact, other: entityOf(contact.other) });
+      if (!this.ledger.touching.has(key)) context.emit({ type: "collision", ...contact, other: contact.other === GROUND_ID >>> 0 ? null : contact.other });
     this.ledger = { ...this.ledger, touching: new Set(contacts.keys()) };
   }
 
   /** Call it once the other solvers have stepped, and before anything is edited. */
-  settle(context: StepContext): void {
-    this.ledger = { ...this.ledger, waiting: settleStep(this.solver, context, this.ledger.waiting) };
+  settle(context: StepContext, killers: ReadonlySet<number>): void {
+    this.ledger = { ...this.ledger, waiting: settleStep(this.solver, context, this.ledger.waiting, killers) };
   }
 
   read(entity: Entity): Entity {

@@ -1,4 +1,5 @@
 import type { Color } from "../scene/property.ts";
+import { vertexMassOf } from "../solvers/vertices/arrangement.ts";
 import type { Fitting } from "../solvers/vertices/rigging.ts";
 import type { VertexSolver } from "../solvers/vertices/solver.ts";
 import type { Pull } from "./frame.ts";
@@ -8,6 +9,8 @@ export interface DrawnObject {
   readonly id: number;
   readonly isWater: boolean;
   readonly color: Color;
+  readonly layers: number;
+  readonly vertexMass: number;
   readonly firstVertex: number;
   readonly vertexCount: number;
   readonly firstRod: number;
@@ -42,7 +45,8 @@ export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
     const isWater = object.kind === "water";
     const stickCount = isWater ? 0 : object.stickLengths.length;
     const isExplosive = !isWater && (object.explosiveness > 0 || object.stickExplosiveness.some((each) => each > 0));
-    return { id: object.id, isWater, color: object.color, ...ranges, stickCount, isExplosive };
+    const [layers, vertexMass] = [isWater ? 1 : object.layers, vertexMassOf(object)];
+    return { id: object.id, isWater, color: object.color, layers, vertexMass, ...ranges, stickCount, isExplosive };
   });
   const rodEnds =
     damaged.size === 0

@@ -75,3 +75,14 @@ export function findContacts(
   }
   return contacts;
 }
+
+/** The water particles that are beside the pieces of these owners. */
+export function waterTouching({ state, memory }: VertexKernel, owners: ReadonlySet<number>): number[] {
+  const touch = kernelRecord(layouts.Touch, memory, 0);
+  const particles: number[] = [];
+  for (let index = 0; index < state.touchCount; index++) {
+    touch.address = state.touches + index * layouts.Touch.bytes;
+    if (touch.vertex >= state.firstWater && owners.has(touch.owner >>> 0)) particles.push(touch.vertex);
+  }
+  return particles;
+}

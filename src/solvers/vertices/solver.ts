@@ -10,13 +10,13 @@ import { withoutLinks } from "../../scene/vertex-parts.ts";
 import { type Arrangement, arrange, type Cluster, type Placement, vertexMassOf } from "./arrangement.ts";
 import { addBlasts, agedBlasts, type Blast } from "./blasts.ts";
 import { type Break, breakRods, brokenTest } from "./breakage.ts";
-import { findContacts, type VertexContact } from "./contacts.ts";
+import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
 import { Forces, type Load, meanOf } from "./forces.ts";
 import { pull, takeHold, type VertexHand } from "./hand.ts";
 import { VertexKernel } from "./kernel.ts";
 import { Proxies } from "./proxies.ts";
 import { type Rigging, rig, Ties } from "./rigging.ts";
-import { beginStep, finishStep } from "./step.ts";
+import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { upload } from "./upload.ts";
 
@@ -50,6 +50,7 @@ export interface StepConditions {
 export class VertexSolver {
   readonly proxies: Proxies;
   readonly ties: Ties;
+  readonly work: Work = { iterations: 0, collisionMs: 0, rodMs: 0 };
   status: VertexStatus;
   // These two last only from the start of a step to its end.
   private reach: Bounds = NO_BOUNDS;
@@ -165,7 +166,7 @@ export class VertexSolver {
   }
 
   finishStep(settings: Settings, afterSearch: () => void): void {
-    finishStep(this.kernel, this.status.arrangement, stepSeconds(settings), settings.multithreading, afterSearch);
+    finishStep(this.kernel, this.status.arrangement, stepSeconds(settings), settings.multithreading, this.work, afterSearch);
   }
 
   /** Ends a tie on a proxy for this step, at `arm` from its centre of mass. */
@@ -204,6 +205,10 @@ export class VertexSolver {
 
   contacts(velocitiesBefore: Float32Array): Map<string, VertexContact> {
     return findContacts(this.kernel, this.status.arrangement, this.proxies, velocitiesBefore);
+  }
+
+  waterTouching(owners: ReadonlySet<number>): number[] {
+    return owners.size > 0 ? waterTouching(this.kernel, owners) : [];
   }
 
   grab(id: number, point: Vector): void {

@@ -24,6 +24,16 @@ const [THREADED_VERTICES, THREADED_BLOCKS] = [4096, 512];
 /** Vertices looked at to judge how wide the crowd is. */
 const WIDTH_SAMPLES = 63;
 
+/** Small steps in the last step, and running totals that are kept only while there is a clock. */
+export interface Work {
+  clock?: (() => number) | undefined;
+  iterations: number;
+  collisionMs: number;
+  rodMs: number;
+}
+
+const STOPPED_CLOCK = (): number => 0;
+
 /** Starts a step, and returns bounds on all that the vertices can reach during it. */
 export function beginStep(kernel: VertexKernel, seconds: number, gravity: Vector): Bounds {
   const { state } = kernel;
@@ -45,6 +55,7 @@ export function finishStep(
   arrangement: Arrangement,
   seconds: number,
   mayUseThreads: boolean,
+  work: Work,
   afterSearch: () => void,
 ): void {
   const { state, pool, exports } = kernel;
@@ -58,7 +69,11 @@ export function finishStep(
   state.smallSeconds = seconds / smallSteps;
   state.rowKeys = rowKeys(kernel);
 
+  const clock = work.clock ?? STOPPED_CLOCK;
+  let rodMs = 0;
+
   run(constants.TASK_BEGIN);
+  const started = clock();
   for (let pass = 1, done = 0; pass <= passes; pass++) {
     const [first, until] = [done, interval * Math.floor((smallSteps * pass) / (passes * interval))];
     state.passSeconds = ((until - first) * seconds) / smallSteps;
@@ -78,16 +93,21 @@ export function finishStep(
         run(constants.TASK_PRESS_WATER);
       }
       run(constants.TASK_PREDICT);
+      rodMs -= clock();
       for (const color of sweep) {
         const blocks = colorStarts[color + 1] - colorStarts[color];
         pool.run(constants.TASK_SOLVE_RODS, color, mayUseThreads && blocks >= THREADED_BLOCKS);
       }
+      rodMs += clock();
       if (hasSolids) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
       exports.solveProxies();
     }
     exports.rememberPushes();
     if (hasWater) run(constants.TASK_KEEP_DROPS);
   }
+  work.iterations = smallSteps;
+  work.rodMs += rodMs;
+  work.collisionMs += clock() - started - rodMs;
   run(constants.TASK_FINISH);
 }
 
