@@ -51,7 +51,7 @@ export class PlainVertices {
       }),
     );
     const lengths = objects.flatMap(({ rodLengths }) => [...rodLengths]);
-    const { slots } = colorRods(ends, this.count);
+    const { slots } = colorRods(ends, new Uint8Array(this.count));
     const sets = new DisjointSets(this.count);
     this.rodEnds = new Int32Array(ends.length);
     this.rods = new Float64Array(5 * lengths.length);

@@ -102,7 +102,10 @@ export class Touch {
 export function gapOf(touch: Touch, x: f64, y: f64): f64 {
   const proxy = proxyAt(touch.proxy);
   return (
-    touch.gap + touch.normalX * (x - proxy.movedX) + touch.normalY * (y - proxy.movedY) - touch.lever * proxy.turned
+    touch.gap +
+    touch.normalX * (x - proxy.movedX) +
+    touch.normalY * (y - proxy.movedY) -
+    touch.lever * proxy.turned
   );
 }
 

@@ -75,7 +75,9 @@ export function solveTies(isBackward: bool): void {
 
 /** Axis 0 and 1 give x and y as predicted; 2 and 3 give them before this small step. */
 function coordinate(vertex: i32, axis: i32): f64 {
-  return f64(loadFloat(state().positions, 2 * vertex + (axis & 1))) + loadFloat(state().motions, 4 * vertex + axis);
+  return (
+    f64(loadFloat(state().positions, 2 * vertex + (axis & 1))) + loadFloat(state().motions, 4 * vertex + axis)
+  );
 }
 
 function inverseMassOf(vertex: i32): f64 {

@@ -123,7 +123,8 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     (movedY - loadFloat(world.motions, 4 * vertex + 3)) / world.smallSeconds -
     proxy.velocityY -
     proxy.spin * armX;
-  const reach = RADIUS + (isWater ? WALL_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
+  const reach =
+    RADIUS + (isWater ? WALL_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
   const distance = measure(piece, cosine * armX + sine * armY, cosine * armY - sine * armX, reach);
   if (!(distance < reach) || world.touchCount === world.touchCapacity) return;
   if (isPinnedTo(vertex, piece.owner)) return;

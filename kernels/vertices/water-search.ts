@@ -30,12 +30,17 @@ export function dropOf(vertex: i32): Drop {
 /** The first slot of a thread's share, which is a whole number of chunks. */
 export function shareSlot(part: i32, parts: i32): i32 {
   const count = state().count;
-  return min(shareStart((count + CHUNK_SLOTS - 1) / CHUNK_SLOTS, part, parts) * CHUNK_SLOTS, (count + 3) & ~3);
+  return min(
+    shareStart((count + CHUNK_SLOTS - 1) / CHUNK_SLOTS, part, parts) * CHUNK_SLOTS,
+    (count + 3) & ~3,
+  );
 }
 
 /** Where the list of the four slots from `slot` starts, given where the one before ended. */
 export function listStart(slot: i32, previousEnd: usize): usize {
-  return slot % CHUNK_SLOTS === 0 ? state().neighbours + usize(slot >> 2) * MOST_ROWS * ROW_BYTES : previousEnd;
+  return slot % CHUNK_SLOTS === 0
+    ? state().neighbours + usize(slot >> 2) * MOST_ROWS * ROW_BYTES
+    : previousEnd;
 }
 
 export function listEnd(slot: i32, start: usize): usize {
@@ -64,7 +69,10 @@ export function findNeighbours(part: i32, parts: i32): void {
     const rows = max(max(first, second), max(third, fourth));
     const counts = i32x4(first, second, third, fourth);
     for (let row = 0; row < rows; row++, list += ROW_BYTES)
-      v128.store(list, v128.bitselect(v128.load(list), i32x4.splat(spare), i32x4.gt_s(counts, i32x4.splat(row))));
+      v128.store(
+        list,
+        v128.bitselect(v128.load(list), i32x4.splat(spare), i32x4.gt_s(counts, i32x4.splat(row))),
+      );
     store<i32>(state().neighbourCounts + slot, rows);
   }
 }
@@ -90,7 +98,11 @@ function listLane(slot: i32, lane: usize): i32 {
   for (let row = -1; row <= 1; row++) {
     const firstKey = (key + row * state().rowKeys - 1) & (state().keyCount - 1);
     const stop = loadInteger(state().keyStarts, firstKey + 3) << 2;
-    for (let other = loadInteger(state().keyStarts, firstKey) << 2; other < stop && next < limit; other += 16) {
+    for (
+      let other = loadInteger(state().keyStarts, firstKey) << 2;
+      other < stop && next < limit;
+      other += 16
+    ) {
       const dx = f32x4.sub(v128.load(sortedX + other), x);
       const dy = f32x4.sub(v128.load(sortedY + other), y);
       const repeated = i32x4.add(i32x4.splat(other), i32x4(0, 4, 8, 12));

@@ -5,7 +5,16 @@
 import { dot, end, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
 import { gapOf, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
-import { dropOf, isWaterSlot, listEnd, listStart, ROW_BYTES, SUPPORT, shareSlot, spareSlot } from "./water-search";
+import {
+  dropOf,
+  isWaterSlot,
+  listEnd,
+  listStart,
+  ROW_BYTES,
+  SUPPORT,
+  shareSlot,
+  spareSlot,
+} from "./water-search";
 
 /** Pressure acts in every small step of this many. */
 export const PRESSURE_INTERVAL: i32 = 2;
@@ -61,8 +70,16 @@ export function sampleWater(part: i32, parts: i32): void {
     const motion = v128.load(motions + (vertex << 4));
     const scattered = i32x4.mul(i32x4.splat(vertex), i32x4(0x413f_a9a9, 0x6e18_f25b, 0, 0));
     const moved = f32x4.add(motion, f32x4.mul(f32x4.convert_i32x4_s(scattered), jitterScale));
-    v128.store_lane<u64>(points + (slot << 3), f32x4.add(v128.load_zero<u64>(positions + (vertex << 3)), moved), 0);
-    v128.store_lane<u64>(strides + (slot << 3), f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)), 0);
+    v128.store_lane<u64>(
+      points + (slot << 3),
+      f32x4.add(v128.load_zero<u64>(positions + (vertex << 3)), moved),
+      0,
+    );
+    v128.store_lane<u64>(
+      strides + (slot << 3),
+      f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)),
+      0,
+    );
   }
   if (last > first) memory.fill(state().waterWalls + (first << 2), 0, (last - first) << 2);
   if (part > 0) return;
@@ -131,7 +148,10 @@ function storePressures(slot: i32, compression: v128): void {
   v128.store(state().waterAllowances + (slot << 2), allowance);
 
   const softening = f32x4.add(f32x4.splat(1), f32x4.mul(allowance, f32x4.splat(ALLOWANCE_SOFTENING)));
-  const limited = f32x4.pmin(f32x4.pmax(f32x4.sub(compression, allowance), zero), f32x4.splat(MOST_COMPRESSION));
+  const limited = f32x4.pmin(
+    f32x4.pmax(f32x4.sub(compression, allowance), zero),
+    f32x4.splat(MOST_COMPRESSION),
+  );
   const excess = f32x4.div(limited, softening);
   const creep = v128.load(state().waterCreeps + (slot << 2));
   const yielding = f32x4.sub(f32x4.mul(excess, f32x4.splat(CREEP_SHARE)), creep);
@@ -205,7 +225,11 @@ export function thickenWater(part: i32, parts: i32): void {
     }
     // In a crowd, a particle goes no further than to its neighbours' mean.
     const limited = f32x4.div(share, f32x4.pmax(f32x4.mul(share, total), one));
-    hastenFour(slot, f32x4.mul(lowSum, lowPairs(limited, limited)), f32x4.mul(highSum, highPairs(limited, limited)));
+    hastenFour(
+      slot,
+      f32x4.mul(lowSum, lowPairs(limited, limited)),
+      f32x4.mul(highSum, highPairs(limited, limited)),
+    );
   }
 }
 

@@ -9,7 +9,12 @@ const CELLS_PER_REACH = 4;
 const SMALLEST_CELL = 1.5;
 
 /** A cell's corners, counter-clockwise. */
-const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const;
+const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+] as const;
 
 export function paintContour(
   { context, visible, zoom }: Brush,
@@ -24,9 +29,17 @@ export function paintContour(
   for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
     const x = positions[2 * vertex];
     const y = positions[2 * vertex + 1];
-    if (!(x > visible[0] - reach && x < visible[2] + reach && y > visible[1] - reach && y < visible[3] + reach)) continue;
+    if (
+      !(x > visible[0] - reach && x < visible[2] + reach && y > visible[1] - reach && y < visible[3] + reach)
+    )
+      continue;
     shown.push(x, y);
-    [left, bottom, right, top] = [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)];
+    [left, bottom, right, top] = [
+      Math.min(left, x),
+      Math.min(bottom, y),
+      Math.max(right, x),
+      Math.max(top, y),
+    ];
   }
   if (shown.length === 0) return;
   // The grid is fixed in the world, so that a still surface does not shimmer.
@@ -55,11 +68,19 @@ export function paintContour(
 }
 
 /** Adds the positive part of each cell to the path. Full cells that are side by side make one rectangle. */
-function traceRow(context: CanvasRenderingContext2D, field: Float32Array, columns: number, row: number): void {
+function traceRow(
+  context: CanvasRenderingContext2D,
+  field: Float32Array,
+  columns: number,
+  row: number,
+): void {
   for (let column = 0, run = 0; column < columns - 1; column++) {
     const at = row * columns + column;
     const inside =
-      Number(field[at] > 0) + Number(field[at + 1] > 0) + Number(field[at + columns] > 0) + Number(field[at + columns + 1] > 0);
+      Number(field[at] > 0) +
+      Number(field[at + 1] > 0) +
+      Number(field[at + columns] > 0) +
+      Number(field[at + columns + 1] > 0);
     if (inside === CORNERS.length) {
       run++;
       continue;

@@ -1,5 +1,15 @@
 import { TAU } from "../base/math.ts";
-import { add, distance, normalize, perpendicular, rotate, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
+import {
+  add,
+  distance,
+  normalize,
+  perpendicular,
+  rotate,
+  scale,
+  subtract,
+  toWorld,
+  type Vector,
+} from "../base/vector.ts";
 import type { Color } from "../scene/property.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../world/rigid-picture.ts";
 import type { VertexPicture } from "../world/vertex-picture.ts";
@@ -41,7 +51,8 @@ export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rig
     context.strokeStyle = color;
     context.stroke();
   };
-  const bar = (color: string, center: Vector, half: Vector): void => stroke(color, subtract(center, half), add(center, half));
+  const bar = (color: string, center: Vector, half: Vector): void =>
+    stroke(color, subtract(center, half), add(center, half));
 
   context.lineWidth = Math.max(LINE_WIDTH, 1 / zoom);
   for (const { constraint, a, b, c } of layout.fittings) {
@@ -49,10 +60,13 @@ export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rig
     if (constraint.kind === "vertexSpring" || constraint.kind === "pin") {
       const end = constraint.anchorB ? onShape(constraint.b, constraint.anchorB) : at(b);
       const isOutside = [0, 1].some(
-        (axis) => Math.max(point[axis], end[axis]) < visible[axis] - MARK || Math.min(point[axis], end[axis]) > visible[axis + 2] + MARK,
+        (axis) =>
+          Math.max(point[axis], end[axis]) < visible[axis] - MARK ||
+          Math.min(point[axis], end[axis]) > visible[axis + 2] + MARK,
       );
       if (isOutside) continue;
-      if (constraint.kind === "vertexSpring") stroke(constraint.drive === "none" ? SPRING_INK : FLAME, ...coil(point, end, zoom));
+      if (constraint.kind === "vertexSpring")
+        stroke(constraint.drive === "none" ? SPRING_INK : FLAME, ...coil(point, end, zoom));
       else {
         stroke(INK, point, end);
         ring(INK, point);
@@ -61,12 +75,19 @@ export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rig
       bar(INK, constraint.point ?? point, [MARK, MARK]);
       bar(INK, constraint.point ?? point, [MARK, -MARK]);
     } else if (constraint.kind === "slot") {
-      const along = c >= 0 ? normalize(subtract(at(c), at(b))) : rotate([1, 0], constraint.direction === "vertical" ? TAU / 4 : 0);
-      for (const side of [-MARK, MARK]) bar(INK, add(point, scale(perpendicular(along), side)), scale(along, SLOT_REACH));
+      const along =
+        c >= 0
+          ? normalize(subtract(at(c), at(b)))
+          : rotate([1, 0], constraint.direction === "vertical" ? TAU / 4 : 0);
+      for (const side of [-MARK, MARK])
+        bar(INK, add(point, scale(perpendicular(along), side)), scale(along, SLOT_REACH));
     } else if (constraint.kind === "rocket") {
       const heading = rotate(b >= 0 ? normalize(subtract(at(b), point)) : [1, 0], constraint.angle);
       const isIdle = constraint.force === 0 || idleRockets.includes(constraint.id);
-      const tip = add(point, scale(heading, isIdle ? -2 * MARK : -Math.sign(constraint.force) * FLAME_LENGTH));
+      const tip = add(
+        point,
+        scale(heading, isIdle ? -2 * MARK : -Math.sign(constraint.force) * FLAME_LENGTH),
+      );
       const side = scale(perpendicular(heading), MARK);
       stroke(INK, add(point, side), tip, subtract(point, side), add(point, side));
       context.fillStyle = isIdle ? INK : FLAME;

@@ -22,7 +22,8 @@ const PLAIN_SIZE = 0.25;
 const CLEAR = "ffffff";
 
 const colorOf = (hex: string, shade: Color = [1, 1, 1, 1]): Color => {
-  const part = (index: number): number => (shade[index] * Number.parseInt(hex.slice(2 * index, 2 * index + 2), 16)) / 255;
+  const part = (index: number): number =>
+    (shade[index] * Number.parseInt(hex.slice(2 * index, 2 * index + 2), 16)) / 255;
   return [part(0), part(1), part(2), shade[3]];
 };
 
@@ -32,7 +33,15 @@ export function parseTextBox(source: string, objectColor: Color): TextBox {
   if (!style) {
     const lines = source.split("\n");
     const plain = { isItalic: false, isBold: false, isUnderlined: false, background: undefined };
-    return { lines, columns: 0, rows: lines.length, align: "left", size: PLAIN_SIZE, color: objectColor, ...plain };
+    return {
+      lines,
+      columns: 0,
+      rows: lines.length,
+      align: "left",
+      size: PLAIN_SIZE,
+      color: objectColor,
+      ...plain,
+    };
   }
   const [tag, width, height, align, italic, bold, underline, size, color, background] = style;
   const [columns, rows] = [Number(width), Math.max(Number(height), 1)];

@@ -26,7 +26,9 @@ export function vertexLayerFor({ context }: Brush): VertexLayer | undefined {
     layer = gl ? new VertexLayer(gl) : undefined;
     nextAttempt = performance.now() + RETRY_INTERVAL;
   }
-  return layer?.isUsable && 2 * METABALL_REACH * context.getTransform().a <= LARGEST_POINT ? layer : undefined;
+  return layer?.isUsable && 2 * METABALL_REACH * context.getTransform().a <= LARGEST_POINT
+    ? layer
+    : undefined;
 }
 
 function compile(gl: WebGL2RenderingContext, sources: readonly [string, string]): WebGLProgram {
@@ -56,7 +58,9 @@ class VertexLayer {
     const programs = Object.entries(SHADERS).map(([name, sources]) => [name, compile(gl, sources)] as const);
     this.programs = Object.fromEntries(programs) as Programs;
     this.isLinked = programs.every(([, program]) => gl.getProgramParameter(program, gl.LINK_STATUS));
-    this.canSumFields = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) => gl.getExtension(name));
+    this.canSumFields = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
+      gl.getExtension(name),
+    );
     this.buffers = { positions: gl.createBuffer(), colors: gl.createBuffer(), rodEnds: gl.createBuffer() };
     gl.bindBuffer(gl.ARRAY_BUFFER, this.buffers.positions);
     gl.vertexAttribPointer(POSITION, 2, gl.FLOAT, false, 0, 0);
@@ -68,7 +72,8 @@ class VertexLayer {
     this.field = gl.createTexture();
     this.fieldTarget = gl.createFramebuffer();
     gl.bindTexture(gl.TEXTURE_2D, this.field);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+      gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
   }
 
   get isUsable(): boolean {
@@ -80,7 +85,8 @@ class VertexLayer {
     const { gl } = this;
     const size = VERTEX_DIAMETER * this.prepare(brush, picture);
     this.startOn(null);
-    const drawRods = (first: number, count: number) => gl.drawElements(gl.LINES, 2 * count, gl.UNSIGNED_INT, 8 * first);
+    const drawRods = (first: number, count: number) =>
+      gl.drawElements(gl.LINES, 2 * count, gl.UNSIGNED_INT, 8 * first);
     if (size >= SMALLEST_RODDED) {
       const shade = gl.getUniformLocation(this.use("rod", brush, 1), "shade");
       gl.uniform1f(shade, ROD_SHADE);
@@ -150,10 +156,13 @@ class VertexLayer {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  private use(name: keyof Programs, { visible: [left, bottom, right, top] }: Brush, size: number): WebGLProgram {
+  private use(
+    name: keyof Programs,
+    { visible: [left, bottom, right, top] }: Brush,
+    size: number,
+  ): WebGLProgram {
     const { gl } = this;
     const program = this.programs[name];
-    // biome-ignore lint/correctness/useHookAtTopLevel: this is WebGL's method, not a hook.
     gl.useProgram(program);
     const view = [(left + right) / 2, (bottom + top) / 2, 2 / (right - left), 2 / (top - bottom)];
     gl.uniform4fv(gl.getUniformLocation(program, "view"), view);

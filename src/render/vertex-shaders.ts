@@ -36,7 +36,10 @@ export const SHADERS = {
       pixel = vec4(tint.rgb, 1.0) * tint.a * (size < 3.0 ? 1.0 : clamp(inside, 0.0, 1.0));`,
     ),
   ],
-  rod: [PLACE, fragment("in vec4 tint; uniform float shade;", "pixel = vec4(tint.rgb * shade, 1.0) * tint.a;")],
+  rod: [
+    PLACE,
+    fragment("in vec4 tint; uniform float shade;", "pixel = vec4(tint.rgb * shade, 1.0) * tint.a;"),
+  ],
   field: [
     PLACE,
     fragment(

@@ -32,8 +32,7 @@ const ELLIPSE_CORNERS = 128;
 /** An outline may span this many lattice points, of which few need be inside it. */
 const MOST_POINTS = 16 * limits.vertices;
 
-export const readBuilderOptions = (options: BuilderOptions) =>
-  readValues(builderProperties, options, "the builder");
+const readBuilderOptions = (options: BuilderOptions) => readValues(builderProperties, options, "the builder");
 
 /** Fills rings, which are in the world, by the even-odd rule. */
 export function buildVertexObject(rings: readonly Ring[], options: BuilderOptions = {}): BuiltObject {

@@ -4,7 +4,7 @@ export interface Lattice {
   readonly labels: Uint8Array | Uint32Array;
 }
 
-const [NO_RODS, DENSE] = [0, 1];
+export const [NO_RODS, DENSE] = [0, 1];
 
 /**
  * Calls `visit` with the two cells of each rod, the earlier first. Dense joins all eight neighbours. Sparse keeps

@@ -7,11 +7,16 @@ import type { VertexObject } from "./kinds/vertex-object.ts";
 const MOST_SINGLES = 8;
 
 /** The chosen rows of a list with `width` numbers in each. A list that was left out stays so. */
-export function rowsAt<List extends Float64Array | Uint32Array>(list: List, rows: readonly number[], width = 1): List {
+export function rowsAt<List extends Float64Array | Uint32Array>(
+  list: List,
+  rows: readonly number[],
+  width = 1,
+): List {
   if (list.length === 0) return list;
   const chosen = new (list.constructor as new (length: number) => List)(rows.length * width);
   for (let row = 0; row < rows.length; row++)
-    for (let column = 0; column < width; column++) chosen[row * width + column] = list[rows[row] * width + column];
+    for (let column = 0; column < width; column++)
+      chosen[row * width + column] = list[rows[row] * width + column];
   return chosen;
 }
 
@@ -42,7 +47,10 @@ export function withoutLinks(object: VertexObject, isGone: (link: number) => boo
 export type Relocation = (vertex: number) => readonly [object: number, vertex: number];
 
 /** The connected pieces of an object. The largest comes first, and keeps the id. */
-export function splitObject(object: VertexObject, takeId: () => number): [pieces: VertexObject[], Relocation] {
+export function splitObject(
+  object: VertexObject,
+  takeId: () => number,
+): [pieces: VertexObject[], Relocation] {
   const count = object.vertices.length / 2;
   const sets = new DisjointSets(count);
   const isLinked = new Uint8Array(count);
@@ -53,7 +61,9 @@ export function splitObject(object: VertexObject, takeId: () => number): [pieces
     }
   }
   const isDust = count - isLinked.reduce((sum, flag) => sum + flag, 0) > MOST_SINGLES;
-  const keys = new Int32Array(count).map((_, vertex) => (isDust && !isLinked[vertex] ? -1 : sets.find(vertex)));
+  const keys = new Int32Array(count).map((_, vertex) =>
+    isDust && !isLinked[vertex] ? -1 : sets.find(vertex),
+  );
   const parts = new Map<number, { id: number; vertices: number[]; rods: number[]; sticks: number[] }>();
   const places = new Uint32Array(count).map((_, vertex) => {
     const part = parts.get(keys[vertex]) ?? { id: object.id, vertices: [], rods: [], sticks: [] };
@@ -62,7 +72,8 @@ export function splitObject(object: VertexObject, takeId: () => number): [pieces
   });
   if (parts.size === 1) return [[object], (vertex) => [object.id, vertex]];
   for (const sort of ["rods", "sticks"] as const) {
-    for (let link = 0; link < object[sort].length / 2; link++) parts.get(keys[object[sort][2 * link]])?.[sort].push(link);
+    for (let link = 0; link < object[sort].length / 2; link++)
+      parts.get(keys[object[sort][2 * link]])?.[sort].push(link);
   }
   const largestFirst = [...parts.values()].sort((a, b) => b.vertices.length - a.vertices.length);
   const pieces = largestFirst.map((part, rank): VertexObject => {
@@ -133,7 +144,10 @@ export function relocated(
     const changes = ENDS.flatMap(([object, vertex]) => {
       const place = relocations.get(values[object] as number)?.(values[vertex] as number);
       if (!place || (place[0] === values[object] && place[1] === values[vertex])) return [];
-      return [[object, place[0]], [vertex, place[1]]];
+      return [
+        [object, place[0]],
+        [vertex, place[1]],
+      ];
     });
     return changes.length > 0 ? [{ ...constraint, ...Object.fromEntries(changes) }] : [];
   });

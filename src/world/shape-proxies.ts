@@ -68,8 +68,7 @@ export class ShapeProxies {
       for (const part of body.parts) {
         const shape = structure.shapes.get(part.id) as Shape;
         if (shape.killer) this.killers.add(shape.id);
-        for (const piece of piecesOf(part, shape))
-          this.proxies.addPiece(proxy, piece);
+        for (const piece of piecesOf(part, shape)) this.proxies.addPiece(proxy, piece);
       }
     }
   }
@@ -105,7 +104,10 @@ export class ShapeProxies {
       if (impulseX === 0 && impulseY === 0) continue;
       const lentMass = this.lentMasses.get(body) ?? 0;
       if (lentMass > 0) rigid.lendMass(body, 1 + lentMass / body.mass);
-      const [x, y] = subtract([impulseX / seconds, impulseY / seconds], scale(this.gravity, lentMass * body.gravityShare));
+      const [x, y] = subtract(
+        [impulseX / seconds, impulseY / seconds],
+        scale(this.gravity, lentMass * body.gravityShare),
+      );
       rigid.applyForce(body, x, y, angularImpulse / seconds);
     }
   }

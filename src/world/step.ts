@@ -25,7 +25,8 @@ function solveCoupled({ rigid: { solver: rigid }, vertices }: Matters, context: 
   const bounds = solver.beginStep(vertices.conditions(context));
   const proxies = new ShapeProxies(rigid, solver.proxies, gravityOf(settings), seconds);
   proxies.addBodiesWithin(bounds);
-  for (const { tie, shape, anchor } of solver.status.rigging.shapeTies) solver.tieToProxy(tie, ...proxies.holdOf(shape, anchor));
+  for (const { tie, shape, anchor } of solver.status.rigging.shapeTies)
+    solver.tieToProxy(tie, ...proxies.holdOf(shape, anchor));
   solver.finishStep(settings, () => proxies.tieTouchedBodies());
   proxies.applyImpulses();
   if (velocities) vertices.emitCollisions(context, velocities);

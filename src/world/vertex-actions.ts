@@ -19,7 +19,9 @@ const connectProperties = {
   otherVertex: place,
   with: choice(["rod", "stick"], "rod", { help: "What joins them." }),
 };
-const replaceProperties = { with: choice(["sticks", "springs"], "sticks", { help: "What the rods become." }) };
+const replaceProperties = {
+  with: choice(["sticks", "springs"], "sticks", { help: "What the rods become." }),
+};
 
 const NO_NUMBERS = new Float64Array();
 
@@ -29,7 +31,8 @@ export function planVertexAction(entity: Entity, action: Input, world: Editable)
     return { put: [{ ...current, velocities: NO_NUMBERS }], removed: [] };
   if (action.type === "relax" && isVertexConstraint(current)) return completed(relaxed(current), world);
   if (current.kind === "vertexObject") {
-    if (action.type === "freeze") return { put: [{ ...current, velocity: [0, 0], velocities: NO_NUMBERS }], removed: [] };
+    if (action.type === "freeze")
+      return { put: [{ ...current, velocity: [0, 0], velocities: NO_NUMBERS }], removed: [] };
     if (action.type === "relax") return relax(current, world);
     if (action.type === "connect") return connect(current, action, world);
     if (action.type === "replaceRods") return replaceRods(current, action, world);
@@ -37,7 +40,8 @@ export function planVertexAction(entity: Entity, action: Input, world: Editable)
   throw new InputError(`a ${entity.kind} has no action ${quote(action.type)}`);
 }
 
-const constraintsIn = (world: Editable): VertexConstraint[] => [...world.declared()].filter(isVertexConstraint);
+const constraintsIn = (world: Editable): VertexConstraint[] =>
+  [...world.declared()].filter(isVertexConstraint);
 
 /** Looks each entity up once, since reading a large object takes time. */
 function completed(entities: readonly Entity[], world: Editable): Change {
@@ -55,8 +59,13 @@ function relaxed(constraint: VertexConstraint): VertexConstraint[] {
 }
 
 function relax(object: VertexObject, world: Editable): Change {
-  const own = constraintsIn(world).filter((each) => each.a === object.id || ("b" in each && each.b === object.id));
-  return completed([{ ...object, rodLengths: NO_NUMBERS, stickLengths: NO_NUMBERS }, ...own.flatMap(relaxed)], world);
+  const own = constraintsIn(world).filter(
+    (each) => each.a === object.id || ("b" in each && each.b === object.id),
+  );
+  return completed(
+    [{ ...object, rodLengths: NO_NUMBERS, stickLengths: NO_NUMBERS }, ...own.flatMap(relaxed)],
+    world,
+  );
 }
 
 function appended<List extends Float64Array | Uint32Array>(list: List, more: ArrayLike<number>): List {
@@ -67,7 +76,13 @@ function appended<List extends Float64Array | Uint32Array>(list: List, more: Arr
 }
 
 function withSticks(object: VertexObject, ends: Uint32Array, lengths: Float64Array, ids: ArrayLike<number>) {
-  const extended = (own: Float64Array, common: number) => (own.length > 0 ? appended(own, lengths.map(() => common)) : own);
+  const extended = (own: Float64Array, common: number) =>
+    own.length > 0
+      ? appended(
+          own,
+          lengths.map(() => common),
+        )
+      : own;
   return {
     ...object,
     sticks: appended(object.sticks, ends),
@@ -80,7 +95,12 @@ function withSticks(object: VertexObject, ends: Uint32Array, lengths: Float64Arr
 
 /** Joining two objects makes them one. */
 function connect(object: VertexObject, action: Input, world: Editable): Change {
-  const { vertex, other: otherId, otherVertex, with: sort } = readValues(connectProperties, action, "the action");
+  const {
+    vertex,
+    other: otherId,
+    otherVertex,
+    with: sort,
+  } = readValues(connectProperties, action, "the action");
   const other = otherId === null || otherId === object.id ? object : world.find(otherId);
   if (other?.kind !== "vertexObject") throw new InputError("other must be a vertex object");
   if (2 * vertex >= object.vertices.length || 2 * otherVertex >= other.vertices.length)
@@ -118,6 +138,9 @@ function replaceRods(object: VertexObject, action: Input, world: Editable): Chan
     ...JELLY,
   }));
   const { settings, nextId } = world;
-  const change = planEdit({ type: "add", entities }, { settings, nextId, find: () => bare, declared: () => [] });
+  const change = planEdit(
+    { type: "add", entities },
+    { settings, nextId, find: () => bare, declared: () => [] },
+  );
   return { ...change, put: [bare, ...change.put] };
 }

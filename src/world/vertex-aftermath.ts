@@ -12,7 +12,12 @@ const PARTS_PER_STEP = 2048;
 const LONGEST_WAIT = 60;
 
 /** Returns the objects that have broken and are still to be split. */
-export function settleStep(solver: VertexSolver, context: StepContext, waiting: ReadonlySet<number>, killers: ReadonlySet<number>): ReadonlySet<number> {
+export function settleStep(
+  solver: VertexSolver,
+  context: StepContext,
+  waiting: ReadonlySet<number>,
+  killers: ReadonlySet<number>,
+): ReadonlySet<number> {
   const { settings } = context;
   const breaks = solver.breakRods(settings);
   const snapped = settings.breakable ? solver.overloadedTies(settings.breakingForce) : [];
@@ -22,7 +27,12 @@ export function settleStep(solver: VertexSolver, context: StepContext, waiting: 
   for (const { object, point, blast } of firsts.values())
     context.emit({ type: blast ? "explosion" : "break", id: object, point });
   for (const { id, point } of snapped) context.emit({ type: "break", id, point });
-  if (snapped.length > 0) remove(snapped.map(({ id }) => id), [], context);
+  if (snapped.length > 0)
+    remove(
+      snapped.map(({ id }) => id),
+      [],
+      context,
+    );
 
   const broken = breaks.length > 0 ? new Set([...waiting, ...breaks.map(({ object }) => object)]) : waiting;
   const { sizes, slots } = solver.status.arrangement;
@@ -56,14 +66,20 @@ function split(solver: VertexSolver, ids: ReadonlySet<number>, context: StepCont
     return own;
   });
   const { hand, rigging } = solver.status;
-  context.commit({ put: [...pieces, ...relocated(rigging.constraints.values(), relocations)], removed: [], nextId });
+  context.commit({
+    put: [...pieces, ...relocated(rigging.constraints.values(), relocations)],
+    removed: [],
+    nextId,
+  });
   for (const { id } of pieces) if (!ids.has(id)) context.emit({ type: "spawn", id });
 
   const relocation = hand && relocations.get(hand.object);
   if (!hand || !relocation) return;
   const places = hand.held.map(relocation);
   const [object] = places[0];
-  solver.update({ hand: { ...hand, object, held: places.filter(([id]) => id === object).map(([, vertex]) => vertex) } });
+  solver.update({
+    hand: { ...hand, object, held: places.filter(([id]) => id === object).map(([, vertex]) => vertex) },
+  });
 }
 
 /** An object goes whole; water goes particle by particle. */
@@ -75,7 +91,12 @@ function removeLost(solver: VertexSolver, vertices: readonly number[], context: 
     const current = object.kind === "water" ? solver.read(object.id) : object;
     const kept = [...Array(vertexCount).keys()].filter((particle) => !lost.has(firstVertex + particle));
     if (current.kind !== "water" || kept.length === 0) removed.push(object.id);
-    else put.push({ ...current, particles: rowsAt(current.particles, kept, 2), velocities: rowsAt(current.velocities, kept, 2) });
+    else
+      put.push({
+        ...current,
+        particles: rowsAt(current.particles, kept, 2),
+        velocities: rowsAt(current.velocities, kept, 2),
+      });
   }
   remove(removed, put, context);
 }

@@ -11,7 +11,12 @@ import type { Input } from "../scene/values.ts";
 import { type Cluster, ownerOf, vertexMassOf } from "../solvers/vertices/arrangement.ts";
 import { meanOf } from "../solvers/vertices/forces.ts";
 import { NO_VERTEX } from "../solvers/vertices/rigging.ts";
-import { type StepConditions, type VertexSnapshot, VertexSolver, type VertexStatus } from "../solvers/vertices/solver.ts";
+import {
+  type StepConditions,
+  type VertexSnapshot,
+  VertexSolver,
+  type VertexStatus,
+} from "../solvers/vertices/solver.ts";
 import type { Work } from "../solvers/vertices/step.ts";
 import type { Pull } from "./frame.ts";
 import { isActive, keyOf } from "./keys.ts";
@@ -69,7 +74,12 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
   emitCollisions(context: StepContext, velocities: Float32Array): void {
     const contacts = this.solver.contacts(velocities);
     for (const [key, contact] of contacts)
-      if (!this.ledger.touching.has(key)) context.emit({ type: "collision", ...contact, other: contact.other === GROUND_ID >>> 0 ? null : contact.other });
+      if (!this.ledger.touching.has(key))
+        context.emit({
+          type: "collision",
+          ...contact,
+          other: contact.other === GROUND_ID >>> 0 ? null : contact.other,
+        });
     this.ledger = { ...this.ledger, touching: new Set(contacts.keys()) };
   }
 
@@ -103,7 +113,8 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
 
   applyForce(id: number, force: Vector, torque: number, point?: Vector): void {
     const { arrangement, loads } = this.solver.status;
-    if (arrangement.placements.get(id)?.vertexCount) this.solver.update({ loads: [...loads, { id, force, torque, point }] });
+    if (arrangement.placements.get(id)?.vertexCount)
+      this.solver.update({ loads: [...loads, { id, force, torque, point }] });
   }
 
   /** Water is clear. A disc whose centre is `along` the ray and `aside` from it is met at along − √(R² − aside²). */
@@ -128,7 +139,9 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
 
   boundKeys(): (readonly [string, string])[] {
     const { rockets } = this.solver.status.rigging;
-    return rockets.flatMap(({ constraint: { key } }) => (key === "" ? [] : [[keyOf(key), "Fires a rocket"] as const]));
+    return rockets.flatMap(({ constraint: { key } }) =>
+      key === "" ? [] : [[keyOf(key), "Fires a rocket"] as const],
+    );
   }
 
   addTotals(totals: Totals, settings: Settings): void {
@@ -161,7 +174,8 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
       for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
         const dx = positions[2 * vertex] - x;
         const dy = positions[2 * vertex + 1] - y;
-        if (dx * dx + dy * dy < Math.min(nearest, reach * reach)) [nearest, picked] = [dx * dx + dy * dy, object.id];
+        if (dx * dx + dy * dy < Math.min(nearest, reach * reach))
+          [nearest, picked] = [dx * dx + dy * dy, object.id];
       }
     }
     return picked;

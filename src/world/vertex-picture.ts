@@ -44,9 +44,19 @@ export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
   const objects = arrangement.ordered.map(({ object, ...ranges }): DrawnObject => {
     const isWater = object.kind === "water";
     const stickCount = isWater ? 0 : object.stickLengths.length;
-    const isExplosive = !isWater && (object.explosiveness > 0 || object.stickExplosiveness.some((each) => each > 0));
+    const isExplosive =
+      !isWater && (object.explosiveness > 0 || object.stickExplosiveness.some((each) => each > 0));
     const [layers, vertexMass] = [isWater ? 1 : object.layers, vertexMassOf(object)];
-    return { id: object.id, isWater, color: object.color, layers, vertexMass, ...ranges, stickCount, isExplosive };
+    return {
+      id: object.id,
+      isWater,
+      color: object.color,
+      layers,
+      vertexMass,
+      ...ranges,
+      stickCount,
+      isExplosive,
+    };
   });
   const rodEnds =
     damaged.size === 0

@@ -53,7 +53,10 @@ test.each([
     "rods",
     [lattice(9, 7, [0, 0], { velocity: [1, 0] })].map((block) => ({
       ...block,
-      rodLengths: block.rods.map(([a, b]) => 1.01 * Math.hypot(...[0, 1].map((axis) => block.vertices[a][axis] - block.vertices[b][axis]))),
+      rodLengths: block.rods.map(
+        ([a, b]) =>
+          1.01 * Math.hypot(...[0, 1].map((axis) => block.vertices[a][axis] - block.vertices[b][axis])),
+      ),
     })),
     1e-4,
   ],

@@ -1,91 +1,76 @@
-// A picture as vertex objects, the way Dax Phyz imports one: a vertex for each pixel that is not background,
-// and an object for each connected patch of one colour.
+// A picture as vertex objects, the way Dax Phyz imports one: a vertex for each pixel that is not background, an
+// object for each connected patch of one colour, and one more for the pixels that stand alone.
 import { DisjointSets } from "../../base/disjoint-sets.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
 import type { Vector } from "../../base/vector.ts";
-import type { Pixels } from "./pixels.ts";
+import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
+import { number, type ValuesOf } from "../../scene/property.ts";
+import { readValues } from "../../scene/values.ts";
+import { builderProperties } from "../../scene/vertex-builders.ts";
+import { DENSE, forEachRod } from "../../scene/vertex-lattice.ts";
+import { CLEAR, channelsOf, flatColors, tally } from "./flat-colors.ts";
+import { checkDimensions, type Pixels } from "./pixels.ts";
 
-/** Metres from pixel to pixel: ten Phyz units, which leaves a little room between vertices. */
-export const PIXEL_SPACING = 0.125;
+export const pictureProperties = {
+  scale: number(1, { range: [0.001, 100], help: "Vertices across each pixel. 0.1 takes every tenth pixel." }),
+  spacing: builderProperties.spacing,
+  autoConnect: builderProperties.autoConnect,
+};
 
-/** No colour is this, since colours are stored with full opacity. */
-const CLEAR = 0;
-const [HALF_OPAQUE, OPAQUE] = [128, 0xff00_0000];
+export type PictureOptions = Partial<ValuesOf<typeof pictureProperties>>;
 
-/** The neighbours that come earlier in reading order: left, up-left, up and up-right. */
-const EARLIER_NEIGHBOURS: readonly Vector[] = [
-  [-1, 0],
-  [-1, -1],
-  [0, -1],
-  [1, -1],
-];
+const SINGLES = -1;
 
 interface Patch {
-  readonly color: number;
+  readonly colors: number[];
   readonly vertices: number[];
   readonly rods: number[];
 }
 
 /** `bottomMiddle` is where the middle of the picture's lower edge goes. */
-export function pictureObjects(pixels: Pixels, bottomMiddle: Vector, spacing = PIXEL_SPACING): object[] {
-  const { width, height } = pixels;
-  const colors = colorsWithoutBackground(pixels);
+export function pictureObjects(pixels: Pixels, bottomMiddle: Vector, options: PictureOptions = {}): object[] {
+  const { scale, spacing, autoConnect } = readValues(pictureProperties, options, "the picture");
+  const [columns, rows] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
+  checkDimensions(columns, rows);
+  const flat = flatColors(pixels);
+  const colors = new Uint32Array(columns * rows).map((_, cell) => {
+    const x = Math.floor((((cell % columns) + 0.5) * pixels.width) / columns);
+    return flat[Math.floor(((Math.floor(cell / columns) + 0.5) * pixels.height) / rows) * pixels.width + x];
+  });
   const count = colors.reduce((sum, color) => sum + Number(color !== CLEAR), 0);
   if (count === 0) throw new InputError("the picture is all background: it has only the colour of its edge");
   checkLimit(count, limits.vertices, "vertices");
 
-  const forEachRod = (visit: (earlier: number, pixel: number) => void): void => {
-    colors.forEach((color, pixel) => {
-      if (color === CLEAR) return;
-      for (const [dx, dy] of EARLIER_NEIGHBOURS) {
-        const [x, earlier] = [(pixel % width) + dx, pixel + dy * width + dx];
-        if (x >= 0 && x < width && colors[earlier] === color) visit(earlier, pixel);
-      }
-    });
-  };
+  // Separate objects whose vertices overlap would burst apart, so a dense picture is all one.
+  const isDense = spacing < VERTEX_DIAMETER;
+  const lattice = { columns, labels: isDense ? colors.map((color) => Number(color !== CLEAR)) : colors };
   const sets = new DisjointSets(colors.length);
-  const hasRod = new Uint8Array(colors.length);
-  forEachRod((earlier, pixel) => {
-    sets.join(earlier, pixel);
-    hasRod[earlier] = hasRod[pixel] = 1;
+  const hasNeighbour = new Uint8Array(colors.length);
+  forEachRod(lattice, DENSE, (earlier, cell) => {
+    sets.join(earlier, cell);
+    hasNeighbour[earlier] = hasNeighbour[cell] = 1;
   });
 
-  // Lone pixels of one colour share an object, or a photograph would make one for each pixel.
-  const keyOf = (pixel: number): number => (hasRod[pixel] ? sets.find(pixel) : -colors[pixel]);
+  const keyOf = (cell: number): number => (hasNeighbour[cell] ? sets.find(cell) : SINGLES);
   const patches = new Map<number, Patch>();
   const vertexOf = new Int32Array(colors.length);
-  colors.forEach((color, pixel) => {
+  colors.forEach((color, cell) => {
     if (color === CLEAR) return;
-    const patch = patches.get(keyOf(pixel)) ?? { color, vertices: [], rods: [] };
-    patches.set(keyOf(pixel), patch);
-    vertexOf[pixel] = patch.vertices.length / 2;
-    const [x, y] = [(pixel % width) - (width - 1) / 2, height - 0.5 - Math.floor(pixel / width)];
+    const patch = patches.get(keyOf(cell)) ?? { colors: [], vertices: [], rods: [] };
+    patches.set(keyOf(cell), patch);
+    vertexOf[cell] = patch.colors.push(color) - 1;
+    const [x, y] = [(cell % columns) - (columns - 1) / 2, rows - 0.5 - Math.floor(cell / columns)];
     patch.vertices.push(bottomMiddle[0] + x * spacing, bottomMiddle[1] + y * spacing);
   });
-  forEachRod((earlier, pixel) => patches.get(keyOf(pixel))?.rods.push(vertexOf[earlier], vertexOf[pixel]));
+  forEachRod(lattice, autoConnect, (earlier, cell) =>
+    patches.get(keyOf(cell))?.rods.push(vertexOf[earlier], vertexOf[cell]),
+  );
 
-  return [...patches.values()].map(({ color, vertices, rods }) => ({
+  return [...patches.values()].map((patch) => ({
     kind: "vertexObject",
-    color: [16, 8, 0].map((shift) => ((color >> shift) & 0xff) / 255),
-    vertices: new Float64Array(vertices),
-    rods: new Uint32Array(rods),
+    color: channelsOf(tally(patch.colors)[0][0]).map((channel) => channel / 255),
+    vertices: new Float64Array(patch.vertices),
+    rods: new Uint32Array(patch.rods),
   }));
-}
-
-/** The background is whatever is clear; in a picture with nothing clear, the commonest colour of its edge. */
-function colorsWithoutBackground({ width, height, rgba }: Pixels): Uint32Array {
-  const colors = new Uint32Array(width * height).map((_, pixel) => {
-    const at = 4 * pixel;
-    return rgba[at + 3] < HALF_OPAQUE
-      ? CLEAR
-      : OPAQUE | (rgba[at] << 16) | (rgba[at + 1] << 8) | rgba[at + 2];
-  });
-  if (colors.includes(CLEAR)) return colors;
-  const tally = new Map<number, number>();
-  const count = (pixel: number) => tally.set(colors[pixel], (tally.get(colors[pixel]) ?? 0) + 1);
-  for (let x = 0; x < width; x++) for (const y of [0, height - 1]) count(y * width + x);
-  for (let y = 1; y < height - 1; y++) for (const x of [0, width - 1]) count(y * width + x);
-  const [background] = [...tally].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-  return colors.map((color) => (color === background ? CLEAR : color));
 }

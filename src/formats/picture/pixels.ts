@@ -9,7 +9,7 @@ export interface Pixels {
 }
 
 /** 4096 × 4096. Checked against the header, before anything is unpacked. */
-const MOST_PIXELS = 16_777_216;
+export const MOST_PIXELS = 16_777_216;
 
 export function checkDimensions(width: number, height: number): void {
   if (width < 1 || height < 1) throw new InputError("the picture has no pixels");

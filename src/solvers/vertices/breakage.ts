@@ -41,7 +41,8 @@ export function breakRods(
 ): Break[] {
   const { ordered, rodEnds } = arrangement;
   const breaks: Break[] = [];
-  if (!breakable && !ordered.some(({ object }) => object.kind !== "water" && object.sticks.length > 0)) return breaks;
+  if (!breakable && !ordered.some(({ object }) => object.kind !== "water" && object.sticks.length > 0))
+    return breaks;
   const nextBreak = (slot: number): number =>
     kernel.exports.findBreak(slot, breakingForce, breakable ? breakingForce : Infinity);
   for (let slot = nextBreak(0); slot >= 0; slot = nextBreak(slot + 1))
@@ -83,7 +84,8 @@ function snap(kernel: VertexKernel, arrangement: Arrangement, rod: number): Brea
   });
   const placement = ownerOf(arrangement, a);
   const explosiveness = explosivenessOf(placement, rod);
-  const secondsLeft = BLAST_DURATION * (placement.object as VertexObject).stickLengths[stickOf(placement, rod)];
+  const secondsLeft =
+    BLAST_DURATION * (placement.object as VertexObject).stickLengths[stickOf(placement, rod)];
   const blast = explosiveness > 0 ? { x, y, velocityX, velocityY, explosiveness, secondsLeft } : undefined;
   return { object: placement.object.id, point: [x, y], blast };
 }

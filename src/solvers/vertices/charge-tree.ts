@@ -58,10 +58,21 @@ export function chargeForces(charges: readonly PointCharge[]): Float64Array {
   return forces;
 }
 
-const poleOf = ({ x, y, charge }: PointCharge): Pole => ({ x, y, strength: Math.abs(charge) || 1, sign: Math.sign(charge) });
+const poleOf = ({ x, y, charge }: PointCharge): Pole => ({
+  x,
+  y,
+  strength: Math.abs(charge) || 1,
+  sign: Math.sign(charge),
+});
 
 /** `start` and `end` bound the charge's own group. */
-function forceOn(own: Pole, start: number, end: number, root: TreeNode, sorted: readonly Pole[]): [number, number] {
+function forceOn(
+  own: Pole,
+  start: number,
+  end: number,
+  root: TreeNode,
+  sorted: readonly Pole[],
+): [number, number] {
   let [forceX, forceY] = [0, 0];
   const feel = ({ x, y, strength, sign }: Pole): void => {
     const dx = own.x - x;
@@ -78,7 +89,9 @@ function forceOn(own: Pole, start: number, end: number, root: TreeNode, sorted: 
     const distanceSquared = (own.x - node.x) * (own.x - node.x) + (own.y - node.y) * (own.y - node.y);
     if (isForeign && distanceSquared > node.reachSquared) for (const pole of node.poles) feel(pole);
     else if (node.children.length > 0) pending.push(node.children[0], node.children[1]);
-    else for (let other = node.start; other < node.end; other++) if (other < start || other >= end) feel(sorted[other]);
+    else
+      for (let other = node.start; other < node.end; other++)
+        if (other < start || other >= end) feel(sorted[other]);
   }
   return [COULOMB * own.strength * forceX, COULOMB * own.strength * forceY];
 }

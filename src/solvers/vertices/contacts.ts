@@ -33,14 +33,23 @@ export function findContacts(
   const { state, memory } = kernel;
   const positions = kernel.floats("positions", 2 * state.count);
   const motions = kernel.floats("motions", 4 * state.count);
-  const pairAt = (values: Float32Array, vertex: number): Vector => [values[2 * vertex], values[2 * vertex + 1]];
+  const pairAt = (values: Float32Array, vertex: number): Vector => [
+    values[2 * vertex],
+    values[2 * vertex + 1],
+  ];
   const contacts = new Map<string, VertexContact>();
   const note = (vertex: number, other: number, normal: Vector, otherSpeed: number): void => {
     const { id } = ownerOf(arrangement, vertex).object;
     const speed = Math.max(dot(pairAt(velocities, vertex), normal) - otherSpeed, 0);
     const key = `${id} ${other}`;
     if (id === other || speed <= (contacts.get(key)?.speed ?? -1)) return;
-    contacts.set(key, { id, other, normal, speed, point: add(pairAt(positions, vertex), scale(normal, constants.RADIUS)) });
+    contacts.set(key, {
+      id,
+      other,
+      normal,
+      speed,
+      point: add(pairAt(positions, vertex), scale(normal, constants.RADIUS)),
+    });
   };
 
   const touch = kernelRecord(layouts.Touch, memory, 0);
@@ -49,7 +58,10 @@ export function findContacts(
     const { vertex, normalX, normalY, lever } = touch;
     const { movedX, movedY, turned } = proxies.at(touch.proxy);
     const advance = normalX * movedX + normalY * movedY + lever * turned;
-    if (touch.gap + normalX * motions[4 * vertex] + normalY * motions[4 * vertex + 1] - advance < TOUCHING_GAP)
+    if (
+      touch.gap + normalX * motions[4 * vertex] + normalY * motions[4 * vertex + 1] - advance <
+      TOUCHING_GAP
+    )
       note(vertex, touch.owner >>> 0, [-normalX, -normalY], -advance / state.stepSeconds);
   }
 
@@ -58,7 +70,8 @@ export function findContacts(
   const blockWords = constants.PAIR_BLOCK_BYTES / 4;
   for (let index = 0; index < state.bandCount; index++) {
     band.address = state.bands + index * layouts.Band.bytes;
-    const start = state.pairBlocks + band.firstSlot * constants.BLOCKS_PER_VERTEX * constants.PAIR_BLOCK_BYTES;
+    const start =
+      state.pairBlocks + band.firstSlot * constants.BLOCKS_PER_VERTEX * constants.PAIR_BLOCK_BYTES;
     const words = new Int32Array(memory.buffer, start, band.blockCount * blockWords);
     for (let block = 0; block < words.length; block += blockWords) {
       for (let lane = block; lane < block + LANES; lane++) {

@@ -53,8 +53,14 @@ export class Forces {
     for (const { constraint, a, b } of rockets) {
       if (!isFiring(constraint.key)) continue;
       const line =
-        b === NO_VERTEX ? 0 : atan2(positions[2 * b + 1] - positions[2 * a + 1], positions[2 * b] - positions[2 * a]);
-      this.push(a, constraint.force * cos(line + constraint.angle), constraint.force * sin(line + constraint.angle));
+        b === NO_VERTEX
+          ? 0
+          : atan2(positions[2 * b + 1] - positions[2 * a + 1], positions[2 * b] - positions[2 * a]);
+      this.push(
+        a,
+        constraint.force * cos(line + constraint.angle),
+        constraint.force * sin(line + constraint.angle),
+      );
     }
   }
 
@@ -69,7 +75,8 @@ export class Forces {
         group: groups[vertex],
       })),
     );
-    for (const [index, vertex] of vertices.entries()) this.push(vertex, forces[2 * index], forces[2 * index + 1]);
+    for (const [index, vertex] of vertices.entries())
+      this.push(vertex, forces[2 * index], forces[2 * index + 1]);
   }
 
   /** A kick that is uniform in ±√(3·D·heat·Δt) has the variance D·heat·Δt. `lift` is what one unit of heat gives. */
@@ -77,7 +84,11 @@ export class Forces {
     for (const [index, vertex] of vertices.entries()) {
       const heat = amounts[index];
       const most = Math.sqrt((3 * HEAT_DIFFUSION * heat) / seconds);
-      this.accelerate(vertex, heat * lift[0] + random.between(-most, most), heat * lift[1] + random.between(-most, most));
+      this.accelerate(
+        vertex,
+        heat * lift[0] + random.between(-most, most),
+        heat * lift[1] + random.between(-most, most),
+      );
     }
   }
 
@@ -86,11 +97,14 @@ export class Forces {
     const own = this.positions.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount));
     const center = meanOf(own);
     const mass = vertexMassOf(object);
-    const inertia = mass * own.reduce((sum, value, index) => {
-      const offset = value - center[index & 1];
-      return sum + offset * offset;
-    }, 0);
-    const turning = inertia > 0 ? (torque + cross(point ? subtract(point, center) : ORIGIN, force)) / inertia : 0;
+    const inertia =
+      mass *
+      own.reduce((sum, value, index) => {
+        const offset = value - center[index & 1];
+        return sum + offset * offset;
+      }, 0);
+    const turning =
+      inertia > 0 ? (torque + cross(point ? subtract(point, center) : ORIGIN, force)) / inertia : 0;
     for (let vertex = 0; vertex < vertexCount; vertex++) {
       this.accelerate(
         firstVertex + vertex,

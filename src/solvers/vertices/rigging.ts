@@ -44,7 +44,9 @@ export interface Rigging {
 }
 
 export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangement: Arrangement): Rigging {
-  const fittings = [...constraints.values()].flatMap((constraint) => fit(constraint, arrangement) ?? []);
+  const fittings = [...constraints.values()].flatMap(
+    (constraint) => fittingOf(constraint, arrangement) ?? [],
+  );
   const ofKinds = <Kind extends string>(...kinds: Kind[]) =>
     fittings.filter(({ constraint }) => kinds.includes(constraint.kind as Kind)) as Fitting<OfKind<Kind>>[];
   const ties = ofKinds("vertexSpring", "pin", "anchor", "slot");
@@ -71,7 +73,9 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
         ? [{ tie, shape: constraint.b, anchor: constraint.anchorB }]
         : [],
     ),
-    actuators: ties.flatMap(({ constraint }, tie) => ("drive" in constraint && constraint.drive !== "none" ? tie : [])),
+    actuators: ties.flatMap(({ constraint }, tie) =>
+      "drive" in constraint && constraint.drive !== "none" ? tie : [],
+    ),
     rockets: ofKinds("rocket"),
     charges: sources(charges),
     heats: sources(heats),
@@ -79,7 +83,7 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
 }
 
 /** A constraint whose vertex has been edited away does nothing. */
-function fit(constraint: VertexConstraint, { placements }: Arrangement): Fitting | undefined {
+function fittingOf(constraint: VertexConstraint, { placements }: Arrangement): Fitting | undefined {
   let isWhole = true;
   const vertexOf = (id: number | null, place: number): number => {
     const placement = id === null ? undefined : placements.get(id);
@@ -110,10 +114,16 @@ export class Ties {
   save({ ties }: Rigging): Map<VertexConstraint, Int32Array> {
     const words = layouts.Tie.bytes / 4;
     const all = this.kernel.integers("ties", words * ties.length).slice();
-    return new Map(ties.map(({ constraint }, tie) => [constraint, all.subarray(tie * words, (tie + 1) * words)]));
+    return new Map(
+      ties.map(({ constraint }, tie) => [constraint, all.subarray(tie * words, (tie + 1) * words)]),
+    );
   }
 
-  upload({ ties }: Rigging, arrangement: Arrangement, saved: ReadonlyMap<VertexConstraint, Int32Array>): void {
+  upload(
+    { ties }: Rigging,
+    arrangement: Arrangement,
+    saved: ReadonlyMap<VertexConstraint, Int32Array>,
+  ): void {
     const { kernel } = this;
     const words = layouts.Tie.bytes / 4;
     const all = kernel.integers("ties", words * ties.length).fill(0);
@@ -151,7 +161,8 @@ export class Ties {
   /** Sets each actuator growing so that it ends the step at  l·(1 + sin(a·t − b)/2),  or at  a·other + b. */
   drive({ ties, tieOfId, actuators }: Rigging, time: number, seconds: number): void {
     for (const index of actuators) {
-      const { drive, length, rate, phase, leader, gain, offset } = ties[index].constraint as OfKind<"vertexSpring">;
+      const { drive, length, rate, phase, leader, gain, offset } = ties[index]
+        .constraint as OfKind<"vertexSpring">;
       const followed = tieOfId.get(leader[0]);
       const lengthAt = (moment: number): number => {
         if (drive === "sine") return (length ?? 0) * (1 + sin(rate * moment - phase) / 2);

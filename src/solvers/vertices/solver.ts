@@ -99,12 +99,17 @@ export class VertexSolver {
     for (const entity of put.filter(isVertexConstraint)) constraints.set(entity.id, entity);
     const clusters = put.filter((entity): entity is Cluster => !isVertexConstraint(entity));
     const savedTies = this.ties.save(oldRigging);
-    if (clusters.length > 0 || removed.some((id) => old.placements.has(id)) || constraints.size > old.sizes.ties)
+    if (
+      clusters.length > 0 ||
+      removed.some((id) => old.placements.has(id)) ||
+      constraints.size > old.sizes.ties
+    )
       this.rearrange(clusters, removed, 2 * constraints.size);
     // A pin or anchor whose object has been moved must close its gap gently, as a new one does.
     const edited = new Set<number | null>(clusters.map(({ id }) => id));
     for (const constraint of savedTies.keys())
-      if (edited.has(constraint.a) || ("b" in constraint && edited.has(constraint.b))) savedTies.delete(constraint);
+      if (edited.has(constraint.a) || ("b" in constraint && edited.has(constraint.b)))
+        savedTies.delete(constraint);
     const rigging = rig(constraints, this.status.arrangement);
     this.ties.upload(rigging, this.status.arrangement, savedTies);
     this.update({ rigging });
@@ -120,16 +125,23 @@ export class VertexSolver {
     const arrangement = arrange([...clusters.values()], ties);
     upload(this.kernel, old, arrangement, edited);
     const heldCount = ({ placements }: Arrangement) => hand && placements.get(hand.object)?.vertexCount;
-    this.update({ arrangement, damaged: new Set(), hand: heldCount(arrangement) === heldCount(old) ? hand : undefined });
+    this.update({
+      arrangement,
+      damaged: new Set(),
+      hand: heldCount(arrangement) === heldCount(old) ? hand : undefined,
+    });
   }
 
   /** The object as it is now. */
   read(id: number): Cluster {
     const { object, firstVertex, vertexCount, firstRod } = this.placementOf(id);
-    const own = (all: Float32Array) => new Float64Array(all.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount)));
-    const unlessZero = (values: Float64Array) => (values.some((value) => value !== 0) ? values : new Float64Array());
+    const own = (all: Float32Array) =>
+      new Float64Array(all.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount)));
+    const unlessZero = (values: Float64Array) =>
+      values.some((value) => value !== 0) ? values : new Float64Array();
     const velocities = own(this.velocities);
-    if (object.kind === "water") return { ...object, particles: own(this.positions), velocities: unlessZero(velocities) };
+    if (object.kind === "water")
+      return { ...object, particles: own(this.positions), velocities: unlessZero(velocities) };
     const velocity = meanOf(velocities);
     for (let index = 0; index < velocities.length; index++) velocities[index] -= velocity[index & 1];
     const moved = { ...object, vertices: own(this.positions), velocity, velocities: unlessZero(velocities) };
@@ -153,7 +165,8 @@ export class VertexSolver {
     forces.addRockets(rigging, isFiring);
     forces.addCharges(rigging);
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
-    for (const load of loads) if (arrangement.placements.has(load.id)) forces.addLoad(this.placementOf(load.id), load);
+    for (const load of loads)
+      if (arrangement.placements.has(load.id)) forces.addLoad(this.placementOf(load.id), load);
     this.scorched = addBlasts(forces, blasts, seconds);
     if (blasts.length + loads.length > 0) this.update({ blasts: agedBlasts(blasts, seconds), loads: [] });
 
@@ -166,7 +179,14 @@ export class VertexSolver {
   }
 
   finishStep(settings: Settings, afterSearch: () => void): void {
-    finishStep(this.kernel, this.status.arrangement, stepSeconds(settings), settings.multithreading, this.work, afterSearch);
+    finishStep(
+      this.kernel,
+      this.status.arrangement,
+      stepSeconds(settings),
+      settings.multithreading,
+      this.work,
+      afterSearch,
+    );
   }
 
   /** Ends a tie on a proxy for this step, at `arm` from its centre of mass. */

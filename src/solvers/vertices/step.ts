@@ -115,7 +115,10 @@ export function finishStep(
 function passesFor({ state }: VertexKernel, seconds: number, hasSolids: boolean): number {
   const least = state.firstWater < state.count ? Math.ceil(seconds * WATER_SEARCH_RATE - 1e-9) : 1;
   if (!hasSolids) return least;
-  const closingSpeed = hypot(state.mostVelocityX - state.leastVelocityX, state.mostVelocityY - state.leastVelocityY);
+  const closingSpeed = hypot(
+    state.mostVelocityX - state.leastVelocityX,
+    state.mostVelocityY - state.leastVelocityY,
+  );
   return Math.max(least, Math.ceil((closingSpeed * seconds) / TRAVEL_PER_PASS) || 1);
 }
 
@@ -130,5 +133,11 @@ function rowKeys(kernel: VertexKernel): number {
     .map((_, index) => positions[2 * Math.floor((index * count) / WIDTH_SAMPLES)])
     .sort();
   const width = 2 * (xs[(3 * WIDTH_SAMPLES) >> 2] - xs[WIDTH_SAMPLES >> 2]);
-  return clamp(Math.ceil(width * kernel.state.cellsPerMetre) || 0, Math.ceil(Math.sqrt(keyCount) / 2), keyCount / 4) | 1;
+  return (
+    clamp(
+      Math.ceil(width * kernel.state.cellsPerMetre) || 0,
+      Math.ceil(Math.sqrt(keyCount) / 2),
+      keyCount / 4,
+    ) | 1
+  );
 }

@@ -8,7 +8,12 @@ export const EDGE_RESTITUTION = 0.5;
 const EDGE_DEPTH = 1;
 
 /** Turns back the vertices that have crossed the edge, or else returns them. `reach` bounds where they can be. */
-export function enforceEdge(kernel: VertexKernel, reach: Bounds, settings: Settings, seconds: number): number[] {
+export function enforceEdge(
+  kernel: VertexKernel,
+  reach: Bounds,
+  settings: Settings,
+  seconds: number,
+): number[] {
   const edge = settings.universeSize / 2;
   const lost: number[] = [];
   if (reach.every((side) => Math.abs(side) <= edge)) return lost;

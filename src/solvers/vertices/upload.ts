@@ -14,7 +14,12 @@ const ALL_LAYERS = -1;
 export const laneOf = (slot: number): number => BLOCK_WORDS * Math.floor(slot / LANES) + (slot % LANES);
 
 /** `edited` holds the ids of the objects whose positions and velocities are to come from the entity. */
-export function upload(kernel: VertexKernel, old: Arrangement, next: Arrangement, edited: ReadonlySet<number>): void {
+export function upload(
+  kernel: VertexKernel,
+  old: Arrangement,
+  next: Arrangement,
+  edited: ReadonlySet<number>,
+): void {
   const copy = (name: "positions" | "velocities" | "remainders" | "pushes") =>
     kernel.floats(name, 2 * old.sizes.vertices).slice();
   const saved = { positions: copy("positions"), velocities: copy("velocities") };
@@ -37,7 +42,9 @@ export function upload(kernel: VertexKernel, old: Arrangement, next: Arrangement
       const own = kernel.floats("drops", 2 * particles).subarray(2 * (firstVertex - vertices + particles));
       const start = 2 * ((before?.firstVertex ?? 0) - old.sizes.vertices + old.sizes.particles);
       if (isSameSize && !edited.has(object.id)) own.set(drops.subarray(start, start + 2 * vertexCount));
-      else for (let particle = 0; particle < vertexCount; particle++) own[2 * particle + 1] = constants.NEW_ALLOWANCE;
+      else
+        for (let particle = 0; particle < vertexCount; particle++)
+          own[2 * particle + 1] = constants.NEW_ALLOWANCE;
     }
     if (!isSameSize) continue;
     for (const [name, values] of Object.entries(edited.has(object.id) ? caches : { ...caches, ...saved })) {
@@ -61,7 +68,8 @@ function uploadVertices(kernel: VertexKernel, { kin }: Arrangement, placement: P
     return;
   }
   for (let index = 0; index < velocities.length; index++)
-    velocities[index] = object.velocity[index & 1] + (object.velocities.length > 0 ? object.velocities[index] : 0);
+    velocities[index] =
+      object.velocity[index & 1] + (object.velocities.length > 0 ? object.velocities[index] : 0);
   // Connected vertices do not collide if they have rods. With sticks alone they do.
   const groups = kernel.integers("groups", end);
   for (const vertex of object.rods) groups[firstVertex + vertex] = kin.length + kin[firstVertex + vertex];
@@ -108,7 +116,8 @@ function carryCreeps(from: Float32Array, old: Arrangement, to: Float32Array, nex
   };
   const creepOfId = new Map<number, number>();
   for (const placement of old.ordered)
-    if (!keepsRods(placement, next)) forEachId(placement, (id, rod) => creepOfId.set(id, from[old.slots[rod]]));
+    if (!keepsRods(placement, next))
+      forEachId(placement, (id, rod) => creepOfId.set(id, from[old.slots[rod]]));
   for (const placement of next.ordered) {
     const before = keepsRods(placement, old) ? old.placements.get(placement.object.id) : undefined;
     forEachId(placement, (id, rod) => {

@@ -1,0 +1,237 @@
+// Every tool starts on a vertex. A click attaches to it alone, and a drag ends on a second thing.
+import { signal } from "@preact/signals";
+import {
+  Activity,
+  Anchor,
+  Flame,
+  type LucideIcon,
+  Magnet,
+  Minus,
+  MoveHorizontal,
+  Pin,
+  Rocket,
+  Slash,
+  Type,
+} from "lucide-preact";
+import type { ComponentType } from "preact";
+import { atan2, TAU } from "../../../base/math.ts";
+import { distance, subtract, type Vector } from "../../../base/vector.ts";
+import type { Brush } from "../../../render/brush.ts";
+import { charge, heat, rocket, vertexSpring, vertexText } from "../../../scene/kinds/vertex-constraints.ts";
+import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
+import type { Properties } from "../../../scene/property.ts";
+import { type Input, readValues } from "../../../scene/values.ts";
+import { PropertyFields } from "../../controls/index.ts";
+import type { Tool, ToolEvent } from "../../feature.ts";
+import { notify } from "../../notices.tsx";
+import { client, edit } from "../../state.ts";
+import { shapeAt } from "./shape-at.ts";
+
+interface Spot {
+  readonly id: number;
+  readonly vertex: number;
+  readonly point: Vector;
+}
+
+/** Where a gesture ended. */
+interface Ending {
+  readonly point: Vector;
+  readonly isDrag: boolean;
+  /** Another vertex there; after a click, one of another object. */
+  readonly spot: Spot | undefined;
+}
+
+const HIGHLIGHT = "#1673e6";
+
+const gesture = signal<{ readonly start: Spot | undefined; readonly to: Vector | undefined }>({
+  start: undefined,
+  to: undefined,
+});
+
+function vertexAt(
+  { exactPoint: [x, y], tolerance }: ToolEvent,
+  isWanted = (_id: number, _vertex: number) => true,
+): Spot | undefined {
+  const picture = client.frame.value?.vertices;
+  if (!picture) return undefined;
+  let nearest = VERTEX_DIAMETER + tolerance;
+  let found: Spot | undefined;
+  for (const { id, isWater, firstVertex, vertexCount } of picture.layout.objects) {
+    for (let vertex = 0; vertex < vertexCount && !isWater; vertex++) {
+      const point: Vector = [
+        picture.positions[2 * (firstVertex + vertex)],
+        picture.positions[2 * (firstVertex + vertex) + 1],
+      ];
+      const away = Math.abs(point[0] - x) < nearest ? distance(point, [x, y]) : Infinity;
+      if (away < nearest && isWanted(id, vertex)) [nearest, found] = [away, { id, vertex, point }];
+    }
+  }
+  return found;
+}
+
+function paint({ context, zoom }: Brush): void {
+  const { start, to } = gesture.value;
+  if (!start) return;
+  context.beginPath();
+  context.arc(...start.point, Math.max(VERTEX_DIAMETER, 6 / zoom), 0, TAU);
+  context.moveTo(...start.point);
+  if (to) context.lineTo(...to);
+  context.lineWidth = 2 / zoom;
+  context.strokeStyle = HIGHLIGHT;
+  context.stroke();
+}
+
+function vertexTool(
+  label: string,
+  icon: LucideIcon,
+  hint: string,
+  finish: (start: Spot, ending: Ending, options: Input) => unknown,
+  properties: Properties = {},
+): Tool {
+  const options = signal<Input>(readValues(properties, {}, label));
+  const Options: ComponentType = () => (
+    <PropertyFields
+      properties={properties}
+      values={options.value}
+      onChange={(values) => {
+        options.value = { ...options.value, ...values };
+      }}
+    />
+  );
+  let pressed: Vector = [0, 0];
+  const show = (start?: Spot, to?: Vector): void => {
+    gesture.value = { start, to };
+  };
+  return {
+    label,
+    icon,
+    hint,
+    group: "Vertex constraints",
+    ...(Object.keys(properties).length > 0 && { Options }),
+    paint,
+    cancel: () => show(),
+    hover: (event) => show(vertexAt(event)),
+    drag: ({ point }) => show(gesture.value.start, point),
+    press(event) {
+      pressed = event.exactPoint;
+      show(vertexAt(event));
+    },
+    release(event) {
+      const { start } = gesture.value;
+      show();
+      if (!start) return notify("note", "Start on a vertex. The material “Vertex object” draws some.");
+      const isDrag = distance(pressed, event.exactPoint) > event.tolerance;
+      const spot = vertexAt(event, (id, vertex) => id !== start.id || (isDrag && vertex !== start.vertex));
+      return finish(start, { point: event.point, isDrag, spot }, options.value);
+    },
+  };
+}
+
+const attach = (kind: string, { id, vertex }: Spot, values: Input) =>
+  edit({ type: "add", entities: [{ kind, a: id, vertexA: vertex, ...values }] });
+
+const endOn = ({ id, vertex }: Spot): Input => ({ b: id, vertexB: vertex });
+
+const secondEnd = ({ spot, point }: Ending): Input =>
+  spot ? endOn(spot) : { b: shapeAt(point), atB: point };
+
+const link =
+  (sort: "rod" | "stick") =>
+  (start: Spot, { spot }: Ending) =>
+    spot
+      ? edit({
+          type: "act",
+          id: start.id,
+          action: {
+            type: "connect",
+            with: sort,
+            vertex: start.vertex,
+            other: spot.id,
+            otherVertex: spot.vertex,
+          },
+        })
+      : notify("note", `A ${sort} must end on another vertex.`);
+
+const markTool = (
+  label: string,
+  icon: LucideIcon,
+  hint: string,
+  kind: string,
+  properties?: Properties,
+): Tool => vertexTool(label, icon, hint, (start, _, options) => attach(kind, start, options), properties);
+
+/** A slot along two vertices takes two gestures; this is the vertex that waits for its line. */
+let slider: Spot | undefined;
+
+function slotAlongVertices(start: Spot, { spot, isDrag }: Ending): unknown {
+  const waiting = slider;
+  slider = isDrag ? undefined : start;
+  if (!isDrag) return notify("note", "Now drag between the two vertices of its line.");
+  if (!waiting || !spot)
+    return notify("note", "First click the vertex that slides, then drag between two vertices.");
+  return attach("slot", waiting, {
+    direction: "vertices",
+    ...endOn(start),
+    c: spot.id,
+    vertexC: spot.vertex,
+  });
+}
+
+const { stiffness, damping, drive, rate, phase } = vertexSpring.properties;
+
+export const tools: readonly Tool[] = [
+  vertexTool("Rod", Minus, "Drag from one vertex to another. Their objects become one.", link("rod")),
+  vertexTool("Stick", Slash, "Drag from one vertex to another. A stick breaks under load.", link("stick")),
+  vertexTool(
+    "Vertex spring",
+    Activity,
+    "Drag from a vertex to another, to a shape, or to the background.",
+    (start, ending, options) => attach(vertexSpring.name, start, { ...secondEnd(ending), ...options }),
+    { stiffness, damping, drive, rate, phase },
+  ),
+  vertexTool(
+    "Pin",
+    Pin,
+    "Click where two things overlap, or drag a vertex onto another or onto a shape.",
+    (start, ending) =>
+      attach("pin", start, secondEnd(ending.isDrag ? ending : { ...ending, point: start.point })),
+  ),
+  markTool("Anchor", Anchor, "Click a vertex to hold it where it is.", "anchor"),
+  vertexTool(
+    "Slot",
+    MoveHorizontal,
+    "Drag from a vertex, across or up, the way that it may slide.",
+    (start, { point, isDrag }) => {
+      const [x, y] = subtract(point, start.point);
+      return attach("slot", start, {
+        direction: isDrag && Math.abs(y) > Math.abs(x) ? "vertical" : "horizontal",
+      });
+    },
+  ),
+  vertexTool(
+    "Slot along vertices",
+    MoveHorizontal,
+    "Click the vertex that slides, then drag between the two of its line.",
+    slotAlongVertices,
+  ),
+  vertexTool(
+    "Rocket",
+    Rocket,
+    "Drag from a vertex the way to push. End on a vertex, and the rocket turns with it.",
+    (start, { point, spot, isDrag }, options) => {
+      const [x, y] = subtract(point, start.point);
+      const aim = spot ? { ...endOn(spot), angle: 0 } : { angle: atan2(y, x) };
+      return attach(rocket.name, start, { ...(isDrag && aim), ...options });
+    },
+    { force: rocket.properties.force, key: rocket.properties.key },
+  ),
+  markTool("Charge", Magnet, "Click a vertex to charge it.", charge.name, {
+    charge: charge.properties.charge,
+  }),
+  markTool("Heat a vertex", Flame, "Click a vertex to make it shake.", heat.name, {
+    heat: heat.properties.heat,
+  }),
+  markTool("Vertex text", Type, "Click a vertex to hang text on it.", vertexText.name, {
+    text: vertexText.properties.text,
+  }),
+];
