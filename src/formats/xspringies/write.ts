@@ -57,7 +57,7 @@ export function writeXspringies(scene: Scene, warn: Warn): string {
       restLength,
     ]),
   ];
-  return rows.map((row) => `${row.join(" ")}\n`).join("");
+  return rows.map((row) => `${row.map((word) => (Object.is(word, -0) ? "-0" : word)).join(" ")}\n`).join("");
 }
 
 function soleModel({ entities }: Scene, warn: Warn): SpringModel {
