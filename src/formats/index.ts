@@ -5,7 +5,6 @@ import type { Scene, Warn } from "../scene/scene.ts";
 import type { Format } from "./format.ts";
 import { jostleFormat } from "./jostle/index.ts";
 import { phunFormat } from "./phun/index.ts";
-import { phyzFormats } from "./phyz/index.ts";
 import { pictureFormat } from "./picture/index.ts";
 import { wxsandFormats } from "./wxsand/index.ts";
 import { xspringiesFormats } from "./xspringies/index.ts";
@@ -16,7 +15,6 @@ export const formats: readonly Format[] = [
   jostleFormat,
   ...xspringiesFormats,
   ...wxsandFormats,
-  ...phyzFormats,
   // Thyme has the loosest signature, so it comes last.
   phunFormat,
 ];

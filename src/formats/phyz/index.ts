@@ -8,5 +8,3 @@ export function refusePhyzFile(name: string): void {
   if (ending)
     throw new InputError(`Dax Phyz's ${ending.toLowerCase()} format is not public, so Jostle cannot open it`);
 }
-
-export const phyzFormats: readonly never[] = [];
