@@ -12,7 +12,7 @@ const [FIRST_BEND, GREATEST_BEND, BEND_FACTOR] = [Math.PI / 4, 0.95 * Math.PI, 1
 /** Radians of turn in each straight piece of an arc. */
 const ARC_STEP = Math.PI / 24;
 /** Pixels by which a finished path may stray from the pointer's, to save corners. */
-const SMOOTHING = 0.75;
+const SMOOTHING = 0.5;
 
 /** The points after `from`. Each lies on a chord of length c·sin(t·β)/sin β, turned (1 − t)·β from the whole chord c. */
 function arc(from: Vector, to: Vector, bend: number): Vector[] {

@@ -7,7 +7,7 @@ import { areaOf, intersectionOf, type Region } from "../../../runtime/editing/cl
 
 const [FEWEST_TEETH, MOST_TEETH] = [8, 200];
 /** Radians. Steeper than the usual 20°, so that small gears need no undercut. */
-const PRESSURE_ANGLE = (25 * Math.PI) / 180;
+const PRESSURE_ANGLE = (22.5 * Math.PI) / 180;
 /** The share of the pitch that a tooth fills. Less than half leaves backlash, without which gears jam. */
 const TOOTH_SHARE = 0.44;
 /** Heights on a flank, in modules from the pitch circle, from the root to the tip. */

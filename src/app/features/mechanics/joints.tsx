@@ -138,7 +138,7 @@ export const jointTools: Tool[] = [
     group: "hinge",
     shortcut: "J",
     hint: "Click where two shapes overlap to put an axle through them, or on one to pin it to the background.",
-    ...clicking((target) => ({ kind: "hinge", ...pivot(target) })),
+    ...clicking((target) => ({ kind: "hinge", ...pivot(withAxleHolder(target)) })),
   },
   {
     label: "Fixjoint",
@@ -166,7 +166,7 @@ export const jointTools: Tool[] = [
     shortcut: "O",
     hint: "Click the middle of a wheel. Then play, and drive it with the keys.",
     Options: MotorOptions,
-    ...clicking(motorAt),
+    ...clicking((target) => motorAt(withAxleHolder(target))),
   },
   {
     label: "Spring",

@@ -1,13 +1,18 @@
 import { InputError } from "../../../base/errors.ts";
 import { distance, type Vector } from "../../../base/vector.ts";
-import { type PlacedShape, shapesAt } from "../../../runtime/editing/picking.ts";
-import { massOf } from "../../../scene/shape-geometry.ts";
+import { boundsOf, overlap } from "../../../base/bounds.ts";
+import { areaOf, intersectionOf } from "../../../runtime/editing/clipping.ts";
+import { outlineOf } from "../../../runtime/editing/outlines.ts";
+import { type PlacedShape, placedShapes, shapesAt } from "../../../runtime/editing/picking.ts";
+import { massOf, shapeBounds } from "../../../scene/shape-geometry.ts";
 import { view } from "../../camera.ts";
 import { client } from "../../state.ts";
 import { frontDepth } from "../../substances.ts";
 
 /** The share of a circle's radius within which a press means its centre. A wheel that is off centre limps. */
 const HUB = 0.4;
+/** The share of a wheel's area by which it must overlap a shape to count as drawn on it, and not resting against it. */
+const LEAST_OVERLAP = 0.01;
 /** Pixels across a new joint's mark. */
 const MARK_PIXELS = 16;
 
@@ -26,6 +31,18 @@ export function targetAt(point: Vector): Target {
       ({ shape, pose }) => shape.kind === "circle" && distance(pose.position, point) < HUB * shape.radius,
     );
   return { point: hub?.pose.position ?? point, shapes };
+}
+
+/** A wheel may hang below its car. With nothing behind its hub, an axle takes the shape that the wheel overlaps. */
+export function withAxleHolder(target: Target): Target {
+  const [picture, [wheel]] = [client.frame.peek()?.rigid, target.shapes];
+  if (!picture || target.shapes.length !== 1 || wheel.shape.kind !== "circle" || target.point !== wheel.pose.position) return target;
+  const disc = outlineOf(wheel.shape, wheel.pose);
+  const holder = placedShapes(picture, ({ id, kind }) => id !== wheel.shape.id && kind !== "plane").findLast(
+    ({ shape, pose }) =>
+      overlap(boundsOf(disc[0]), shapeBounds(shape, pose)) && areaOf(intersectionOf(disc, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(disc),
+  );
+  return holder ? { ...target, shapes: [wheel, holder] } : target;
 }
 
 export function frontShape({ shapes }: Target): PlacedShape {

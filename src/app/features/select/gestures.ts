@@ -241,14 +241,16 @@ function takeState(): State {
   return last;
 }
 
+const stemOf = (handle: Vector | undefined): Path => handle ? [handle, subtract(handle, [0, TURN_HANDLE_GAP / view.value.zoom])] : [];
+
 function paintGesture(brush: Brush): void {
   paintPaths(brush, [box.value], { isClosed: true, isFilled: true, width: 1 });
   if (ghost.value && highlight.value) paintHighlight(brush, highlight.value, mappingOf(ghost.value).carry);
   if (state.value.name === "dragging") return;
   const points = handles.value.map(({ point }) => point);
-  paintPaths(brush, [points.slice(0, 4)], { isClosed: true, width: 1 });
+  paintPaths(brush, [points.slice(0, 4), stemOf(points.at(-1))], { isClosed: true, width: 1 });
   paintHandles(brush, points);
-  const frame = hovered.value && client.frame.value;
+  const frame = hovered.value && !isSelected(hovered.value) && client.frame.value;
   brush.context.globalAlpha = 0.45;
   if (frame && hovered.value) paintHighlight(brush, highlightOf(frame, hovered.value, hoveredEntities.value));
 }
