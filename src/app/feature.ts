@@ -96,6 +96,8 @@ export interface Feature {
   readonly Overlay?: ComponentType;
   /** Always mounted in the time bar, after the clock. */
   readonly TimeBarItem?: ComponentType;
+  /** Opens the first scene, if this feature has one to open, and says whether it did. */
+  openFirst?(): Promise<boolean>;
   /** A scene has been opened and shown. */
   onOpened?(): unknown;
   /** Text for the status bar about what is under the pointer. */

@@ -8,7 +8,7 @@ import { view } from "./camera.ts";
 import type { Feature } from "./feature.ts";
 import { openBytes, openFile } from "./files.ts";
 import { attempt, notify } from "./notices.tsx";
-import { register } from "./registry.ts";
+import { features, register } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
 import { Shell } from "./shell/shell.tsx";
 import { chooseTool, client, selection } from "./state.ts";
@@ -42,6 +42,7 @@ async function openLatestWork(): Promise<boolean> {
 
 /** The file that the command line was given, or else the newest work, or else our own scene. */
 async function openFirstScene(): Promise<void> {
+  for (const feature of features) if (await feature.openFirst?.()) return;
   const name = document.querySelector<HTMLMetaElement>('meta[name="jostle-file"]')?.content;
   if (name) return openFile(new File([await (await fetch("file")).blob()], decodeURIComponent(name)));
   // A store that is blocked is reported when there is first something to lose.

@@ -52,3 +52,5 @@ export const cornersBetween = ([left, bottom]: Vector, [right, top]: Vector): Ve
   [right, top],
   [left, top],
 ];
+
+export const headingOf = (from: Vector, to: Vector): number => Math.atan2(to[1] - from[1], to[0] - from[0]);

@@ -5,7 +5,7 @@ import { add, distance, rotate, scale, subtract, type Vector } from "../base/vec
 import { simplified } from "../runtime/editing/clipping.ts";
 import { view } from "./camera.ts";
 import type { Tool, ToolEvent } from "./feature.ts";
-import { type Path, paintHandles, paintPaths } from "./marks.ts";
+import { headingOf, type Path, paintHandles, paintPaths } from "./marks.ts";
 
 /** Radians. An arc's bend is the angle between its chord and its ends, so π/2 is a half circle. */
 const [FIRST_BEND, GREATEST_BEND, BEND_FACTOR] = [Math.PI / 4, 0.95 * Math.PI, 1.15];
@@ -26,8 +26,6 @@ function arc(from: Vector, to: Vector, bend: number): Vector[] {
   });
   return [...between, to];
 }
-
-const headingOf = (from: Vector, to: Vector): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
 class Sketch {
   /** The first point, and then the points of each stretch. */

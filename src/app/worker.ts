@@ -14,6 +14,7 @@ const THREADS = clamp(navigator.hardwareConcurrency - 1, 1, 8);
 
 /** The page waits for these with the new world in hand, for instance to fit the view to it. */
 const ANSWERED_WITH_FRAME: readonly CommandName[] = [
+  "seek",
   "open",
   "load",
   "reset",
@@ -23,8 +24,8 @@ const ANSWERED_WITH_FRAME: readonly CommandName[] = [
   "undo",
   "redo",
 ];
-const READ_ONLY: readonly CommandName[] = ["pick", "read", "report", "save", "scene", "query", "boundKeys"];
-const EDITOR_READINGS: readonly CommandName[] = [
+/** Any other command brings a new frame. */
+const READ_ONLY: readonly CommandName[] = [
   "mark",
   "thingsAt",
   "thingsWithin",
@@ -34,9 +35,35 @@ const EDITOR_READINGS: readonly CommandName[] = [
   "saveStart",
   "savedEndings",
   "totals",
+  "log",
+  "complete",
+  "castRay",
+  "state",
+  "status",
+  "updates",
+  "subscribe",
+  "unsubscribe",
+  "pick",
+  "read",
+  "report",
+  "save",
+  "scene",
+  "query",
+  "boundKeys",
 ];
 /** These change the moment, and not the user's work. */
-const PASSING: readonly CommandName[] = ["play", "pause", "step", "seek", "grab", "drag", "release", "key"];
+const PASSING: readonly CommandName[] = [
+  "point",
+  "applyForce",
+  "play",
+  "pause",
+  "step",
+  "seek",
+  "grab",
+  "drag",
+  "release",
+  "key",
+];
 
 const starting = Runtime.create({}, { threads: THREADS });
 const sender = new FrameSender();
@@ -54,6 +81,7 @@ function sendFrame(runtime: Runtime, answersTick: boolean): void {
 async function handle(message: ToWorker): Promise<void> {
   const runtime = await starting;
   if (message.kind === "tick") {
+    runtime.world.matters.vertices.clock = () => performance.now();
     const started = performance.now();
     if (runtime.advance(message.seconds, () => performance.now() > started + LONGEST_TICK) > 0)
       hasChanged = true;
@@ -63,7 +91,7 @@ async function handle(message: ToWorker): Promise<void> {
   const { ticket, command } = message;
   try {
     const reply = await runtime.execute(command);
-    const isReading = READ_ONLY.includes(command.type) || EDITOR_READINGS.includes(command.type);
+    const isReading = READ_ONLY.includes(command.type);
     hasChanged ||= !isReading;
     if (ANSWERED_WITH_FRAME.includes(command.type)) sendFrame(runtime, false);
     send({ kind: "reply", ticket, reply, hasChanged, isEdit: !isReading && !PASSING.includes(command.type) });

@@ -21,12 +21,16 @@ async function start(entities) {
   const all = (kind) => runtime.world.toScene().entities.filter((entity) => entity.kind === kind);
   const anchors = (id) => {
     const { a, b, anchorA, anchorB } = find(id);
-    return [a === null ? anchorA : toWorld(find(a), anchorA), b === null ? anchorB : toWorld(find(b), anchorB)];
+    return [
+      a === null ? anchorA : toWorld(find(a), anchorA),
+      b === null ? anchorB : toWorld(find(b), anchorB),
+    ];
   };
   return { runtime, run, find, all, anchors };
 }
 
-const near = (values, digits = 4) => values.map((value) => (Array.isArray(value) ? near(value, digits) : expect.closeTo(value, digits)));
+const near = (values, digits = 4) =>
+  values.map((value) => (Array.isArray(value) ? near(value, digits) : expect.closeTo(value, digits)));
 
 const CART = [
   { id: 1, kind: "box", position: [0, 2], size: [4, 1] },
@@ -40,14 +44,29 @@ const CART = [
 test("moving shapes carries their pins to the background, and stretches their springs", async () => {
   const { run, anchors } = await start(CART);
   await run("transform", { ids: [1, 2], offset: [3, 1] });
-  expect(anchors(4)).toEqual(near([[1.5, 3], [1.5, 3]]));
-  expect(anchors(5)).toEqual(near([[3, 3], [0, 5]]));
+  expect(anchors(4)).toEqual(
+    near([
+      [1.5, 3],
+      [1.5, 3],
+    ]),
+  );
+  expect(anchors(5)).toEqual(
+    near([
+      [3, 3],
+      [0, 5],
+    ]),
+  );
 });
 
 test("a hinge that is moved alone takes hold of both shapes at its new place", async () => {
   const { run, anchors, find } = await start(CART);
   await run("transform", { ids: [3], offset: [0.1, 0.2] });
-  expect(anchors(3)).toEqual(near([[1.6, 1.7], [1.6, 1.7]]));
+  expect(anchors(3)).toEqual(
+    near([
+      [1.6, 1.7],
+      [1.6, 1.7],
+    ]),
+  );
   expect(find(2).position).toEqual(near([1.5, 1.5]));
 });
 
@@ -56,9 +75,21 @@ test("mirroring and scaling a turned machine keeps its joints closed, and revers
   const ids = [1, 2, 5];
   await run("transform", { ids, angle: Math.PI / 2 });
   await run("transform", { ids, scale: [-2, 2] });
-  expect(anchors(3)).toEqual(near([[3, 3], [3, 3]]));
-  expect(anchors(4)).toEqual(near([[4, -3], [4, -3]]));
-  expect([find(1).size, find(2).radius, find(3).motorSpeed, find(5).length]).toEqual(near([[8, 2], 1, -2, 6]));
+  expect(anchors(3)).toEqual(
+    near([
+      [3, 3],
+      [3, 3],
+    ]),
+  );
+  expect(anchors(4)).toEqual(
+    near([
+      [4, -3],
+      [4, -3],
+    ]),
+  );
+  expect([find(1).size, find(2).radius, find(3).motorSpeed, find(5).length]).toEqual(
+    near([[8, 2], 1, -2, 6]),
+  );
   expect(Math.cos(find(1).angle + find(6).angle)).toBeCloseTo(-Math.cos(Math.PI / 2 + 0.5), 4);
 });
 
@@ -67,7 +98,12 @@ test("a circle that is stretched becomes an ellipse with the same id, and keeps 
   await run("transform", { ids: [2], pivot: [1.5, 1.5], scale: [3, 1] });
   expect(find(2).kind).toBe("polygon");
   expect(shapeBounds(find(2))).toEqual(near([0, 1, 3, 2]));
-  expect(anchors(3)).toEqual(near([[1.5, 1.5], [1.5, 1.5]]));
+  expect(anchors(3)).toEqual(
+    near([
+      [1.5, 1.5],
+      [1.5, 1.5],
+    ]),
+  );
 });
 
 test("a scaled vertex object stays at its new size", async () => {
@@ -79,18 +115,41 @@ test("a scaled vertex object stays at its new size", async () => {
 
 test("the knife conserves mass, and each joint goes with the piece that it is in", async () => {
   const { run, all, find, anchors } = await start(CART);
-  await run("cut", { path: [[0.5, 0], [0.5, 2]] });
+  await run("cut", {
+    path: [
+      [0.5, 0],
+      [0.5, 2],
+    ],
+  });
   expect(all("polygon")).toEqual([]);
-  await run("cut", { path: [[0.5, 0], [0.5, 4]] });
+  await run("cut", {
+    path: [
+      [0.5, 0],
+      [0.5, 4],
+    ],
+  });
   const pieces = all("polygon");
   expect(pieces.map(massOf)).toEqual(near([5, 3], 2));
   expect([find(4).a, find(3).b]).toEqual(pieces.map(({ id }) => id));
-  expect(anchors(3)).toEqual(near([[1.5, 1.5], [1.5, 1.5]]));
+  expect(anchors(3)).toEqual(
+    near([
+      [1.5, 1.5],
+      [1.5, 1.5],
+    ]),
+  );
 });
 
 test("the knife parts a vertex object, and a constraint follows its vertex", async () => {
-  const { run, all, find } = await start([lattice(6, 2, [0, 1], { id: 1 }), { id: 2, kind: "anchor", a: 1, vertexA: 11 }]);
-  await run("cut", { path: [[0.44, 0], [0.44, 2]] });
+  const { run, all, find } = await start([
+    lattice(6, 2, [0, 1], { id: 1 }),
+    { id: 2, kind: "anchor", a: 1, vertexA: 11 },
+  ]);
+  await run("cut", {
+    path: [
+      [0.44, 0],
+      [0.44, 2],
+    ],
+  });
   const pieces = all("vertexObject");
   expect(pieces.map(({ vertexIds }) => vertexIds.length)).toEqual([8, 4]);
   expect([find(2).a, find(2).vertexA]).toEqual([pieces[1].id, 3]);
@@ -112,12 +171,28 @@ test.each([
 });
 
 test("single vertices are boxed, extended, moved, copied and deleted", async () => {
-  const { run, all, find } = await start([lattice(5, 1, [0, 1], { id: 1 }), { id: 2, kind: "heat", a: 1, vertexA: 2 }]);
-  const ring = [[0.2, 0], [0.3, 0], [0.3, 2], [0.2, 2]];
+  const { run, all, find } = await start([
+    lattice(5, 1, [0, 1], { id: 1 }),
+    { id: 2, kind: "heat", a: 1, vertexA: 2 },
+  ]);
+  const ring = [
+    [0.2, 0],
+    [0.3, 0],
+    [0.3, 2],
+    [0.2, 2],
+  ];
   const middle = await run("thingsWithin", { ring, wantsVertices: true });
   expect(middle.vertexIds).toEqual([find(1).vertexIds[2]]);
   const three = await run("extend", middle);
-  expect(JSON.parse(await run("copy", three)).entities).toMatchObject([{ rods: [[0, 1], [1, 2]] }, { kind: "heat", vertexA: 1 }]);
+  expect(JSON.parse(await run("copy", three)).entities).toMatchObject([
+    {
+      rods: [
+        [0, 1],
+        [1, 2],
+      ],
+    },
+    { kind: "heat", vertexA: 1 },
+  ]);
   await run("transform", { ...middle, offset: [0, 0.5] });
   expect([...find(1).vertices].filter((_, index) => index % 2 === 1)).toEqual(near([1, 1, 1.5, 1, 1]));
   await run("erase", middle);
@@ -144,14 +219,18 @@ test("merging restores the values of what is still there, and skips the rest", a
   expect([find(1).position, find(2), find(3)]).toEqual([near([0, 2]), undefined, undefined]);
   expect([...find(7).vertices.slice(0, 4)]).toEqual(near([5, 1, 6.125, 1]));
   expect([...find(7).vertexIds]).toEqual([corner, ...others]);
-  await expect(run("merge", { bytes: encodeText('{"jostle":1,"entities":[{"id":2,"kind":"circle"}]}') })).rejects.toThrow(/nothing/);
+  await expect(
+    run("merge", { bytes: encodeText('{"jostle":1,"entities":[{"id":2,"kind":"circle"}]}') }),
+  ).rejects.toThrow(/nothing/);
 });
 
 test("a revision with one bad part changes nothing", async () => {
   const { run, runtime } = await start(CART);
   const before = runtime.world.toScene();
   for (const put of [[{ id: 1, density: -1 }], [{ id: 99 }], [{ id: 3, kind: "box" }], [7], "all"])
-    await expect(run("edit", { edit: { type: "revise", remove: [2], add: [{ kind: "box" }], put } })).rejects.toThrow(InputError);
+    await expect(
+      run("edit", { edit: { type: "revise", remove: [2], add: [{ kind: "box" }], put } }),
+    ).rejects.toThrow(InputError);
   expect(runtime.world.toScene()).toEqual(before);
 });
 
@@ -166,10 +245,18 @@ const command = fc.oneof(
   fc.record({ type: fc.constant("cut"), path: fc.array(point, { minLength: 2, maxLength: 4 }) }),
   fc.record({ type: fc.constant("combine"), operation: fc.constantFrom("union", "subtract", "intersect") }),
   fc.record({ type: fc.constant("reorder"), to: fc.constantFrom("front", "back") }),
-  point.map((position) => ({ type: "edit", edit: { type: "add", entities: [{ kind: "circle", position }] } })),
+  point.map((position) => ({
+    type: "edit",
+    edit: { type: "add", entities: [{ kind: "circle", position }] },
+  })),
   point.map((gravity) => ({ type: "edit", edit: { type: "settings", values: { gravity } } })),
 );
-const gesture = fc.record({ command, picks: fc.array(fc.nat(), { maxLength: 4 }), wantsVertices: fc.boolean(), steps: fc.nat(4) });
+const gesture = fc.record({
+  command,
+  picks: fc.array(fc.nat(), { maxLength: 4 }),
+  wantsVertices: fc.boolean(),
+  steps: fc.nat(4),
+});
 
 test("any run of edits, undone, restores the scene exactly, and redone, the edited one", async () => {
   await fc.assert(
@@ -179,10 +266,16 @@ test("any run of edits, undone, restores the scene exactly, and redone, the edit
       const inputs = () => runtime.session.history.now.inputs;
       const states = [];
       let last = state();
-      for (const { command: { type, ...fields }, picks, wantsVertices, steps } of gestures) {
+      for (const {
+        command: { type, ...fields },
+        picks,
+        wantsVertices,
+        steps,
+      } of gestures) {
         await run("step", { count: steps });
         const { ids, vertexIds } = await run("thingsWithin", { wantsVertices });
-        const some = (list) => (list.length > 0 ? [...new Set(picks.map((pick) => list[pick % list.length]))] : []);
+        const some = (list) =>
+          list.length > 0 ? [...new Set(picks.map((pick) => list[pick % list.length]))] : [];
         const selection = vertexIds ? { ids, vertexIds: some(vertexIds) } : { ids: some(ids) };
         const [before, inputsBefore] = [state(), inputs()];
         const outcome = await run(type, { ...fields, ...selection }).catch((error) => error);

@@ -4,7 +4,8 @@ import { sceneKeyOf, shortcutOf } from "../../src/app/key-names.ts";
 
 test("a typed number may have a decimal comma, and must be a number and nothing else", () => {
   expect(["0,5", " -1.5e2 ", ".25", "inf", "−3"].map(parseNumber)).toEqual([0.5, -150, 0.25, Infinity, -3]);
-  for (const text of ["138.5x", "", "1,2,3", "1,000.5", "0x10", "-", "nan"]) expect(parseNumber(text)).toBeUndefined();
+  for (const text of ["138.5x", "", "1,2,3", "1,000.5", "0x10", "-", "nan"])
+    expect(parseNumber(text)).toBeUndefined();
 });
 
 test("a number that is shown can be typed back", () => {
@@ -15,8 +16,22 @@ test("a number that is shown can be typed back", () => {
 });
 
 test("keys have Phun's names in a scene", () => {
-  const keys = [[" ", "Space"], ["A", "KeyA"], ["!", "Digit1"], ["0", "Numpad0"], ["PageUp", "PageUp"], ["Shift", "ShiftRight"]];
-  expect(keys.map(([key, code]) => sceneKeyOf({ key, code }))).toEqual(["space", "a", "1", "[0]", "page_up", "right_shift"]);
+  const keys = [
+    [" ", "Space"],
+    ["A", "KeyA"],
+    ["!", "Digit1"],
+    ["0", "Numpad0"],
+    ["PageUp", "PageUp"],
+    ["Shift", "ShiftRight"],
+  ];
+  expect(keys.map(([key, code]) => sceneKeyOf({ key, code }))).toEqual([
+    "space",
+    "a",
+    "1",
+    "[0]",
+    "page_up",
+    "right_shift",
+  ]);
 });
 
 test("shortcuts work on a Mac and on keyboards without Latin letters", () => {

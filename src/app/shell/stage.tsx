@@ -11,7 +11,7 @@ import { client, tool } from "../state.ts";
 import { openContextMenu } from "./menus.tsx";
 import { attachPointer } from "./pointer.ts";
 
-const canvasHost: CanvasHost = {
+export const canvasHost: CanvasHost = {
   decode: (file) => createImageBitmap(new Blob([file as Uint8Array<ArrayBuffer>])),
   createContext: (width, height) =>
     Object.assign(document.createElement("canvas"), { width, height }).getContext(
@@ -40,7 +40,7 @@ function paintOnChange(paint: () => void): () => void {
   return repaint;
 }
 
-function paintMarks(context: CanvasRenderingContext2D, shown: View, textures: TextureCache): void {
+export function paintMarks(context: CanvasRenderingContext2D, shown: View, textures: TextureCache): void {
   const { center, zoom, width, height } = shown;
   const brush: Brush = { context, textures, zoom, visible: visibleBounds(shown) };
   for (const painter of [...features, tool.value]) {

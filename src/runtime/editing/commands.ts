@@ -145,7 +145,7 @@ export function editingHandlers(session: () => Session): EditingCommands {
       const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
       for (const matter of Object.values<Matter>(world().matters))
         matter.addTotals?.(totals, world().settings);
-      return { ...totals, work: { iterations: 0, collisionMs: 0, rodMs: 0 } };
+      return { ...totals, work: world().matters.vertices.work };
     },
   };
 }

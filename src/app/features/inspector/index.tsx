@@ -23,8 +23,11 @@ import { features } from "../../registry.ts";
 import { edit, selectedEntities, selectedVertices } from "../../state.ts";
 import { SUBSTANCES } from "../../substances.ts";
 
-/** Tools set these, and few people need to. */
-const FITTINGS = /^(anchor[AB]?|vertex[ABC]|wheel[AB])$/;
+/** Few people need these, so they go to the end of a section that starts closed. */
+const LATE_SECTIONS = [
+  [/^(destroy|mirror)Key$/, "Life"],
+  [/^(anchor[AB]?|vertex[ABC]|wheel[AB])$/, "Anchors"],
+] as const;
 const MASS_RANGE = [1e-9, Infinity] as const;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
@@ -49,10 +52,11 @@ function commonProperties(members: readonly Entity[]): Properties {
   const common = Object.entries(declared[0]).filter(
     ([name]) => declared.every((properties) => name in properties) && name !== "static",
   );
-  const fittings = common
-    .filter(([name]) => FITTINGS.test(name))
-    .map(([name, property]) => [name, { ...property, section: "Anchors" }]);
-  return Object.fromEntries([...common.filter(([name]) => !FITTINGS.test(name)), ...fittings]);
+  const lateSectionOf = (name: string) => LATE_SECTIONS.find(([pattern]) => pattern.test(name))?.[1];
+  const late = common.flatMap(([name, property]) =>
+    lateSectionOf(name) ? [[name, { ...property, section: lateSectionOf(name) }]] : [],
+  );
+  return Object.fromEntries([...common.filter(([name]) => !lateSectionOf(name)), ...late]);
 }
 
 interface MembersProps {

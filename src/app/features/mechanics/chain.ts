@@ -1,6 +1,5 @@
 import { add, distance, scale, subtract, type Vector } from "../../../base/vector.ts";
-import type { Path } from "../../marks.ts";
-import { headingOf } from "./targets.ts";
+import { headingOf, type Path } from "../../marks.ts";
 
 /** A link's thickness, as a share of its length. */
 const THICKNESS = 0.3;

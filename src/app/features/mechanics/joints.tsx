@@ -7,17 +7,18 @@ import type { PlacedShape } from "../../../runtime/editing/picking.ts";
 import { geometryOf } from "../../../scene/shape-geometry.ts";
 import { Checkbox, KeyField, NumberField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
+import { headingOf } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
 import { make } from "../../state.ts";
 import {
   frontShape,
-  headingOf,
   idOf,
   markValues,
   massAt,
   rounded,
   type Target,
   targetAt,
+  withAxleHolder,
 } from "./targets.ts";
 
 /** m/s². Suggested strengths are in proportion to weight, so that they suit a thing of any size. */

@@ -19,23 +19,14 @@ import { LARGEST_ID } from "../../../scene/property.ts";
 import { view } from "../../camera.ts";
 import { Checkbox, KeyField, NumberField, TextField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
-import { cornersBetween, type Path } from "../../marks.ts";
+import { cornersBetween, headingOf, type Path } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
 import { client, make, settings } from "../../state.ts";
 import { frontDepth, nextColor, solidValues } from "../../substances.ts";
 import { chainOf, pinsAlong } from "./chain.ts";
 import { fittedGear, gearRing, teethFor } from "./gear.ts";
 import { clicking, stretching } from "./joints.tsx";
-import {
-  frontShape,
-  headingOf,
-  idOf,
-  markValues,
-  massAt,
-  rounded,
-  type Target,
-  targetAt,
-} from "./targets.ts";
+import { frontShape, idOf, markValues, massAt, rounded, type Target, targetAt } from "./targets.ts";
 
 /** New entities refer to each other by ids from here up, which no scene reaches. */
 const LOCAL_IDS = LARGEST_ID - 10_000;

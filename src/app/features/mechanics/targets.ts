@@ -1,6 +1,6 @@
+import { boundsOf, overlap } from "../../../base/bounds.ts";
 import { InputError } from "../../../base/errors.ts";
 import { distance, type Vector } from "../../../base/vector.ts";
-import { boundsOf, overlap } from "../../../base/bounds.ts";
 import { areaOf, intersectionOf } from "../../../runtime/editing/clipping.ts";
 import { outlineOf } from "../../../runtime/editing/outlines.ts";
 import { type PlacedShape, placedShapes, shapesAt } from "../../../runtime/editing/picking.ts";
@@ -36,11 +36,18 @@ export function targetAt(point: Vector): Target {
 /** A wheel may hang below its car. With nothing behind its hub, an axle takes the shape that the wheel overlaps. */
 export function withAxleHolder(target: Target): Target {
   const [picture, [wheel]] = [client.frame.peek()?.rigid, target.shapes];
-  if (!picture || target.shapes.length !== 1 || wheel.shape.kind !== "circle" || target.point !== wheel.pose.position) return target;
+  if (
+    !picture ||
+    target.shapes.length !== 1 ||
+    wheel.shape.kind !== "circle" ||
+    target.point !== wheel.pose.position
+  )
+    return target;
   const disc = outlineOf(wheel.shape, wheel.pose);
   const holder = placedShapes(picture, ({ id, kind }) => id !== wheel.shape.id && kind !== "plane").findLast(
     ({ shape, pose }) =>
-      overlap(boundsOf(disc[0]), shapeBounds(shape, pose)) && areaOf(intersectionOf(disc, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(disc),
+      overlap(boundsOf(disc[0]), shapeBounds(shape, pose)) &&
+      areaOf(intersectionOf(disc, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(disc),
   );
   return holder ? { ...target, shapes: [wheel, holder] } : target;
 }
@@ -60,8 +67,6 @@ export const markValues = (): object => ({
   size: Number((MARK_PIXELS / view.value.zoom).toPrecision(2)),
   depth: frontDepth(),
 });
-
-export const headingOf = (from: Vector, to: Vector): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
 /** Two significant digits: a suggested value should look like one that a person chose. */
 export const rounded = (value: number): number => Number(value.toPrecision(2));

@@ -241,7 +241,8 @@ function takeState(): State {
   return last;
 }
 
-const stemOf = (handle: Vector | undefined): Path => handle ? [handle, subtract(handle, [0, TURN_HANDLE_GAP / view.value.zoom])] : [];
+const stemOf = (handle: Vector | undefined): Path =>
+  handle ? [handle, subtract(handle, [0, TURN_HANDLE_GAP / view.value.zoom])] : [];
 
 function paintGesture(brush: Brush): void {
   paintPaths(brush, [box.value], { isClosed: true, isFilled: true, width: 1 });
