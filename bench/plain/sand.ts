@@ -148,8 +148,8 @@ export class PlainSand {
     const { up } = this;
     const offsets =
       this.bits & constants.DIAGONAL_CONTACTS_COIN ? [up + 1, -up - 1, up - 1, 1 - up] : [1, -1, up, -up];
-    const drawn = this.draw(constants.ORDER_DRAW);
-    const a = 1 + ((drawn >>> 3) % 3);
+    const drawn = Math.imul(this.bits, constants.ORDER_ROLL) >>> 17;
+    const a = 1 + Math.floor((3 * drawn) / MOVE_SCALE);
     const b = 1 + ((a + ((drawn >>> 2) & 1)) % 3);
     const order = [0, a, b, a ^ b];
     for (let visit = 0; visit < 4; visit++) {

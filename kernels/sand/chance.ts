@@ -10,15 +10,15 @@ export const FALL_ROLL: i32 = 1;
 export const DIAGONAL_ROLL: i32 = -1_856_014_347;
 export const SIDE_ROLL: i32 = -905_203_591;
 export const DRIFT_ROLL: i32 = -769_711_411;
+export const ORDER_ROLL: i32 = -1_744_004_815;
 
 // The numbers of the rarer draws.
 export const SELF_DRAW: i32 = 1;
 export const SELF_OUTCOME_DRAW: i32 = 2;
 export const MOMENTUM_X_DRAW: i32 = 3;
 export const MOMENTUM_Y_DRAW: i32 = 4;
-export const ORDER_DRAW: i32 = 5;
 /** Each of four neighbours takes four draws from here on: rate, outcome, and the speeds of two products. */
-export const CONTACT_DRAWS: i32 = 6;
+export const CONTACT_DRAWS: i32 = 5;
 
 /** The same as `scramble` in src/base/random.ts. */
 export function scramble(value: i32): i32 {

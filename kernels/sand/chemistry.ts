@@ -1,12 +1,13 @@
 // The parts of a cell's turn that come before its move. `at` is the cell's address and `bits` its chance.
 import {
   CONTACT_DRAWS,
-  DIAGONAL_CONTACTS_COIN,
+  DRIFT_ROLL,
   draw,
   MOMENTUM_X_DRAW,
   MOMENTUM_Y_DRAW,
-  ORDER_DRAW,
+  ORDER_ROLL,
   outcome,
+  roll,
   SELF_DRAW,
   SELF_OUTCOME_DRAW,
 } from "./chance";
@@ -100,7 +101,15 @@ export function actAlone(grid: Grid, element: Element, at: usize, bits: i32): i3
     if (coast(grid, at, SPEED_Y_SHIFT, -4 * grid.stride, draw(bits, MOMENTUM_Y_DRAW))) return ENDED_TURN;
   }
   let cell = load<i32>(at);
-  cell = withHeat(cell, min(HOTTEST, heatOf(cell) + element.warming));
+  let heat = min(HOTTEST, heatOf(cell) + element.warming);
+  if (
+    roll(bits, DRIFT_ROLL) < element.driftChance &&
+    heat !== grid.ambient &&
+    touchesAir(at, grid.stride << 2)
+  ) {
+    heat += heat < grid.ambient ? 1 : -1;
+  }
+  cell = withHeat(cell, heat);
   store<i32>(at, cell);
   return cell === before ? NOTHING : CHANGED;
 }
@@ -130,11 +139,11 @@ function thrown(cell: i32, pair: Pair, drawn: i32): i32 {
   );
 }
 
-function react(grid: Grid, pair: Pair, at: usize, otherAt: usize, bits: i32, firstDraw: i32): bool {
+function react(grid: Grid, pair: Pair, at: usize, otherAt: usize, bits: i32, firstDraw: i32): void {
   if (pair.mark !== 0) mark(grid, at, pair.mark);
   let cell = load<i32>(at);
   let other = load<i32>(otherAt);
-  if (heatOf(cell) + heatOf(other) <= pair.heat || draw(bits, firstDraw) >= pair.rate) return false;
+  if (heatOf(cell) + heatOf(other) <= pair.heat || draw(bits, firstDraw) >= pair.rate) return;
   const results = outcome(pair.outcomes, draw(bits, firstDraw + 1));
   cell = product(cell, results & ELEMENT_MASK, pair.heat);
   other = product(other, results >> 8, pair.heat);
@@ -145,41 +154,55 @@ function react(grid: Grid, pair: Pair, at: usize, otherAt: usize, bits: i32, fir
   }
   store<i32>(at, cell);
   store<i32>(otherAt, other);
-  return true;
 }
 
 /**
- * Visits four neighbours in a random order, taking heat from each and reacting with it. The 24 orders of
- * 0…3 are s, s^a, s^b, s^a^b, for any s and any two different a and b that are not 0.
+ * Four 2-bit numbers: the order in which neighbours are visited. The 24 orders of 0…3 are s, s^a, s^b, s^a^b,
+ * for any s and any two different a and b that are not 0.
  */
-export function meetNeighbors(grid: Grid, at: usize, bits: i32, mayReact: bool): bool {
-  const up = grid.stride << 2;
-  const isDiagonal = bits & DIAGONAL_CONTACTS_COIN;
-  const first = 4 + isDiagonal * up;
-  const second = up - isDiagonal * 4;
-  const drawn = draw(bits, ORDER_DRAW) as u32;
-  const a = 1 + ((drawn >>> 3) % 3);
-  const b = 1 + ((a + ((drawn >>> 2) & 1)) % 3);
-  const order = ((drawn & 3) * 0x55) ^ (a * 0x44) ^ (b * 0x50);
+function visitingOrder(bits: i32): i32 {
+  const drawn = roll(bits, ORDER_ROLL);
+  const a = 1 + ((3 * drawn) >>> 15);
+  const next = a + 1 + ((drawn >>> 2) & 1);
+  const b = select<i32>(next - 3, next, next > 3);
+  return ((drawn & 3) * 0x55) ^ (a * 0x44) ^ (b * 0x50);
+}
+
+/** The four neighbours are at ±`first` and ±`second`. */
+function neighborAt(at: usize, first: i32, second: i32, side: i32): usize {
+  const sign = -(side & 1);
+  return at + ((select<i32>(second, first, side & 2) ^ sign) - sign);
+}
+
+/** Returns the cell with ⌈conductivity · gap⌉ of a hotter neighbour's heat. A gap is a toss-up, so there is no branch. */
+function takeHeat(cell: i32, pull: i32, otherAt: usize): i32 {
+  const other = load<i32>(otherAt);
+  const gap = heatOf(other) - heatOf(cell);
+  const taken = ((pull * (gap & ~(gap >> 31)) + PULL_SCALE - 1) >>> 16) << HEAT_SHIFT;
+  const done = (-taken >> 31) & DONE;
+  store<i32>(otherAt, (other - taken) | done);
+  return (cell + taken) | done;
+}
+
+/** Takes heat from four neighbours in a random order, where none has a rule. Returns the cell, and does not store it. */
+export function conduct(cell: i32, pull: i32, at: usize, first: i32, second: i32, bits: i32): i32 {
+  const order = visitingOrder(bits);
+  let warmed = takeHeat(cell, pull, neighborAt(at, first, second, order));
+  warmed = takeHeat(warmed, pull, neighborAt(at, first, second, order >>> 2));
+  warmed = takeHeat(warmed, pull, neighborAt(at, first, second, order >>> 4));
+  return takeHeat(warmed, pull, neighborAt(at, first, second, order >>> 6));
+}
+
+/** Takes heat from four neighbours in a random order, and reacts with each. */
+export function meetNeighbors(grid: Grid, at: usize, first: i32, second: i32, bits: i32): void {
+  const order = visitingOrder(bits);
   let element = elementOf(grid, load<i32>(at));
-  let changes = 0;
   for (let visit = 0; visit < 4; visit++) {
-    const side = (order >>> (visit << 1)) as i32;
-    const sign = -(side & 1);
-    const otherAt = at + ((select<i32>(second, first, side & 2) ^ sign) - sign);
-    const cell = load<i32>(at);
+    const otherAt = neighborAt(at, first, second, order >>> (visit << 1));
+    store<i32>(at, takeHeat(load<i32>(at), element.pull, otherAt));
     const other = load<i32>(otherAt);
-    // taken = ⌈conductivity · gap⌉. Whether there is a gap is a toss-up, so this is done without a branch.
-    const gap = heatOf(other) - heatOf(cell);
-    const taken = ((element.pull * (gap & ~(gap >> 31)) + PULL_SCALE - 1) >>> 16) << HEAT_SHIFT;
-    const done = (-taken >> 31) & DONE;
-    store<i32>(at, (cell + taken) | done);
-    store<i32>(otherAt, (other - taken) | done);
-    changes |= taken;
-    if (!mayReact || !hasRule(element, other)) continue;
-    if (!react(grid, pairOf(element, other), at, otherAt, bits, CONTACT_DRAWS + 4 * visit)) continue;
-    changes = 1;
+    if (!hasRule(element, other)) continue;
+    react(grid, pairOf(element, other), at, otherAt, bits, CONTACT_DRAWS + 4 * visit);
     element = elementOf(grid, load<i32>(at));
   }
-  return changes !== 0;
 }

@@ -12,27 +12,27 @@ import {
   SLIP_SIDE_COIN,
   scramble,
 } from "./chance";
-import { actAlone, ENDED_TURN, meetNeighbors, touchesAir, trySelfRule } from "./chemistry";
+import { actAlone, conduct, ENDED_TURN, meetNeighbors, trySelfRule } from "./chemistry";
 import { isAwake, stir } from "./sleep";
 import {
   ACTS_ALONE,
   DONE,
   ELEMENT_MASK,
+  Element,
   elementOf,
   FALLS,
   FEELS,
   fallChance,
   Grid,
+  HAS_RULE,
   HEAT_MASK,
   hasRule,
-  heatOf,
   INERT,
   RISES,
   SAMPLE_CELLS,
   SPEED_X_SHIFT,
   STRIP_CELLS,
   sideChance,
-  withHeat,
 } from "./state";
 
 /** Three in ten tries to rise are along a diagonal. */
@@ -62,12 +62,19 @@ function waitingOfSixteen(at: usize): u64 {
   return i8x16.bitmask(i8x16.gt_u(i8x16.add(elements, i8x16.splat(1)), i8x16.splat(1))) as u64;
 }
 
+/** Has `IS_HOTTER` and `HAS_RULE` set if they hold for a neighbour. Its other bits mean nothing. */
+function interestIn(element: Element, ownHeat: i32, otherAt: usize): i32 {
+  const other = load<i32>(otherAt);
+  return (ownHeat - (other & HEAT_MASK)) | hasRule(element, other);
+}
+
 /** Gives a turn to each cell from `start` on whose bit is set. Returns whether anything changed. */
 function takeTurns(grid: Grid, start: i32, waiting: u64, isRightward: bool): bool {
   const up = grid.stride << 2;
   const firstAt = grid.cells + (start << 2);
   const firstKey = grid.key + start;
   let changes = 0;
+  let recentlyFelt = 0;
   for (let left = waiting; left !== 0; ) {
     const place = isRightward ? ctz(left) : 63 - clz(left);
     left ^= (1 as u64) << place;
@@ -77,39 +84,35 @@ function takeTurns(grid: Grid, start: i32, waiting: u64, isRightward: bool): boo
     const bits = scramble(firstKey + (place as i32));
     let element = elementOf(grid, cell);
 
-    if ((element.traits & ACTS_ALONE) | (cell >>> SPEED_X_SHIFT)) {
+    const mayDrift = (roll(bits, DRIFT_ROLL) - element.driftChance) >>> 31;
+    if ((element.traits & ACTS_ALONE) | (cell >>> SPEED_X_SHIFT) | mayDrift) {
       const effect = actAlone(grid, element, at, bits);
       changes |= effect;
       if (effect === ENDED_TURN) continue;
       cell = load<i32>(at);
     }
 
-    if (roll(bits, DRIFT_ROLL) < element.driftChance) {
-      const heat = heatOf(cell);
-      if (heat !== grid.ambient && touchesAir(at, up)) {
-        cell = withHeat(cell, heat < grid.ambient ? heat + 1 : heat - 1);
-        store<i32>(at, cell);
-        changes = 1;
-      }
-    }
-
-    if (element.traits & FEELS) {
+    // In a mixture, looking at every cell's neighbours is quicker than guessing wrongly which cells need it.
+    recentlyFelt = (recentlyFelt << 2) | (element.traits & FEELS);
+    if (recentlyFelt !== 0) {
       // Most cells have no hotter neighbour and none to react with, and then the order of visits is not needed.
       const isDiagonal = bits & DIAGONAL_CONTACTS_COIN;
-      const first = 4 + isDiagonal * up;
+      const first = 4 + (-isDiagonal & up);
       const second = up - isDiagonal * 4;
-      const a = load<i32>(at + first);
-      const b = load<i32>(at - first);
-      const c = load<i32>(at + second);
-      const d = load<i32>(at - second);
       const own = cell & HEAT_MASK;
-      const gaps =
-        (own - (a & HEAT_MASK)) | (own - (b & HEAT_MASK)) | (own - (c & HEAT_MASK)) | (own - (d & HEAT_MASK));
-      const rules = hasRule(element, a) | hasRule(element, b) | hasRule(element, c) | hasRule(element, d);
-      if ((rules | ((gaps >> 31) & element.pull)) !== 0 && meetNeighbors(grid, at, bits, rules !== 0)) {
-        changes = 1;
-        cell = load<i32>(at);
-        element = elementOf(grid, cell);
+      const found =
+        interestIn(element, own, at + first) |
+        interestIn(element, own, at - first) |
+        interestIn(element, own, at + second) |
+        interestIn(element, own, at - second);
+      if (found & element.interests) {
+        if (found & HAS_RULE) {
+          meetNeighbors(grid, at, first, second, bits);
+          cell = load<i32>(at);
+          element = elementOf(grid, cell);
+        } else cell = conduct(cell, element.pull, at, first, second, bits);
+        store<i32>(at, cell);
+        changes |= cell & DONE;
       }
     }
 

@@ -39,12 +39,16 @@ export const FEELS: i32 = 2;
 export const FALLS: i32 = 4;
 export const RISES: i32 = 8;
 
+// Bits of `Element.interests`: what makes a neighbour worth a visit. A difference of heats can set only the second.
+export const HAS_RULE: i32 = 1;
+export const IS_HOTTER: i32 = 65_536;
+
 // An element's record is followed by three tables, each indexed by another element.
 /** 16-bit chances of falling or rising into it. */
 export const FALL_TABLE: i32 = 64;
 /** 16-bit chances of a side move into it. */
 export const SIDE_TABLE: i32 = 576;
-/** Bytes: whether the pair has a rule. */
+/** Bytes: `HAS_RULE` or 0. */
 export const RULE_TABLE: i32 = 1088;
 export const ELEMENT_BYTES: i32 = 1344;
 
@@ -70,6 +74,7 @@ export class Element {
   mark: i32;
   /** 256 `Pair` records. */
   pairs: usize;
+  interests: i32;
 }
 
 @unmanaged

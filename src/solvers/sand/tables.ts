@@ -111,10 +111,11 @@ export function writeTables(
       [pair.speedX, pair.speedY] = contact.speeds ?? [0, 0];
       pair.mark = markOf(contact.stamp);
       if (pair.rate === 0 && pair.mark === 0) continue;
-      bytes[record.address + constants.RULE_TABLE + other] = 1;
+      bytes[record.address + constants.RULE_TABLE + other] = constants.HAS_RULE;
       traits |= FEELS;
     }
     record.traits = traits;
+    record.interests = constants.HAS_RULE | (record.pull ? constants.IS_HOTTER : 0);
   }
   return stamps;
 }
