@@ -12,7 +12,7 @@ export { survey } from "./integrate";
 export { rememberPushes, solveProxies } from "./proxies";
 export { findBreak } from "./rods";
 export { findTouches, weighTouches } from "./touch-search";
-export { weighWalls } from "./water";
+export { partCrowdsFromWalls, weighWalls } from "./water";
 
 export const TASK_BEGIN: i32 = 0;
 export const TASK_FIND_KEYS: i32 = 1;

@@ -2,7 +2,7 @@
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
 import { gapOf, kick, Link, linkAt, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
-import { solveTies } from "./ties";
+import { solveTies, startTies } from "./ties";
 import { wallDrag } from "./water";
 
 /** The ties take one sweep in each, so there must be two. */
@@ -11,6 +11,9 @@ const ITERATIONS: i32 = 2;
 /** This share of an overlap is undone in each small step, at no more than this many m/s, so nothing is launched. */
 const RECOVERY_SHARE: f64 = 0.05;
 const PUSH_OUT_SPEED: f64 = 1;
+
+/** Water recovers this many times as fast, since what is behind it would soon squeeze it through a thin wall. */
+const WATER_HASTE: f64 = 4;
 
 export function solveProxies(): void {
   const proxyCount = state().proxyCount;
@@ -28,6 +31,7 @@ export function solveProxies(): void {
     const touch = touchAt(index);
     push(touch, touch.normalImpulse, touch.tangentImpulse, seconds);
   }
+  startTies();
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     solveTies(iteration > 0);
     for (let index = 0; index < linkCount; index++) solveLink(index, seconds);
@@ -106,7 +110,9 @@ function solveTouch(touch: Touch, seconds: f64): void {
   const speedX = (load<f32>(motion) - earlierX) / seconds - proxy.velocityX;
   const speedY = (load<f32>(motion, 4) - earlierY) / seconds - proxy.velocityY;
   const gap = gapOf(touch, earlierX, earlierY);
-  const leastSpeed = gap > 0 ? -gap / seconds : min((-RECOVERY_SHARE * gap) / seconds, PUSH_OUT_SPEED);
+  const haste = touch.vertex < state().firstWater ? 1 : WATER_HASTE;
+  const leastSpeed =
+    gap > 0 ? -gap / seconds : haste * min((-RECOVERY_SHARE * gap) / seconds, PUSH_OUT_SPEED);
   const parting = speedX * touch.normalX + speedY * touch.normalY - touch.lever * proxy.spin;
   const normalImpulse = max(touch.normalImpulse + (leastSpeed - parting) * touch.normalMass, 0);
   if (normalImpulse === 0 && touch.normalImpulse === 0) return;

@@ -17,6 +17,8 @@ const CLOSING_SPEED: f64 = 1;
 const PROXY_RECOVERY: f64 = 0.1;
 /** A spring is integrated implicitly from k·w·h² = 1/this on, and wholly explicitly only when far softer. */
 const IMPLICITNESS: f64 = 10;
+/** The most that k·w·h² can be. That is stiffer than a rod, and any more would only make a network of springs fidget. */
+const STIFFEST: f64 = 1.5;
 const SWEEPS: f64 = 2;
 /** Metres. Anything shorter has no direction. */
 const SHORTEST: f64 = 1e-9;
@@ -40,6 +42,8 @@ export class Tie {
   length: f64;
   growth: f64;
   span: f64;
+  /** A spring's impulse so far in this small step, along the normal. */
+  impulse: f64;
   stiffness: f64;
   damping: f64;
   /** Metres of gap that are let be for now. */
@@ -56,6 +60,22 @@ let nextY: f64 = 0;
 /** From a proxy's centre to the tie. */
 let armX: f64 = 0;
 let armY: f64 = 0;
+
+/** Soft springs start from their last impulse, or a damper would feel the velocities that others are yet to undo. */
+export function startTies(): void {
+  for (let index = 0; index < state().tieCount; index++) {
+    const tie = changetype<Tie>(state().ties + index * offsetof<Tie>());
+    if (tie.sort !== TIE_SPRING) continue;
+    if (tie.proxy !== NONE) measure(tie, state().smallSeconds);
+    tie.impulse *= 1 - implicitness(tie, state().smallSeconds);
+    tie.length += tie.growth * state().smallSeconds;
+    exchange(tie, tie.impulse * tie.normalX, tie.impulse * tie.normalY);
+  }
+}
+
+function implicitness(tie: Tie, seconds: f64): f64 {
+  return min(IMPLICITNESS * tie.stiffness * mobility(tie, tie.normalX, tie.normalY) * seconds * seconds, 1);
+}
 
 /** A sweep in one direction alone makes stiff ties at a hub flutter, so each small step has one in each. */
 export function solveTies(isBackward: bool): void {
@@ -128,26 +148,28 @@ function exchange(tie: Tie, x: f64, y: f64): void {
 
 /**
  * With stretch s, its predicted rate u, and θ from 0 (explicit, which keeps energy) to 1 (implicit, always stable):
- *   J = −h·(k·s + (θ·k·h + d)·u) / (1 + h·w·(θ·k·h + d))
- * Each sweep has half of k and d.
+ *   ΔJ = (−h·(k·s + R·u) − J) / (1 + h·w·R)      where R = θ·k·h + d
  */
 function solveSpring(tie: Tie, seconds: f64): f64 {
   const span = sqrt(spanX * spanX + spanY * spanY);
-  const next = sqrt(nextX * nextX + nextY * nextY);
-  tie.span = next;
-  tie.length += (tie.growth * seconds) / SWEEPS;
-  const roughly = mobility(tie, spanX / max(span, SHORTEST), spanY / max(span, SHORTEST));
-  if (roughly === 0) return 0;
-  const theta = min(IMPLICITNESS * tie.stiffness * roughly * seconds * seconds, 1);
+  tie.span = sqrt(nextX * nextX + nextY * nextY);
+  const theta = implicitness(tie, seconds);
   const x = spanX + theta * (nextX - spanX);
   const y = spanY + theta * (nextY - spanY);
   const size = sqrt(x * x + y * y);
-  if (size < SHORTEST) return 0;
-  const resistance = (theta * tie.stiffness * seconds + tie.damping) / SWEEPS;
-  const force = (tie.stiffness * (span - tie.length)) / SWEEPS + (resistance * (next - span)) / seconds;
-  const impulse = (-seconds * force) / (1 + seconds * mobility(tie, x / size, y / size) * resistance);
-  exchange(tie, (impulse * x) / size, (impulse * y) / size);
-  return impulse;
+  if (size >= SHORTEST) {
+    tie.normalX = x / size;
+    tie.normalY = y / size;
+  }
+  const inverseMass = mobility(tie, tie.normalX, tie.normalY);
+  if (inverseMass === 0) return 0;
+  const stiffness = min(tie.stiffness, STIFFEST / (inverseMass * seconds * seconds));
+  const resistance = theta * stiffness * seconds + tie.damping;
+  const force = stiffness * (span - tie.length) + (resistance * (tie.span - span)) / seconds;
+  const change = (-seconds * force - tie.impulse) / (1 + seconds * inverseMass * resistance);
+  exchange(tie, change * tie.normalX, change * tie.normalY);
+  tie.impulse += change;
+  return tie.impulse / SWEEPS;
 }
 
 /** The share of the present gap that may stay. */

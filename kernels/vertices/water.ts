@@ -3,7 +3,7 @@
 //   e = (S − S₀)/S′      P = c²·max(e − creep − allowance, 0)/S′      aᵢ = −Σ (Pᵢ + Pⱼ)·∇W
 // Walls are the hard contacts that vertices have too, and they count in S.
 import { dot, end, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
-import { gapOf, touchAt } from "./proxy-records";
+import { gapOf, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
 import {
   dropOf,
@@ -22,6 +22,10 @@ export const PRESSURE_INTERVAL: i32 = 2;
 /** S₀, the sum on a square lattice of 0.1 m; a hexagonal one of that density is within 0.3%. S′ = ρ·dS/dρ there. */
 const REST_SUM: f32 = 0.8627;
 const SUM_SLOPE: f32 = 1.753;
+const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
+/** W is flat on top, so particles in a crowd would pair up. A cusp of height·(1 − q/width)² parts them. */
+const CUSP_HEIGHT: f32 = 0.4;
+const CUSP_WIDTH: f32 = 0.4;
 /** What the row of particles behind a wall would add to one that touches it, fading over this many metres. */
 const WALL_SUM: f32 = 0.2438;
 export const WALL_RANGE: f64 = 0.042;
@@ -37,8 +41,10 @@ const CREEP_SECONDS: f32 = 0.04;
 const NEW_COMPRESSION: f32 = 0.01;
 const ALLOWANCE_FADING: f32 = 1.2;
 const LEAST_FADING: f32 = 0.1;
-/** A crowd is far stiffer than water at rest, so its pressure is divided by 1 + this × the allowance. */
+/** A crowd is far stiffer than water at rest, so its pressure is divided by 1 + this·a·max(a, 1) for an allowance a. */
 const ALLOWANCE_SOFTENING: f32 = 30;
+/** The wall pushes a crowd this many times as hard as its mirror image would. */
+const CROWD_REPULSION: f32 = 2;
 /** The allowance of a particle that is yet to be measured. */
 export const NEW_ALLOWANCE: f32 = 1e9;
 
@@ -93,12 +99,34 @@ export function weighWalls(): void {
   for (let index = 0; index < state().touchCount; index++) {
     const touch = touchAt(index);
     if (touch.vertex < state().firstWater) continue;
-    const motion = state().motions + (touch.vertex << 4);
-    const gap = gapOf(touch, load<f32>(motion), load<f32>(motion, 4));
-    const nearness = f32(min(max(1 - gap / WALL_RANGE, 0), 1));
+    const nearness = nearnessOf(touch);
     const slot = loadInteger(state().slots, touch.vertex);
     storeFloat(walls, slot, loadFloat(walls, slot) + WALL_SUM * nearness * nearness * nearness);
   }
+}
+
+/** A crowd's pressure also pushes it off the walls. Else a packed row would stay there, and buckle with a bang. */
+export function partCrowdsFromWalls(): void {
+  for (let index = 0; index < state().touchCount; index++) {
+    const touch = touchAt(index);
+    if (touch.vertex < state().firstWater) continue;
+    const slot = loadInteger(state().slots, touch.vertex);
+    const allowance = loadFloat(state().waterAllowances, slot);
+    if (allowance === 0) continue;
+    const nearness = nearnessOf(touch);
+    const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
+    const stride = (loadFloat(state().waterPressures, slot) * (1 + allowance) * slope) / GRADIENT_FACTOR;
+    const impulse = (CROWD_REPULSION * stride * touch.normalMass) / state().smallSeconds;
+    const reach = impulse * loadFloat(state().inverseMasses, touch.vertex) * state().smallSeconds;
+    hasten(slot, f32x4(f32(reach * touch.normalX), f32(reach * touch.normalY), 0, 0));
+    strike(proxyAt(touch.proxy), -impulse * touch.normalX, -impulse * touch.normalY, -impulse * touch.lever);
+  }
+}
+
+/** 1 against the wall, and 0 out of its range. */
+function nearnessOf(touch: Touch): f32 {
+  const motion = state().motions + (touch.vertex << 4);
+  return f32(min(max(1 - gapOf(touch, load<f32>(motion), load<f32>(motion, 4)) / WALL_RANGE, 0), 1));
 }
 
 /** The x, y of two lanes' neighbours, from an array of 8 bytes a slot. */
@@ -126,9 +154,16 @@ export function findPressures(part: i32, parts: i32): void {
       const rest = f32x4.pmax(f32x4.sub(one, q), zero);
       const cube = f32x4.mul(f32x4.mul(rest, rest), rest);
       sum = f32x4.add(sum, f32x4.mul(f32x4.mul(cube, rest), f32x4.add(one, f32x4.mul(q, f32x4.splat(4)))));
-      // −∇W = 20·(1 − q)³·(x, y)/SUPPORT². The constant factor is left to the pressure.
-      v128.store(row, f32x4.mul(cube, x), 16);
-      v128.store(row, f32x4.mul(cube, y), 32);
+      const near = f32x4.pmax(f32x4.sub(one, f32x4.mul(q, f32x4.splat(1 / CUSP_WIDTH))), zero);
+      sum = f32x4.add(sum, f32x4.mul(f32x4.mul(near, near), f32x4.splat(CUSP_HEIGHT)));
+      // −∇W = 20·((1 − q)³ + cusp)·(x, y)/SUPPORT². The constant factor is left to the pressure.
+      const cusp = f32x4.div(
+        f32x4.mul(near, f32x4.splat(CUSP_HEIGHT / (10 * CUSP_WIDTH))),
+        f32x4.add(q, f32x4.splat(1e-6)),
+      );
+      const slope = f32x4.add(cube, cusp);
+      v128.store(row, f32x4.mul(slope, x), 16);
+      v128.store(row, f32x4.mul(slope, y), 32);
     }
     storePressures(slot, f32x4.mul(f32x4.sub(sum, f32x4.splat(REST_SUM)), f32x4.splat(1 / SUM_SLOPE)));
   }
@@ -147,7 +182,8 @@ function storePressures(slot: i32, compression: v128): void {
   const allowance = f32x4.pmax(v128.bitselect(overlap, faded, isNew), zero);
   v128.store(state().waterAllowances + (slot << 2), allowance);
 
-  const softening = f32x4.add(f32x4.splat(1), f32x4.mul(allowance, f32x4.splat(ALLOWANCE_SOFTENING)));
+  const crowding = f32x4.mul(allowance, f32x4.pmax(allowance, f32x4.splat(1)));
+  const softening = f32x4.add(f32x4.splat(1), f32x4.mul(crowding, f32x4.splat(ALLOWANCE_SOFTENING)));
   const limited = f32x4.pmin(
     f32x4.pmax(f32x4.sub(compression, allowance), zero),
     f32x4.splat(MOST_COMPRESSION),
@@ -160,7 +196,7 @@ function storePressures(slot: i32, compression: v128): void {
   v128.store(state().waterCreeps + (slot << 2), v128.and(crept, f32x4.gt(crept, f32x4.splat(1e-9))));
 
   // What is stored is the change in the displacement of a small step, for each unit of the stored gradient.
-  const stiffness = ((SOUND_SPEED * SOUND_SPEED) / SUM_SLOPE) * (20 / (SUPPORT * SUPPORT));
+  const stiffness = ((SOUND_SPEED * SOUND_SPEED) / SUM_SLOPE) * GRADIENT_FACTOR;
   const pressure = f32x4.mul(
     f32x4.pmax(f32x4.sub(excess, creep), zero),
     f32x4.splat(stiffness * seconds * state().smallSeconds),

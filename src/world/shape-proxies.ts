@@ -58,13 +58,14 @@ export class ShapeProxies {
   addBodiesWithin(bounds: Bounds): void {
     const { structure, states } = this.rigid;
     for (const body of structure.bodies.values()) {
-      const { position, velocity } = states.motion(body);
+      const { position, velocity, spin } = states.motion(body);
       const reach = body.reach + length(velocity) * this.seconds;
       if (
         !overlap(bounds, [position[0] - reach, position[1] - reach, position[0] + reach, position[1] + reach])
       )
         continue;
       const proxy = this.proxyOf(body);
+      this.proxies.noteSpeed(length(velocity) + Math.abs(spin) * body.reach);
       for (const part of body.parts) {
         const shape = structure.shapes.get(part.id) as Shape;
         if (shape.killer) this.killers.add(shape.id);
@@ -123,12 +124,12 @@ export class ShapeProxies {
     [proxy.x, proxy.y] = position;
     proxy.cosine = states.numbers[states.start(body) + COSINE];
     proxy.sine = states.numbers[states.start(body) + SINE];
-    if (body.isStatic) return index;
     [proxy.velocityX, proxy.velocityY] = velocity;
+    proxy.spin = spin;
+    if (body.isStatic) return index;
     const { linear, angular } = this.rigid.accelerationOf(body);
     [proxy.accelerationX, proxy.accelerationY] = linear;
     proxy.spinAcceleration = angular;
-    proxy.spin = spin;
     proxy.inverseMass = 1 / body.mass;
     proxy.inverseInertia = 1 / body.inertia;
     return index;

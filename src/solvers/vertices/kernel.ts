@@ -14,6 +14,7 @@ interface Exports {
   solveProxies(): void;
   rememberPushes(): void;
   weighWalls(): void;
+  partCrowdsFromWalls(): void;
   findBreak(slot: number, stickLimit: number, rodLimit: number): number;
 }
 

@@ -16,6 +16,8 @@ export class Proxies {
   private readonly linkRecord: LinkRecord;
   private words = new Int32Array(0);
   private end = 0;
+  /** m/s: of any point of any proxy. */
+  fastest = 0;
 
   constructor(private readonly kernel: VertexKernel) {
     this.proxyRecord = kernelRecord(layouts.ProxyBody, kernel.memory, 0);
@@ -25,6 +27,7 @@ export class Proxies {
   /** Forgets the last step's, and makes room for as many as may be added. */
   clear(mostProxies: number): void {
     const { state, freeStart } = this.kernel;
+    this.fastest = 0;
     this.end = freeStart + mostProxies * layouts.ProxyBody.bytes;
     Object.assign(state, {
       proxies: freeStart,
@@ -48,6 +51,10 @@ export class Proxies {
   at(index: number): ProxyRecord {
     this.proxyRecord.address = this.kernel.freeStart + index * layouts.ProxyBody.bytes;
     return this.proxyRecord;
+  }
+
+  noteSpeed(speed: number): void {
+    this.fastest = Math.max(this.fastest, speed);
   }
 
   addPiece(proxy: number, piece: PackedPiece): void {

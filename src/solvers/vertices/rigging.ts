@@ -151,6 +151,7 @@ export class Ties {
       const [x, y] = b === NO_VERTEX ? [tie.x, tie.y] : [positions[2 * b], positions[2 * b + 1]];
       const isOnShape = b === NO_VERTEX && constraint.b !== null;
       tie.sort = constants.TIE_SPRING;
+      tie.normalX = 1;
       tie.length = constraint.length ?? 0;
       tie.span = isOnShape ? tie.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
       tie.stiffness = Math.min(constraint.stiffness, STIFFEST);

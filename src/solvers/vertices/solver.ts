@@ -184,6 +184,7 @@ export class VertexSolver {
       this.status.arrangement,
       stepSeconds(settings),
       settings.multithreading,
+      this.proxies.fastest,
       this.work,
       afterSearch,
     );

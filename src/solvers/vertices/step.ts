@@ -55,6 +55,7 @@ export function finishStep(
   arrangement: Arrangement,
   seconds: number,
   mayUseThreads: boolean,
+  proxySpeed: number,
   work: Work,
   afterSearch: () => void,
 ): void {
@@ -65,7 +66,7 @@ export function finishStep(
   const run = (task: number, argument = 0): void => pool.run(task, argument, isLarge);
   const interval = hasWater ? constants.PRESSURE_INTERVAL : 1;
   const smallSteps = interval * Math.max(1, Math.ceil((seconds * SMALL_STEP_RATE) / interval - 1e-9));
-  const passes = clamp(passesFor(kernel, seconds, hasSolids), 1, smallSteps / interval);
+  const passes = clamp(passesFor(kernel, seconds, proxySpeed), 1, smallSteps / interval);
   state.smallSeconds = seconds / smallSteps;
   state.rowKeys = rowKeys(kernel);
 
@@ -91,6 +92,7 @@ export function finishStep(
         if (done === first) run(constants.TASK_THICKEN_WATER);
         run(constants.TASK_FIND_PRESSURES);
         run(constants.TASK_PRESS_WATER);
+        exports.partCrowdsFromWalls();
       }
       run(constants.TASK_PREDICT);
       rodMs -= clock();
@@ -111,10 +113,11 @@ export function finishStep(
   run(constants.TASK_FINISH);
 }
 
-/** Water alone needs only a steady rate of searches, since neighbours flow together and have no hard contacts. */
-function passesFor({ state }: VertexKernel, seconds: number, hasSolids: boolean): number {
-  const least = state.firstWater < state.count ? Math.ceil(seconds * WATER_SEARCH_RATE - 1e-9) : 1;
-  if (!hasSolids) return least;
+/** A fast shape sweeps up what it meets. Water's own speed asks for no passes, since neighbours flow together. */
+function passesFor({ state }: VertexKernel, seconds: number, proxySpeed: number): number {
+  const waterRate = state.firstWater < state.count ? WATER_SEARCH_RATE : 0;
+  const least = Math.ceil(seconds * Math.max(waterRate, proxySpeed / TRAVEL_PER_PASS) - 1e-9) || 1;
+  if (state.firstWater === 0) return least;
   const closingSpeed = hypot(
     state.mostVelocityX - state.leastVelocityX,
     state.mostVelocityY - state.leastVelocityY,
