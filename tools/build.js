@@ -1,6 +1,6 @@
-// Builds everything that ships into `dist/`: the library, the command line, the app and the types.
+// Builds everything that ships into `dist/`: the library, the player, the command line, the app and the types.
 import { spawnSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { readText, root, stamp } from "./files.js";
@@ -41,6 +41,20 @@ if (!inputs.isCurrent) {
   });
   chmodSync(join(root, "dist/cli.js"), 0o755);
   await build({ configFile: join(root, "vite.config.js"), logLevel: "warn" });
+  await build({
+    ...common,
+    build: {
+      emptyOutDir: false,
+      lib: {
+        entry: "src/app/player/index.ts",
+        name: "JostlePlayer",
+        formats: ["iife"],
+        fileName: () => "jostle-player.js",
+      },
+    },
+  });
+  // The app fetches it to pack a scene.
+  copyFileSync(join(root, "dist/jostle-player.js"), join(root, "dist/app/jostle-player.js"));
   // Type errors are the business of `npm run typecheck`; a build only needs the declarations.
   const types =
     "--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";

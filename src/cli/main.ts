@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { InputError } from "../base/errors.ts";
 import { addConvert } from "./convert.ts";
 import { addInfo } from "./info.ts";
+import { addPack } from "./pack.ts";
 import { addRender } from "./render.ts";
 import { addRpc } from "./rpc.ts";
 import { addRun } from "./run.ts";
@@ -17,7 +18,7 @@ const program = new Command("jostle")
   .enablePositionalOptions()
   .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();
-for (const add of [addInfo, addRun, addRender, addConvert, addRpc, addServe]) add(program);
+for (const add of [addInfo, addRun, addRender, addConvert, addPack, addRpc, addServe]) add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -25,6 +25,7 @@ import {
   type Value,
 } from "../thyme/values.ts";
 import { isActive } from "../world/keys.ts";
+import { builders } from "./builders.ts";
 import { entityIdOf, toInput, toValue } from "./data.ts";
 import { shapeWithGeomId } from "./entity-names.ts";
 import { addEntity } from "./entity-object.ts";
@@ -95,6 +96,7 @@ function sceneFunctions(host: ScriptHost): Functions {
   };
   return {
     ...adders(host),
+    ...builders(host),
     ...refused(host, "Scene", ["Open", "Save", "SaveAs", "LoadPhunlet", "ImportPhunlet"]),
     entityByID: ([id]) => entityWith(idOf(id)),
     entityByGeomID: ([geom], caller) => entityWith(shapeWithGeomId(host, geom, caller)),

@@ -47,6 +47,11 @@ function parseNumber(value: Value, caller: Caller): number {
   return typeof value === "string" || typeof value === "boolean" ? Number(value) : toNumber(value);
 }
 
+/** Algodoo's floats have 32 bits, in which 269.9999999 is 270. Its scenes rely on that, so small numbers are rounded alike. */
+function truncate(value: number): bigint {
+  return BigInt((Math.abs(value) < 0x10000 ? Math.fround(value) : value) | 0);
+}
+
 function lengthOf(value: Value): bigint {
   if (typeof value !== "string" && !isList(value)) throw new ScriptError(`${describe(value)} has no length`);
   return BigInt(value.length);
@@ -87,7 +92,7 @@ function mathObject(): Scope {
       ...Object.fromEntries(Object.entries(ofNumbers).map(([name, compute]) => [name, numeric(compute)])),
       min: ([a, b]) => (toNumber(b) < toNumber(a) ? b : a),
       max: ([a, b]) => (toNumber(b) > toNumber(a) ? b : a),
-      toInt: ([value], caller) => BigInt(parseNumber(value, caller) | 0),
+      toInt: ([value], caller) => truncate(parseNumber(value, caller)),
       toFloat: ([value], caller) => parseNumber(value, caller),
       toBool: ([value]) => (typeof value === "string" ? value === "true" : isTrue(value)),
       toString: ([value]: readonly Value[], caller: Caller) => toText(value, caller),

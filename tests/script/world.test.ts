@@ -62,6 +62,24 @@ test("scripts reach vertices, settings and any edit", async () => {
   expect(evaluate("Scene.removeEntity(v); [Scene.entities(), v.pos]")).toBe("[[], undefined]");
 });
 
+test("scripts build soft bodies and water, and paint and read sand", async () => {
+  const { world, evaluate } = await simulationOf({
+    entities: [{ id: 1, kind: "sand", origin: [0, 0], size: [40, 40] }],
+  });
+  const id = Number(
+    evaluate("Scene.buildRectangle([0, 5], [1, 1], { spacing := 0.25; autoConnect := 0 }).id"),
+  );
+  expect(world.stateOf(id).position).toEqual([0, 5]);
+  expect(world.find(id).rods).toHaveLength(0);
+  expect(
+    Number(evaluate("string.length(Scene.buildWater([[[2, 0], [3, 0], [3, 1], [2, 1]]]).particles)")),
+  ).toBeGreaterThan(80);
+  evaluate('Scene.act(1, { element := "Wall"; rings := [[[0, 0], [0.5, 0], [0.5, 0.5], [0, 0.5]]] })');
+  expect(evaluate("[Scene.query(1, { at := [0.2, 0.2] }).element, Scene.entityByID(1).counts.Wall]")).toBe(
+    '["Wall", 400.0]',
+  );
+});
+
 test("a value that is refused fails its statement and changes nothing", async () => {
   const { simulation, world } = await simulationOf({ entities: [{ id: 1, kind: "circle" }] });
   const { faults } = simulation.run(

@@ -1,0 +1,24 @@
+import { Package } from "lucide-preact";
+import { packPage } from "../../../formats/packed-page.ts";
+import { view } from "../../camera.ts";
+import type { Feature } from "../../feature.ts";
+import { download, nameWith } from "../../files.ts";
+import { client, settings } from "../../state.ts";
+
+/** The page plays the scene from its start, as the view shows it now. */
+async function pack(): Promise<void> {
+  const response = await fetch("jostle-player.js");
+  if (!response.ok || response.headers.get("Content-Type")?.includes("html"))
+    throw new Error("the player is not beside the app, as it is in a build");
+  const { center, zoom } = view.value;
+  const { bytes } = await client.execute({
+    type: "saveStart",
+    name: "scene.jostle",
+    camera: { center, zoom },
+  });
+  download(nameWith(".html"), packPage(bytes, settings.value?.title ?? "", await response.text()));
+}
+
+export const feature: Feature = {
+  actions: [{ label: "Pack as a web page", icon: Package, menu: "File", section: "share", run: pack }],
+};
