@@ -10,6 +10,8 @@ const modelOf = (page) =>
     () =>
       page.evaluate(async () => {
         const { bytes } = await jostleApp.client.execute({ type: "save", name: ".jostle" });
+        // A pause is answered with a frame, so the page has then caught up with what was saved.
+        await jostleApp.client.execute({ type: "pause" });
         return JSON.parse(new TextDecoder().decode(bytes)).entities[0];
       }),
     { timeout: 30_000 },

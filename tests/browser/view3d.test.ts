@@ -21,7 +21,7 @@ const SCENE = {
   ],
 };
 
-const patiently = (read) => expect.poll(read, { timeout: 60_000 });
+const patiently = (read) => expect.poll(read, { timeout: 30_000 });
 const near = (...values) => values.map((value) => expect.closeTo(value, 1));
 
 async function cameraOf(page) {
@@ -40,6 +40,8 @@ async function cameraOf(page) {
 const modelOf = (page) =>
   page.evaluate(async () => {
     const [model] = await jostleApp.client.execute({ type: "read", ids: [1] });
+    // A pause is answered with a frame, so the page has then caught up with what was read.
+    await jostleApp.client.execute({ type: "pause" });
     return model && { ...model, velocities: [...model.velocities] };
   });
 
@@ -50,7 +52,7 @@ async function pixelsOf(page, primary) {
   );
   let count = 0;
   for (let at = 0; at < data.length; at += channels)
-    if ([1, 2].every((other) => data[at + primary] > 60 + 2 * data[at + ((primary + other) % 3)])) count++;
+    if ([1, 2].every((other) => data[at + primary] > 70 + data[at + ((primary + other) % 3)])) count++;
   return count;
 }
 

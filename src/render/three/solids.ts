@@ -53,6 +53,15 @@ function outlinesOf(shape: Shape): Outline[] {
   });
 }
 
+/** A small shape does not fill its layer, or a marble would look like a rod. One that spans layers must reach them all. */
+function slabOf(shape: Shape, depths: Depths): Slab {
+  const { middle, thickness } = depths.of(shape.layers);
+  return {
+    middle,
+    thickness: thickness > depths.spacing ? thickness : Math.min(thickness, 3 * geometryOf(shape).reach),
+  };
+}
+
 /** Its texture coordinates are those of the shape's own frame. */
 function extrude(shape: Shape, thickness: number, spacing: number): BufferGeometry {
   const side = PLANE_SIZE * spacing;
@@ -166,11 +175,11 @@ export class Solids {
 
   private build(layout: RigidPicture["layout"], depths: Depths): void {
     this.built = { layout, depths };
-    this.slabs = new Map(layout.filter(isShape).map(({ id, layers }) => [id, depths.of(layers)]));
+    this.slabs = new Map(layout.filter(isShape).map((shape) => [shape.id, slabOf(shape, depths)]));
     this.group.clear();
     this.meshes = layout.map((item, index) => {
       if (!isShape(item) || item.color[3] === 0) return undefined;
-      const { middle, thickness } = depths.of(item.layers);
+      const { middle, thickness } = slabOf(item, depths);
       const form = item.kind === "circle" ? item.radius : geometryOf(item).rings;
       const geometry = this.geometries.get(JSON.stringify([form, thickness]), () =>
         extrude(item, thickness, depths.spacing),
