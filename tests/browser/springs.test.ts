@@ -51,7 +51,7 @@ describeInBrowser("spring models in the app", ({ openApp }) => {
     await drag(page, [1, 3], [1, 1]);
     await modelOf(page).toMatchObject({ massIds: [1, 2, 3], restLengths: [near(100), near(200)] });
 
-    await page.keyboard.press("q");
+    await page.keyboard.press("u");
     await drag(page, [1, 1], [2, 1], false);
     await modelOf(page).toMatchObject({ fixed: [1, 2] });
     await page.keyboard.press("Escape");

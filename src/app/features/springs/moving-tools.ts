@@ -99,7 +99,7 @@ export const moveTool: Tool = {
   ...carryingTool(false),
   label: "Move masses",
   icon: SquareDashedMousePointer,
-  shortcut: "Q",
+  shortcut: "U",
   hint: "Click, Shift-click or draw a box to select masses. Drag one of them to move them all.",
 };
 
