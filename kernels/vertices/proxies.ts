@@ -67,7 +67,7 @@ function pull(link: Link, impulse: f64): void {
   kick(proxyAt(link.b), impulse * link.normalX, impulse * link.normalY, impulse * link.leverB);
 }
 
-/** F += (wanted speed − speed) / (w·h) within the link's limits, where w = Σ (|n|²/m + lever²/I). */
+/** F += (wanted speed − speed − γ·F) / (w·h + γ) within the link's limits, where w = Σ (|n|²/m + lever²/I). */
 function solveLink(index: i32, seconds: f64): void {
   const link = linkAt(index);
   const a = proxyAt(link.a);
@@ -84,7 +84,8 @@ function solveLink(index: i32, seconds: f64): void {
     link.leverA * a.spin;
   const most = link.friction > 0 ? link.friction * linkAt(index - 1).force : link.mostForce;
   const least = link.friction > 0 ? -most : link.leastForce;
-  const force = max(min(link.force + (link.speed - speed) / (mobility * seconds), most), least);
+  const lag = link.speed - speed - link.compliance * link.force;
+  const force = max(min(link.force + lag / (mobility * seconds + link.compliance), most), least);
   pull(link, (force - link.force) * seconds);
   link.force = force;
 }

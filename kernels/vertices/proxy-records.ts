@@ -71,6 +71,8 @@ export class Link {
   leverA: f64;
   leverB: f64;
   speed: f64;
+  /** m/s by which the speed gives way for each newton. */
+  compliance: f64;
   leastForce: f64;
   mostForce: f64;
   /** If not zero, the force is instead limited to this times the force of the link before. */

@@ -17,8 +17,8 @@ const CLOSING_SPEED: f64 = 1;
 const PROXY_RECOVERY: f64 = 0.1;
 /** A spring is integrated implicitly from k·w·h² = 1/this on, and wholly explicitly only when far softer. */
 const IMPLICITNESS: f64 = 10;
-/** The most that k·w·h² can be. That is stiffer than a rod, and any more would only make a network of springs fidget. */
-const STIFFEST: f64 = 1.5;
+/** The most that k·w·h² can be. That is as stiff as a rod, and any more would only make a network of springs fidget. */
+const STIFFEST: f64 = 1;
 const SWEEPS: f64 = 2;
 /** Metres. Anything shorter has no direction. */
 const SHORTEST: f64 = 1e-9;

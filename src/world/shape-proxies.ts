@@ -2,14 +2,14 @@
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
 // that tie it to others. What the vertices do to the copies is then applied to the real bodies as a force.
 import { type Bounds, overlap } from "../base/bounds.ts";
-import { cross, length, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
+import { cross, dot, length, normalize, perpendicular, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Body, Part } from "../solvers/rigid/body.ts";
 import { COSINE, SINE } from "../solvers/rigid/body-states.ts";
 import { LARGEST_FRICTION } from "../solvers/rigid/box2d/shapes.ts";
-import type { Link, LinkEnd } from "../solvers/rigid/links.ts";
-import type { Contact, RigidSolver } from "../solvers/rigid/solver.ts";
+import { inverseMassAlong, type Link, type LinkEnd } from "../solvers/rigid/links.ts";
+import type { Contact, Hand, RigidSolver } from "../solvers/rigid/solver.ts";
 import { type PackedPiece, packDisc, packPolygon } from "../solvers/vertices/pieces.ts";
 import type { LinkRecord, Proxies } from "../solvers/vertices/proxies.ts";
 
@@ -21,6 +21,9 @@ const LARGEST_ISLAND = 256;
  * touched body is lent inertia up to this share of the heaviest body pressing on it. That bounds the error in momentum.
  */
 const LIGHTEST_SUPPORT = 0.005;
+
+/** rad/s and m/s²: those of the rigid solver's hand. */
+const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
 
 const packedParts = new WeakMap<Part, { readonly shape: Shape; readonly pieces: readonly PackedPiece[] }>();
 
@@ -153,7 +156,7 @@ export class ShapeProxies {
         neighbours.push(other.body);
       }
     }
-    if (hand?.body === body) this.accelerate(hand, box2d.joints.force(hand.handle));
+    if (hand?.body === body) this.copyHand(hand);
     const contacts = this.rigid.contactsOf(body);
     if (this.proxies.at(this.proxyOf(body)).isTouched) this.lendMass(body, contacts);
     for (const contact of contacts) {
@@ -223,6 +226,30 @@ export class ShapeProxies {
       mostForce: drive.torque,
     };
     Object.assign(this.addLink(a.body, b.body, point, [0, 0], box2d.joints.motorTorque(handle)), motor);
+  }
+
+  /**
+   * The hand is too stiff for its last force to stand for it: a shaken cup would outrun its proxy, and leak. Over a
+   * step, a critically damped spring with the error e gives  F = m·(ω²·e − (2ω + ω²·Δt/2)·v).
+   */
+  private copyHand(hand: Hand): void {
+    const { box2d, states, structure } = this.rigid;
+    const { body } = hand;
+    const point = states.toWorld(body, hand.anchor);
+    const error = subtract(hand.target, point);
+    const resistance = HAND_FREQUENCY * (2 + (HAND_FREQUENCY * this.seconds) / 2);
+    const wanted = scale(error, (HAND_FREQUENCY * HAND_FREQUENCY) / resistance);
+    const { position, velocity, spin } = states.motion(body);
+    const lag = subtract(subtract(wanted, velocity), scale(perpendicular(subtract(point, position)), spin));
+    const along: Vector = length(lag) > 0 ? normalize(lag) : [1, 0];
+    for (const direction of [along, perpendicular(along)]) {
+      const force = dot(box2d.joints.force(hand.handle), direction);
+      const link = this.addLink(structure.background, body, point, direction, force);
+      link.speed = dot(wanted, direction);
+      link.compliance = inverseMassAlong(states, hand, direction) / resistance;
+      link.mostForce = body.mass * HAND_ACCELERATION;
+      link.leastForce = -link.mostForce;
+    }
   }
 
   private copyContact({ a, b, point, normal, separation, normalForce, frictionForce }: Contact): void {

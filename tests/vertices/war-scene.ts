@@ -3,7 +3,7 @@ import { bomb, pool } from "./support.ts";
 
 /** Bombs between a breakable block and water, with enough vertices that every task is shared among threads. */
 export const warScene = () => ({
-  world: { breakable: true, breakingForce: 15 },
+  world: { breakable: true, breakingForce: 6 },
   entities: [
     pool(50, 30, [1.2, 0]),
     lattice(70, 60, [-9.2, 0.05], { id: 2 }),
