@@ -2,7 +2,17 @@
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
 // that tie it to others. What the vertices do to the copies is then applied to the real bodies as a force.
 import { type Bounds, overlap } from "../base/bounds.ts";
-import { cross, dot, length, normalize, perpendicular, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
+import {
+  cross,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  toWorld,
+  type Vector,
+} from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Body, Part } from "../solvers/rigid/body.ts";

@@ -12,21 +12,33 @@ import { warScene } from "../vertices/war-scene.ts";
 const PATIENCE = { timeout: 60_000 };
 
 async function openStill(page, entities, world = {}) {
-  const scene = { jostle: 1, world: { gravity: [0, 0], ...world }, camera: { center: [0, 3], zoom: 50 }, entities };
+  const scene = {
+    jostle: 1,
+    world: { gravity: [0, 0], ...world },
+    camera: { center: [0, 3], zoom: 50 },
+    entities,
+  };
   await chooseFile(page, "still.jostle", JSON.stringify(scene));
-  await page.waitForFunction(() => jostleApp.view.value.zoom === 50 && jostleApp.client.status.value.isPlaying);
+  await page.waitForFunction(
+    () => jostleApp.view.value.zoom === 50 && jostleApp.client.status.value.isPlaying,
+  );
   await execute(page, { type: "pause" });
 }
 
 /** The name of the strongest of red, green and blue on the stage at a point of the world, if one stands out. */
 async function hueAt(page, point) {
-  const channels = await page.evaluate(([x, y]) => {
-    const canvas = document.querySelector("canvas.stage, .stage canvas");
-    const { left, top } = canvas.getBoundingClientRect();
-    return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
-  }, await onScreen(page, point));
+  const channels = await page.evaluate(
+    ([x, y]) => {
+      const canvas = document.querySelector("canvas.stage, .stage canvas");
+      const { left, top } = canvas.getBoundingClientRect();
+      return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
+    },
+    await onScreen(page, point),
+  );
   const strongest = Math.max(...channels);
-  return strongest - Math.min(...channels) > 100 ? ["red", "green", "blue"][channels.indexOf(strongest)] : "none";
+  return strongest - Math.min(...channels) > 100
+    ? ["red", "green", "blue"][channels.indexOf(strongest)]
+    : "none";
 }
 
 async function runCommand(page, label) {
@@ -78,7 +90,14 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
         drawArrays.apply(this, values);
       };
     });
-    const pair = { kind: "vertexObject", vertices: [[3, 5], [3.26, 5]], color: "#00ff00" };
+    const pair = {
+      kind: "vertexObject",
+      vertices: [
+        [3, 5],
+        [3.26, 5],
+      ],
+      color: "#00ff00",
+    };
     await openStill(page, [pool(20, 20, [2, 1]), lattice(50, 50, [-6, 0.5], { color: "#ff0000" }), pair]);
     const hues = async () => {
       await execute(page, { type: "step" });
@@ -93,7 +112,12 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
 
   test("each tool makes its constraint", async () => {
     const page = await openApp();
-    await openStill(page, [vertex(1, [-2, 3]), vertex(2, [0, 3]), vertex(3, [2, 3]), { id: 4, kind: "box", position: [2, 3], size: [1, 1], layers: 2 }]);
+    await openStill(page, [
+      vertex(1, [-2, 3]),
+      vertex(2, [0, 3]),
+      vertex(3, [2, 3]),
+      { id: 4, kind: "box", position: [2, 3], size: [1, 1], layers: 2 },
+    ]);
     for (const [label, from, to, expected] of [
       ["Anchor", [-2, 3], [-2, 3], { kind: "anchor", a: 1 }],
       ["Pin", [2, 3], [2, 3], { kind: "pin", a: 3, b: 4 }],
@@ -110,8 +134,13 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
       await page.mouse.down();
       await page.mouse.move(...(await onScreen(page, to)), { steps: 2 });
       await page.mouse.up();
-      const constraints = () => page.evaluate(() => jostleApp.client.frame.value.vertices.layout.fittings.map((each) => each.constraint));
-      await expect.poll(constraints, { timeout: 20_000, message: label }).toContainEqual(expect.objectContaining(expected));
+      const constraints = () =>
+        page.evaluate(() =>
+          jostleApp.client.frame.value.vertices.layout.fittings.map((each) => each.constraint),
+        );
+      await expect
+        .poll(constraints, { timeout: 20_000, message: label })
+        .toContainEqual(expect.objectContaining(expected));
     }
   });
 });

@@ -23,11 +23,9 @@ test.each([
 ])(
   "a million %s vertices load and step in under 1 GB",
   (_, isBraced) => {
-    const { stdout, stderr } = spawnSync(
-      process.execPath,
-      ["--input-type=module", "-e", program(isBraced)],
-      { encoding: "utf8" },
-    );
+    const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program(isBraced)], {
+      encoding: "utf8",
+    });
     expect(stderr).toBe("");
     const [count, kilobytes] = JSON.parse(stdout);
     expect(count).toBe(1_000_000);
