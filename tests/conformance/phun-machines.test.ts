@@ -21,22 +21,27 @@ async function drive(name, keys = [], pick = (scene) => scene.entities) {
     runFor(world, 0.1);
     for (const [id, path] of paths) path.push(world.find(id) ?? path.at(-1));
   }
-  const shifts = (id, axis) => paths.get(id).map(({ position }) => position[axis] - paths.get(id)[0].position[axis]);
+  const shifts = (id, axis) =>
+    paths.get(id).map(({ position }) => position[axis] - paths.get(id)[0].position[axis]);
   const turn = (id) => paths.get(id).at(-1).angle - paths.get(id)[0].angle;
   return { world, shapes, turn, x: (id) => shifts(id, 0), y: (id) => shifts(id, 1) };
 }
 
 /** The shapes that are joined to one, their joints, and the planes. */
-const machineOf = (id) => ({ entities }) => {
-  const joints = entities.filter(({ anchorA }) => anchorA);
-  const ids = new Set([id]);
-  for (const member of ids) {
-    const { body } = entities.find((each) => each.id === member);
-    for (const { a, b } of joints) if (a === member || b === member) ids.add(a ?? b).add(b ?? a);
-    for (const other of entities) if (body && other.body === body) ids.add(other.id);
-  }
-  return entities.filter((each) => each.kind === "plane" || ids.has(each.id) || ids.has(each.a) || ids.has(each.b));
-};
+const machineOf =
+  (id) =>
+  ({ entities }) => {
+    const joints = entities.filter(({ anchorA }) => anchorA);
+    const ids = new Set([id]);
+    for (const member of ids) {
+      const { body } = entities.find((each) => each.id === member);
+      for (const { a, b } of joints) if (a === member || b === member) ids.add(a ?? b).add(b ?? a);
+      for (const other of entities) if (body && other.body === body) ids.add(other.id);
+    }
+    return entities.filter(
+      (each) => each.kind === "plane" || ids.has(each.id) || ids.has(each.a) || ids.has(each.b),
+    );
+  };
 
 const farthest = (shifts) => Math.max(...shifts.map(Math.abs));
 
@@ -94,7 +99,9 @@ describeCorpus("machines", () => {
 
   test("a train of five gears passes the same number of teeth on each", async () => {
     const { shapes, turn } = await drive("ejth-gears.phz");
-    const passed = shapes.filter(({ rings }) => rings).map((gear, index) => turn(gear.id) * teethOf(gear) * (index % 2 ? 1 : -1));
+    const passed = shapes
+      .filter(({ rings }) => rings)
+      .map((gear, index) => turn(gear.id) * teethOf(gear) * (index % 2 ? 1 : -1));
     expect(passed[0]).toBeGreaterThan(150);
     for (const teeth of passed) expectWithin(teeth, passed[0], 0.02);
   });

@@ -9,7 +9,13 @@ import { expectRoundTrip } from "../support/phun.ts";
 
 const COLUMNS = {
   ...{ circle: "addCircle", box: "addBox", polygon: "addPolygon", plane: "addPlane", hinge: "addHinge" },
-  ...{ fixjoint: "addFixjoint", spring: "addSpring", pen: "addPen", thruster: "addThruster", laser: "addLaserPen" },
+  ...{
+    fixjoint: "addFixjoint",
+    spring: "addSpring",
+    pen: "addPen",
+    thruster: "addThruster",
+    laser: "addLaserPen",
+  },
 };
 
 /** Joules for each kilogram that moves: a rise of 1 cm, which pushing saved overlaps apart can give. */
@@ -18,11 +24,18 @@ const ENERGY_NOISE = 0.1;
 const read = (name) => readFileSync(corpusPath("phun", name));
 
 function sources() {
-  const [header, ...rows] = read("SOURCES.tsv").toString().trim().split(/\r?\n/).map((line) => line.split("\t"));
+  const [header, ...rows] = read("SOURCES.tsv")
+    .toString()
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split("\t"));
   return rows.map((row) => Object.fromEntries(header.map((column, index) => [column, row[index]])));
 }
 
-const isFinite = (value) => (typeof value === "object" ? Object.values(value ?? {}).every(isFinite) : typeof value !== "number" || Number.isFinite(value));
+const isAllFinite = (value) =>
+  typeof value === "object"
+    ? Object.values(value ?? {}).every(isAllFinite)
+    : typeof value !== "number" || Number.isFinite(value);
 
 /** Runs a scene for five seconds, and gives its widest new hinge gap and whether it gained unexplained energy. */
 async function measure(scene) {
@@ -36,13 +49,19 @@ async function measure(scene) {
     if (now.entities.length === before.entities.length) gain += now.energy.total - before.energy.total;
     [before, mostGain] = [now, Math.max(mostGain, gain)];
   }
-  expect(isFinite(before)).toBe(true);
+  expect(isAllFinite(before)).toBe(true);
   const savedGaps = new Map(start.entities.map(({ id, gap }) => [id, gap]));
-  const gaps = before.entities.filter(({ kind }) => kind === "hinge").map(({ id, gap }) => gap - savedGaps.get(id));
-  const bodies = [...world.matters.rigid.solver.structure.bodies.values()].filter(({ isStatic }) => !isStatic);
+  const gaps = before.entities
+    .filter(({ kind }) => kind === "hinge")
+    .map(({ id, gap }) => gap - savedGaps.get(id));
+  const bodies = [...world.matters.rigid.solver.structure.bodies.values()].filter(
+    ({ isStatic }) => !isStatic,
+  );
   const mass = bodies.reduce((sum, body) => sum + body.mass, 0);
   const isDriven = scene.entities.some(
-    (each) => (each.motor && each.motorSpeed !== 0 && each.forwardKey + each.backKey === "") || (each.kind === "thruster" && each.key === ""),
+    (each) =>
+      (each.motor && each.motorSpeed !== 0 && each.forwardKey + each.backKey === "") ||
+      (each.kind === "thruster" && each.key === ""),
   );
   world.dispose();
   return { gap: Math.max(0, ...gaps), gainsEnergy: !isDriven && mostGain > ENERGY_NOISE * mass };
@@ -52,7 +71,8 @@ describeCorpus("Phun and Algodoo scenes", () => {
   const isSnippet = (row) => Object.values(COLUMNS).every((column) => row[column] === "0");
   const scenes = sources().filter((row) => !isSnippet(row));
   const measured = new Map();
-  const measureOnce = (name, scene = openFile(read(name)).scene) => measured.get(name) ?? measured.set(name, measure(scene)).get(name);
+  const measureOnce = (name, scene = openFile(read(name)).scene) =>
+    measured.get(name) ?? measured.set(name, measure(scene)).get(name);
 
   test.each(sources().filter(isSnippet))("$name is said to be a script snippet", ({ name }) => {
     expect(() => openFile(read(name))).toThrow("only a script snippet");
@@ -61,7 +81,8 @@ describeCorpus("Phun and Algodoo scenes", () => {
   test.each(scenes)("$name loads whole, survives export, and runs for 5 s", async (row) => {
     const { scene, warnings } = openFile(read(row.name));
     const counts = countEntities(scene.entities);
-    for (const [kind, column] of Object.entries(COLUMNS)) expect(counts[kind] ?? 0, kind).toBe(Number(row[column]));
+    for (const [kind, column] of Object.entries(COLUMNS))
+      expect(counts[kind] ?? 0, kind).toBe(Number(row[column]));
     expect(warnings.filter((warning) => warning.startsWith("line "))).toEqual([]);
     expectRoundTrip(scene, ".phz");
     await measureOnce(row.name, scene);

@@ -37,13 +37,32 @@ describe("import", () => {
   test("an Algodoo scene gives its settings, entities and scripts", () => {
     const { scene, warnings } = openText(MACHINE);
     expect(scene.world).toMatchObject({
-      ...{ title: "Café", author: 'A "B"', description: "One\nTwo", frameRate: 240, substeps: 0, groundPlane: false },
-      ...{ gravity: near(2 * Math.sin(0.5), -2 * Math.cos(0.5)), wind: near(3 * Math.cos(1), 3 * Math.sin(1)) },
+      ...{
+        title: "Café",
+        author: 'A "B"',
+        description: "One\nTwo",
+        frameRate: 240,
+        substeps: 0,
+        groundPlane: false,
+      },
+      ...{
+        gravity: near(2 * Math.sin(0.5), -2 * Math.cos(0.5)),
+        wind: near(3 * Math.cos(1), 3 * Math.sin(1)),
+      },
       ...{ air: true, linearDrag: 0.2, scripts: { score: "3", add: expect.stringContaining("score + n") } },
     });
     expect(scene.camera).toEqual({ center: [1, 2], zoom: 40 });
     expect(scene.entities).toMatchObject([
-      { id: 70, size: [2, 1], text: "Hi", textSize: 0.3, depth: 5, layers: 21, density: 5, color: [0, 1, 0, 0.5] },
+      {
+        id: 70,
+        size: [2, 1],
+        text: "Hi",
+        textSize: 0.3,
+        depth: 5,
+        layers: 21,
+        density: 5,
+        color: [0, 1, 0, 0.5],
+      },
       { id: 80, attraction: 2, killer: true },
       { a: 80, b: 70, motorSpeed: 4, forwardKey: "right", impulseLimit: 9 },
       { a: 70, b: null, length: 2.5, stiffness: 40, damping: 2 * Math.sqrt(40 * 10) },
@@ -53,9 +72,16 @@ describe("import", () => {
       { kind: "water" },
       { name: "tracked", members: [70, 84] },
     ]);
-    expect(scene.entities[0]).toMatchObject({ velocityDamping: [1, 2], spinDamping: 3, controllerKeys: "w d s a" });
+    expect(scene.entities[0]).toMatchObject({
+      velocityDamping: [1, 2],
+      spinDamping: 3,
+      controllerKeys: "w d s a",
+    });
     expect(Object.keys(scene.entities[0].scripts)).toEqual(["_hits", "onCollide", "density"]);
-    expect(warnings).toEqual(["box: kept, but without effect here: showVelocity", "world: kept, but without effect here: Sim.cables"]);
+    expect(warnings).toEqual([
+      "box: kept, but without effect here: showVelocity",
+      "world: kept, but without effect here: Sim.cables",
+    ]);
   });
 
   test("version 1 has bare blocks, and planes by normal and distance", () => {
@@ -71,13 +97,18 @@ describe("import", () => {
   });
 
   test("an old spring has k = 1000·strength·m, for the reduced mass of whole bodies", () => {
-    const boxes = [1, 2, 3].map((id) => `Scene.addBox { geomID = ${id}; body = ${Math.min(id, 2)}; size = [1, 1] };`);
-    const spring = entitiesOf(`${boxes.join("")} Scene.addSpring { geom0 = 1; geom1 = 2; strengthFactor = 0.3 }`).at(-1);
+    const boxes = [1, 2, 3].map(
+      (id) => `Scene.addBox { geomID = ${id}; body = ${Math.min(id, 2)}; size = [1, 1] };`,
+    );
+    const spring = entitiesOf(
+      `${boxes.join("")} Scene.addSpring { geom0 = 1; geom1 = 2; strengthFactor = 0.3 }`,
+    ).at(-1);
     expectWithin(spring.stiffness, (300 * 2 * 4) / 6, 1e-9);
   });
 
   test("without `body`, equal entityIDs glue, and dangling group members are named", async () => {
-    const { scene, warnings } = openText(`FileInfo.version = 2; Sim.gravity = [0.0, 0.0]; Sim.airSwitch = false;
+    const { scene, warnings } =
+      openText(`FileInfo.version = 2; Sim.gravity = [0.0, 0.0]; Sim.airSwitch = false;
       Scene.addCircle { geomID = 1; entityID = 0; radius = 1; vel = [2, 0] };
       Scene.addCircle { geomID = 2; entityID = 0; radius = 1; pos = [5, 0] };
       Scene.addCircle { geomID = 3; entityID = 9; radius = 1; pos = [0, 5] };
@@ -102,16 +133,22 @@ describe("import", () => {
   });
 
   test("a faulty object or value costs only itself, and is told", () => {
-    const { scene, warnings } = openText(`Scene.addCircle { geomID = 1; friction = -1; radius = "big"; texture = "wood.png" };
+    const { scene, warnings } =
+      openText(`Scene.addCircle { geomID = 1; friction = -1; radius = "big"; texture = "wood.png" };
       Scene.addHinge { geom0 = 5 };
       Scene.addWidget { }`);
     expect(scene.entities).toMatchObject([{ friction: 0, radius: 1 }]);
-    expect(warnings.join("\n")).toMatch(/friction is out of range.*wood\.png.*line 2: skipped hinge.*"widget".*radius/s);
+    expect(warnings.join("\n")).toMatch(
+      /friction is out of range.*wood\.png.*line 2: skipped hinge.*"widget".*radius/s,
+    );
   });
 
-  test.each(["postStep := (e)=>{ angvel = 1 }", "_x := 1; (e)=>{ 3 = = }"])("%s is said to be a snippet", (source) => {
-    expect(() => openText(source)).toThrow("only a script snippet");
-  });
+  test.each(["postStep := (e)=>{ angvel = 1 }", "_x := 1; (e)=>{ 3 = = }"])(
+    "%s is said to be a snippet",
+    (source) => {
+      expect(() => openText(source)).toThrow("only a script snippet");
+    },
+  );
 
   test("a scene that is cut short gives its line", () => {
     expect(() => openText("Scene.addBox { };\nScene.addBox { size = [1,")).toThrow(/^line 2/);
@@ -139,15 +176,41 @@ describe("export", () => {
   });
 
   test("what Phun lacks is told once for each kind, and the rest moves as before", async () => {
-    const wedge = { id: 20, kind: "polygon", position: [8, 2], angle: 1, spin: 2, rings: [[[2, 0], [3, 0], [2, 1]]] };
-    const rigid = [...mixedScene().entities.slice(0, 7), wedge, { id: 21, kind: "pen", shape: 20, anchor: [2, 1] }];
-    const lacking = [...mixedScene().entities.slice(7), { kind: "box", position: [50, 50], usesGravity: false }];
+    const wedge = {
+      id: 20,
+      kind: "polygon",
+      position: [8, 2],
+      angle: 1,
+      spin: 2,
+      rings: [
+        [
+          [2, 0],
+          [3, 0],
+          [2, 1],
+        ],
+      ],
+    };
+    const rigid = [
+      ...mixedScene().entities.slice(0, 7),
+      wedge,
+      { id: 21, kind: "pen", shape: 20, anchor: [2, 1] },
+    ];
+    const lacking = [
+      ...mixedScene().entities.slice(7),
+      { kind: "box", position: [50, 50], usesGravity: false },
+    ];
     const { bytes, warnings } = saveFile(readScene({ entities: [...rigid, ...lacking] }), ".phn");
-    expect(warnings).toEqual(["Phun has no vertexObject, so it is left out", "box: Phun has no usesGravity, so it is left out"]);
+    expect(warnings).toEqual([
+      "Phun has no vertexObject, so it is left out",
+      "box: Phun has no usesGravity, so it is left out",
+    ]);
     const worlds = [await createWorld({ entities: rigid }), await createWorld(openFile(bytes).scene)];
     const [before, after] = worlds.map((world) => {
       runFor(world, 0.5);
-      return world.report().entities.filter(({ id }) => [1, 3, 5, 21].includes(id)).flatMap(({ position }) => position);
+      return world
+        .report()
+        .entities.filter(({ id }) => [1, 3, 5, 21].includes(id))
+        .flatMap(({ position }) => position);
     });
     expect(after).toEqual(before.map((value) => expect.closeTo(value, 3)));
   });

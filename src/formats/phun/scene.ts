@@ -57,14 +57,13 @@ class Importer {
     this.objects.forEach((object, order) => {
       const { type, fields, line } = object;
       if (!types.includes(type)) return;
-      const entityId = entityIdOf(fields);
+      const [entityId, geomId] = [entityIdOf(fields), geomIdOf(fields)];
       const id = isKeptId(entityId) && !this.entities.has(entityId) ? entityId : this.ids.take();
       try {
         const values = { ...(type !== "water" && type !== "group" && { depth: order }), ...read(object, id) };
         const { scripts, imported } = fields.leftovers(
           (name, isFunction) => isFunction || name.startsWith("_"),
         );
-        const geomId = geomIdOf(fields);
         if (geomId !== undefined && geomId !== id) imported.geomID = String(geomId);
         const entity = readEntity({ ...values, scripts, imported }, id, this.warn);
         this.entities.set(id, completeEntities([entity], (other) => this.entities.get(other), this.ids)[0]);

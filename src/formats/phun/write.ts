@@ -190,7 +190,10 @@ function linker(entities: readonly Entity[]): (entity: Entity) => Input {
     geoms.set(id, BigInt(geom));
   }
   const bodies = new Map<number, bigint>();
-  for (const { ids, isStatic } of bodiesOf(entities)) {
+  // Infinite density holds a body still by itself, and is no glue to the background.
+  for (const { ids, isStatic } of bodiesOf(
+    entities.map((entity) => (isShape(entity) ? { ...entity, density: 1 } : entity)),
+  )) {
     const body = isStatic ? 0 : (ids.map((id) => shapes.get(id)?.body).find(Boolean) ?? ++spare);
     for (const id of ids) bodies.set(id, BigInt(body));
   }

@@ -6,7 +6,7 @@ import { type Link, openingShare } from "./links.ts";
 import type { RigidSolver } from "./solver.ts";
 
 /** Metres. Shapes are lodged if they begin this deep in each other, and one step opens a hinge of theirs this far. */
-const [LODGED_DEPTH, TORN_GAP] = [0.005, 0.002];
+const [LODGED_DEPTH, TORN_GAP] = [0.005, 0.0005];
 
 export type ShapePair = readonly [number, number];
 

@@ -35,7 +35,7 @@ import {
 const [REST_SPEED, SECONDS_TO_SLEEP] = [0.003, 0.5];
 
 /** The pointer pulls like a spring of this many rad/s, with at most this many m/s², so that it cannot crush. */
-const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
+export const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
 /** rad/s². Friction at the hand, which calms a body that swings from it. */
 const HAND_BRAKING = 6;
 

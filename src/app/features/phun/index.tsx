@@ -7,7 +7,7 @@ import { SELECTED_GROUP } from "../../../scene/kinds/group.ts";
 import { setCamera, view } from "../../camera.ts";
 import { IconButton } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
-import { client, selection, settings } from "../../state.ts";
+import { client, select, settings } from "../../state.ts";
 import "./title-card.css";
 
 const isCardShown = signal(false);
@@ -27,7 +27,13 @@ function TitleCard(): JSX.Element | null {
         {author && <p class="hint">By {author}</p>}
         {description && <p>{description}</p>}
       </div>
-      <IconButton icon={X} label="Close the title" onClick={() => { isCardShown.value = false; }} />
+      <IconButton
+        icon={X}
+        label="Close the title"
+        onClick={() => {
+          isCardShown.value = false;
+        }}
+      />
     </section>
   );
 }
@@ -38,14 +44,15 @@ let lastFocus: Vector | undefined;
 effect(() => {
   const focus = client.frame.value?.rigid.focus;
   const { center, zoom } = view.peek();
-  if (focus && lastFocus && String(focus) !== String(lastFocus)) setCamera({ center: add(center, subtract(focus, lastFocus)), zoom });
+  if (focus && lastFocus && String(focus) !== String(lastFocus))
+    setCamera({ center: add(center, subtract(focus, lastFocus)), zoom });
   lastFocus = focus;
 });
 
 async function onOpened(): Promise<void> {
   isCardShown.value = true;
-  const entities = await client.execute({ type: "list", kinds: ["group"] });
-  selection.value = entities.flatMap((each) => (each.kind === "group" && each.name === SELECTED_GROUP ? each.members : []));
+  const groups = await client.execute({ type: "groups" });
+  select({ ids: groups.flatMap(({ name, members }) => (name === SELECTED_GROUP ? members : [])) });
   lastFocus = client.frame.peek()?.rigid.focus;
   if (lastFocus) setCamera({ center: lastFocus, zoom: view.peek().zoom });
 }
