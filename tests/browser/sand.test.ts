@@ -92,6 +92,32 @@ describeInBrowser("sand", ({ newPage, openApp }) => {
     await page.getByRole("button", { name: "Wood", pressed: true }).waitFor();
   });
 
+  test("the drawing tools make sand, which saves as a drawing and loads again", async () => {
+    const page = await openApp();
+    await openEmptyScene(page);
+    await page.keyboard.press("r");
+    await page
+      .getByRole("region", { name: "Tool options" })
+      .getByRole("button", { name: "Sand", exact: true })
+      .first()
+      .click();
+    await drag(page, [0, 1], [2, 2]);
+    await untilCount(page, "Sand").toBe(3200);
+    await page.getByRole("navigation", { name: "Panels" }).getByRole("button", { name: "Sand" }).click();
+    const [saved] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Save the sand drawing as BMP"),
+    ]);
+    await press(page, "Empty the sand grid");
+    await untilCount(page, "Sand").toBe(0);
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      press(page, "Load a sand drawing…"),
+    ]);
+    await chooser.setFiles(await saved.path());
+    await untilCount(page, "Sand").toBe(3200);
+  });
+
   test("a default.txt where the command line runs is the default physics", async () => {
     const server = spawn(process.execPath, [cliPath, "--port", "0", "--no-open"], {
       cwd: scratchFolder({ "default.txt": MOD })(),
@@ -121,7 +147,11 @@ describeInBrowser("sand", ({ newPage, openApp }) => {
     await press(page, "Make this physics the default");
 
     await page.reload();
-    await page.waitForFunction(() => globalThis.jostleApp?.client.status.value?.isPlaying);
+    // The autosaved work comes back paused. Had there been no time to save it, the welcome scene would play.
+    await page.waitForFunction(() => {
+      const { status, frame } = globalThis.jostleApp?.client ?? {};
+      return status?.value?.isPlaying || frame?.value?.sand.cells.length > 0;
+    });
     await openEmptyScene(page);
     await press(page, "Sand brush");
     await page.getByText("Sticky and sweet.").waitFor();

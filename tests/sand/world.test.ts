@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { openFile, saveFile } from "../../src/formats/index.ts";
 import { decodePng } from "../../src/formats/picture/png.ts";
 import { readDrawing } from "../../src/formats/wxsand/drawing.ts";
 import { COVERED } from "../../src/sand-rules/cell.ts";
 import { createWorld } from "../../src/world/world.ts";
-import { jostle, scratchFolder } from "../support/cli.ts";
+import { jostle, root, scratchFolder } from "../support/cli.ts";
 import { png } from "../support/pictures.ts";
 import { explodingSand } from "../support/sand.ts";
 
@@ -175,13 +176,29 @@ describe("drawings", () => {
   });
 });
 
-test("hotcolor blends a cell's colour by its heat", async () => {
-  const world = await worldOf({ physics: PHYSICS }, { groundPlane: false });
-  act(world, { element: "Blue", heat: 33, rings: [square(0, 40)] });
+/** The colour in the middle of a rendered grid that is full of Blue. */
+async function renderedColor(view, heat) {
+  const world = await worldOf({ physics: PHYSICS, view }, { groundPlane: false });
+  act(world, { element: "Blue", heat, rings: [square(0, 40)] });
   const path = scratchFolder({ "hot.jostle": saveFile(world.toScene()).bytes });
   expect(jostle("render", path("hot.jostle"), "-o", path("hot.png"), "--size", "64x64").status).toBe(0);
   const middle = 4 * (32 * 64 + 32);
-  expect([...decodePng(readFileSync(path("hot.png"))).rgba.subarray(middle, middle + 3)]).toEqual([
-    33, 0, 167,
-  ]);
+  return [...decodePng(readFileSync(path("hot.png"))).rgba.subarray(middle, middle + 3)];
+}
+
+test("hotcolor blends a cell's colour by its heat", async () => {
+  expect(await renderedColor("elements", 33)).toEqual([33, 0, 167]);
+});
+
+test("the heat view shows cold cells dark and hot ones bright", async () => {
+  expect(Math.max(...(await renderedColor("heat", 0)))).toBeLessThan(128);
+  expect(Math.min(...(await renderedColor("heat", 99)))).toBeGreaterThan(128);
+});
+
+test("in the sand garden, seeds flower and the dynamite goes off", async () => {
+  const world = await createWorld(openFile(readFileSync(join(root, "examples/sand-garden.jostle"))).scene);
+  expect(countsOf(world).Dynamite).toBeGreaterThan(0);
+  world.step(400);
+  expect(countsOf(world).Flower).toBeGreaterThan(0);
+  expect(countsOf(world)).not.toHaveProperty("Dynamite");
 });
