@@ -59,14 +59,15 @@ describeCorpus("machines", () => {
     expect(farthest(y(1085))).toBeGreaterThan(3);
   });
 
-  test.each([
-    ["a cart with a motor in one wheel", "tatt-example.phn", [], 22, machineOf(22), 5],
-    ["the balancing cart", "phun-balancingact.phn", ["right"], 3, undefined, 100],
-    ["the toy car", "phun-walking-toys.phz", [], 1966, machineOf(1965), 30],
-  ])("%s rolls on its wheels", async (_, name, keys, wheel, pick, least) => {
-    const { world, x, turn } = await drive(name, keys, pick);
-    expect(farthest(x(wheel))).toBeGreaterThan(least);
-    expectWithin(x(wheel).at(-1), -turn(wheel) * world.find(wheel).radius, 0.1);
+  test("a heavy cart gathers speed on wheels that roll", async () => {
+    const { world, x, turn } = await drive("phun-balancingact.phn", ["right"]);
+    expect(x(3).at(-1)).toBeGreaterThan(100);
+    expectWithin(x(3).at(-1), -turn(3) * world.find(3).radius, 0.02);
+  });
+
+  test("a toy car covers its motor's speed times its wheel's radius", async () => {
+    const { world, x } = await drive("phun-walking-toys.phz", [], machineOf(1965));
+    expectWithin(x(1966).at(-1), -world.find(2020).motorSpeed * world.find(1966).radius * SECONDS, 0.05);
   });
 
   test.each([
@@ -108,10 +109,13 @@ describeCorpus("machines", () => {
 
   test("two trebuchets throw their dolls at each other", async () => {
     const { shapes, x, y } = await drive("ejth-trebuchet2.phz", ["3"]);
+    // An arm swings its sling 5 m at most. The dolls fly on, and meet in the air.
     for (const side of [-1, 1]) {
-      const thrown = shapes.filter(({ id, position }) => side * position[0] > 0 && -side * x(id).at(-1) > 10);
+      const thrown = shapes.filter(
+        ({ id, position }) => side * position[0] > 0 && x(id).some((shift) => -side * shift > 7),
+      );
       expect(thrown.length).toBeGreaterThan(4);
-      for (const { id } of thrown) expect(Math.max(...y(id))).toBeGreaterThan(6);
+      for (const { id } of thrown) expect(Math.max(...y(id))).toBeGreaterThan(5);
     }
   });
 

@@ -2,9 +2,11 @@ import { Globe } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { length, rotate } from "../../../base/vector.ts";
+import type { Property } from "../../../scene/property.ts";
 import { type Settings, stepSeconds, worldProperties } from "../../../scene/settings.ts";
 import type { Input } from "../../../scene/values.ts";
 import { formatNumber, NumberField, PropertyFields, Section, Slider } from "../../controls/index.ts";
+import { wordsOf } from "../../controls/property-fields.tsx";
 import type { Feature } from "../../feature.ts";
 import { edit, settings } from "../../state.ts";
 
@@ -50,15 +52,42 @@ function GravityFields({ gravity }: Pick<Settings, "gravity">): JSX.Element {
 const listed = Object.entries(worldProperties).filter(
   ([name, { isHidden }]) => !isHidden && name !== "gravity",
 );
-const sections = [...new Set(listed.map(([, { section = "Other" }]) => section))].map((title) => {
-  const own = listed.filter(([, { section = "Other" }]) => section === title);
-  return {
-    title,
-    properties: Object.fromEntries(
-      own.map(([name, property]) => [name, { ...property, section: undefined }]),
-    ),
-  };
-});
+const sections = [...new Set(listed.map(([, { section = "Other" }]) => section))].map((title) => ({
+  title,
+  properties: listed.filter(([, { section = "Other" }]) => section === title),
+}));
+
+/** A number that may be left out is then chosen automatically. */
+function SettingField({
+  name,
+  property,
+  values,
+}: {
+  name: string;
+  property: Property<unknown>;
+  values: Input;
+}): JSX.Element {
+  const { type, help, unit, range } = property;
+  if (property.default !== null || (type !== "number" && type !== "integer"))
+    return (
+      <PropertyFields
+        properties={{ [name]: { ...property, section: undefined } }}
+        values={values}
+        onChange={change}
+      />
+    );
+  return (
+    <NumberField
+      {...{ help, unit, range }}
+      label={wordsOf(name)}
+      isInteger={type === "integer"}
+      placeholder="automatic"
+      value={(values[name] as number | null) ?? undefined}
+      onChange={(value, continues) => change({ [name]: value }, continues)}
+      onClear={() => change({ [name]: null }, false)}
+    />
+  );
+}
 
 function WorldPanel(): JSX.Element | null {
   const values = settings.value;
@@ -67,7 +96,9 @@ function WorldPanel(): JSX.Element | null {
     <>
       {sections.map(({ title, properties }) => (
         <Section key={title} title={title}>
-          <PropertyFields properties={properties} values={values} onChange={change} />
+          {properties.map(([name, property]) => (
+            <SettingField key={name} name={name} property={property} values={values} />
+          ))}
           {title === worldProperties.gravity.section && <GravityFields gravity={values.gravity} />}
           {title === worldProperties.substeps.section && (
             <p class="hint">{formatNumber(1 / stepSeconds(values))} steps a second</p>
