@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:
 import { InputError, messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
+import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LogLine } from "../script/runner.ts";
 
@@ -28,6 +29,7 @@ export function about<Result>(path: string, work: () => Result): Result {
 
 export function readBytes(path: string): Uint8Array {
   return about(path, () => {
+    refusePhyzFile(path);
     checkSize(statSync(path).size, limits.fileBytes, "the file");
     return readFileSync(path);
   });

@@ -10,7 +10,7 @@ import {
   buildVertexRectangle,
   buildWater,
 } from "../scene/vertex-builders.ts";
-import { type Builtin, refusing } from "../thyme/values.ts";
+import type { Builtin } from "../thyme/values.ts";
 import { toData, toInput } from "./data.ts";
 import type { ScriptHost } from "./host.ts";
 
@@ -31,7 +31,7 @@ export function builders(host: ScriptHost): Record<string, Builtin["run"]> {
       caller.spend(COST_OF_BUILDING);
       const given = toData(inputs.slice(0, items.length), caller);
       const options = inputs[items.length] === undefined ? {} : toInput(inputs[items.length], caller);
-      const entity = refusing(() => build(readValue(v.tuple(items), given, "input", "the builder"), options));
+      const entity = build(readValue(v.tuple(items), given, "input", "the builder"), options);
       return host.objectOf(host.edit({ type: "add", entities: [entity] }, caller)[0]);
     };
   }

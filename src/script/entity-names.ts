@@ -21,12 +21,14 @@ export interface Access {
 
 export interface Accessor {
   readonly spelling: string;
+  /** Algodoo has no such name. */
+  readonly isOurs: boolean;
   get(access: Access): Value;
   /** The properties to set. Without it, the name can only be read. */
   set?(value: Value, access: Access): Input;
 }
 
-type Accessors = Record<string, Omit<Accessor, "spelling">>;
+type Accessors = Record<string, Pick<Accessor, "get" | "set">>;
 
 const [GEOM_ID, COUNTER_CLOCKWISE] = [nameOf("geomID"), nameOf("ccw")];
 /** Scripts see these as the object's variables, not as properties. */
@@ -190,13 +192,25 @@ function accessorsFor(kind: AnyKind): Map<string, Accessor> {
       set: (value, { caller }) => ({ [name]: valueToProperty(property, value, caller) }),
     };
   }
-  for (const [spelling, conversion] of Object.entries(PHUN_CONVERSIONS[kind.name as Entity["kind"]] ?? {}))
+  const conversions = PHUN_CONVERSIONS[kind.name as Entity["kind"]] ?? {};
+  for (const [spelling, conversion] of Object.entries(conversions))
     names[spelling] = {
       get: ({ entity, caller }) => toValue(conversion.read(entity), caller),
       set: (value, { entity, caller }) => conversion.write(toData(value, caller), entity),
     };
-  const all = Object.entries({ ...names, ...specialNames(kind) });
-  return new Map(all.map(([spelling, accessor]) => [spelling.toLowerCase(), { ...accessor, spelling }]));
+  const special = specialNames(kind);
+  const theirs = [
+    ...renamed.map(([spelling]) => spelling),
+    ...Object.keys(conversions),
+    ...Object.keys(special),
+  ];
+  const all = Object.entries({ ...names, ...special });
+  return new Map(
+    all.map(([spelling, accessor]) => [
+      spelling.toLowerCase(),
+      { ...accessor, spelling, isOurs: !theirs.includes(spelling) },
+    ]),
+  );
 }
 
 const accessorsByKind = new Map([...kinds.values()].map((kind) => [kind.name, accessorsFor(kind)]));

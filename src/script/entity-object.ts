@@ -11,9 +11,9 @@ import {
   createObject,
   isBlock,
   type Native,
-  refusing,
   type Scope,
   ScriptError,
+  toVector,
   type Value,
 } from "../thyme/values.ts";
 import { isSameData } from "./data.ts";
@@ -35,10 +35,7 @@ export function importedValue(
   const source = Object.entries(imported).find(([name]) => name.toLowerCase() === key)?.[1];
   if (source === undefined) return undefined;
   caller.spend(source.length);
-  return caller.runBody(
-    refusing(() => parse(source)),
-    createObject(),
-  );
+  return caller.runBody(parse(source), createObject());
 }
 
 export class EntityNative implements Native {
@@ -61,6 +58,13 @@ export class EntityNative implements Native {
       this.accessors.has(key) ||
       (!bindings.has(key) && (EVENT_KEYS.has(key) || this.importedKeys.includes(key)))
     );
+  }
+
+  /** An Algodoo scene may well call a variable `spin` or `a`, not knowing that we have such a property. */
+  yieldsName(key: string): boolean {
+    const accessor = this.accessors.get(key);
+    if (!accessor) return false;
+    return !accessor.set || (accessor.isOurs && Object.keys(this.host.draft.settings.imported).length > 0);
   }
 
   isProperty(key: string): boolean {
@@ -134,7 +138,7 @@ export function addEntity(host: ScriptHost, kind: AnyKind, block: Value, caller:
   }
   if ("shape" in defaults && values.shape === undefined && Array.isArray(values.at)) {
     host.commit(caller);
-    const below = host.draft.peek(host.world.pick([values.at[0], values.at[1]]) ?? -1);
+    const below = host.draft.peek(host.world.pick(toVector(values.at)) ?? -1);
     if (below && isShape(below)) values.shape = below.id;
   }
   // An addition gives glued shapes a body number of its own, but a script means the number that it wrote.

@@ -17,14 +17,13 @@ import {
   isList,
   isScope,
   reading,
-  refusing,
   type Scope,
   ScriptError,
   toNumber,
   toVector,
   type Value,
 } from "../thyme/values.ts";
-import { isActive } from "../world/keys.ts";
+import { isActive, keyOf } from "../world/keys.ts";
 import { builders } from "./builders.ts";
 import { entityIdOf, toInput, toValue } from "./data.ts";
 import { shapeWithGeomId } from "./entity-names.ts";
@@ -39,6 +38,8 @@ type Functions = Record<string, Builtin["run"]>;
 const COST_OF_QUESTION = 200;
 /** Characters of one printed line that are kept. */
 const LONGEST_LINE = 10_000;
+/** More than any keyboard has. */
+const [MOST_KEYS, LONGEST_KEY_NAME] = [200, 40];
 
 /** The member of `Keys` that lists [key, block] for each `Keys.bind`. */
 const KEY_BINDINGS = nameOf("bindings");
@@ -46,8 +47,7 @@ const KEY_BINDINGS = nameOf("bindings");
 const idOf = (value: Value): number => entityIdOf(value) ?? toNumber(value);
 
 const pointSchema = pairSchema();
-const toPoint = (value: Value): Vector =>
-  refusing(() => readValue(pointSchema, toVector(value), "a point", "here"));
+const toPoint = (value: Value): Vector => readValue(pointSchema, toVector(value), "a point", "here");
 
 /** Each says once that it is refused, and gives undefined, as Algodoo does for a file that is not there. */
 function refused(host: ScriptHost, path: string, names: readonly string[]): Functions {
@@ -75,7 +75,7 @@ function sceneFunctions(host: ScriptHost): Functions {
     host.commit(caller);
     caller.spend(COST_OF_QUESTION);
     caller.allocate(host.world.entities.size);
-    return refusing(question);
+    return question();
   };
   const all = (caller: Caller) => {
     const entities = [...host.draft.declared()];
@@ -90,9 +90,7 @@ function sceneFunctions(host: ScriptHost): Functions {
     caller: Caller,
   ): undefined => {
     caller.spend(COST_OF_QUESTION / 10);
-    host.state.forces.push(
-      refusing(() => checkForce({ id: idOf(target), force, torque, point }, host.draft)),
-    );
+    host.state.forces.push(checkForce({ id: idOf(target), force, torque, point }, host.draft));
   };
   return {
     ...adders(host),
@@ -160,7 +158,13 @@ function keysObject(host: ScriptHost): Scope {
     bind(keys, KEY_BINDINGS, [...others, ...added.map((block) => [name, block])]);
   };
   return namespace("Keys", {
-    isDown: ([key], caller) => isActive(host.world.keys, toText(key, caller)),
+    isDown([key], caller) {
+      const { state, world } = host;
+      const binding = toText(key, caller).slice(0, LONGEST_KEY_NAME);
+      if (state.askedKeys.length < MOST_KEYS && !state.askedKeys.includes(keyOf(binding)))
+        state.askedKeys = [...state.askedKeys, keyOf(binding)];
+      return isActive(world.keys, binding);
+    },
     bind([key, block], caller) {
       if (block === undefined) throw new ScriptError("Keys.bind needs a key and a block");
       return rebind(key, [block], caller);

@@ -1,7 +1,7 @@
 // When each of the nine events is sent, and what its `e` holds.
 import { scale, type Vector } from "../base/vector.ts";
 import { stepSeconds } from "../scene/settings.ts";
-import { createObject, isBlock, type Scope, type Value } from "../thyme/values.ts";
+import { createObject, isBlock, isClosure, type Scope, type Value } from "../thyme/values.ts";
 import type { WorldEvent } from "../world/events.ts";
 import { EntityNative } from "./entity-object.ts";
 import { keyBindingsOf } from "./globals.ts";
@@ -11,6 +11,7 @@ type Fields = () => Readonly<Record<string, Value>>;
 
 /** Rounds of `onSpawn` and `onDie` in one place. Each may cause more; the rest wait for the next chance. */
 const MOST_ROUNDS = 8;
+const NAMED_KEY = /(?:keyCode ?== ?|isDown\()"([^"]{1,20})"/gi;
 const CONTACT_HANDLERS = ["oncollide", "onlaserhit", "onhitbylaser"];
 
 export class Handlers {
@@ -97,10 +98,19 @@ export class Handlers {
     runner.finishEdits();
   }
 
-  /** The keys that `Keys.bind` has been given. */
+  /** The keys that scripts are seen to want. While the world plays, these go to it and not to the app's shortcuts. */
   boundKeys(): (readonly [key: string, effect: string])[] {
-    const keys = this.runner.state.library.get("Keys") as Scope;
-    return keyBindingsOf(keys).map(([key]) => [String(key), "runs a script"]);
+    const { library, objects, askedKeys } = this.runner.state;
+    const bound = keyBindingsOf(library.get("Keys") as Scope).flatMap(([key]) =>
+      typeof key === "string" ? key : [],
+    );
+    const named = [this.scene, ...objects.values()].flatMap(({ bindings }) => {
+      const handler = bindings.get("onkey")?.value;
+      return isClosure(handler)
+        ? [...handler.node.source.matchAll(NAMED_KEY)].map(([, key]) => key.toLowerCase())
+        : [];
+    });
+    return [...new Set([...bound, ...askedKeys, ...named])].map((key) => [key, "runs a script"]);
   }
 
   private get scene(): Scope {

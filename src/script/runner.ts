@@ -12,9 +12,8 @@ import {
   type Caller,
   createObject,
   isClosure,
-  refusing,
+  isFault,
   type Scope,
-  ScriptError,
   type Value,
 } from "../thyme/values.ts";
 import { Draft } from "../world/draft.ts";
@@ -59,7 +58,7 @@ export class Runner implements ScriptHost {
       ...createGlobals(this),
       ...{ objects: new Map(), loaded: new Map(), unspawned: [], forces: [] },
       ...{ isUsed: false, isHalted: false, spentSinceWeighing: 0 },
-      ...{ camera: null, pointer: ORIGIN, wantsPointer: false },
+      ...{ camera: null, pointer: ORIGIN, wantsPointer: false, askedKeys: [] },
     };
   }
 
@@ -79,7 +78,7 @@ export class Runner implements ScriptHost {
     if (edit.type === "act") this.commit(caller, true);
     else if (edit.type === "add" || edit.type === "remove")
       caller.allocate(this.world.entities.size + this.draft.size);
-    const ids = refusing(() => this.draft.edit(edit));
+    const ids = this.draft.edit(edit);
     for (const id of edit.type === "act" ? [edit.id, ...ids] : ids) {
       const entity = this.draft.peek(id);
       const parts = Object.values((entity && kindOf(entity).countParts?.(entity)) ?? {});
@@ -91,7 +90,7 @@ export class Runner implements ScriptHost {
   commit(caller: Caller, isCostly = !this.draft.isEmpty): void {
     if (!isCostly) return;
     caller.spend(10 * COST_OF_EDIT + this.world.entities.size + this.draft.size);
-    refusing(() => this.draft.commit());
+    this.draft.commit();
   }
 
   /** Commits what the handlers have left in the draft. */
@@ -191,7 +190,7 @@ export class Runner implements ScriptHost {
       const { line } = evaluator;
       isStopped = error instanceof BudgetError;
       if (error instanceof BudgetError) report({ message: `${error.reason}, and is stopped`, line });
-      else if (error instanceof ScriptError) report({ message: error.message, line });
+      else if (isFault(error)) report({ message: error.message, line });
       else throw error;
     }
     const spent = budget - evaluator.budget;

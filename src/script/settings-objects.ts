@@ -9,7 +9,6 @@ import { isTrue } from "../thyme/operators.ts";
 import {
   type Caller,
   createObject,
-  refusing,
   type Scope,
   ScriptError,
   toNumber,
@@ -140,9 +139,7 @@ export function cameraObject(host: ScriptHost): Scope {
       get: () => cameraOf(host).center,
       set: (value) =>
         aim({
-          center: refusing(() =>
-            readValue(cameraProperties.center.schema, toVector(value), "pan", "Scene.Camera"),
-          ),
+          center: readValue(cameraProperties.center.schema, toVector(value), "pan", "Scene.Camera"),
         }),
     },
     zoom: {

@@ -52,6 +52,8 @@ export interface ScriptState {
   camera: Partial<Camera> | null;
   pointer: Vector;
   wantsPointer: boolean;
+  /** The keys that `Keys.isDown` has been asked about. */
+  askedKeys: readonly string[];
 }
 
 export function copyState(state: ScriptState): ScriptState {

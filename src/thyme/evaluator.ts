@@ -9,6 +9,7 @@ import {
   isBlock,
   isBuiltin,
   isClosure,
+  isFault,
   isList,
   isScope,
   type Scope,
@@ -71,7 +72,7 @@ export class Evaluator implements Caller {
         result = this.evaluate(expression, scope);
       } catch (error) {
         [this.calls, this.depth] = [calls, depth];
-        if (!(error instanceof ScriptError)) throw error;
+        if (!isFault(error)) throw error;
         this.host.warn(error.message, line);
         this.spend(COST_OF_FAILURE);
         result = undefined;
@@ -234,7 +235,7 @@ function ownerOf(name: Name, scope: Scope): Scope {
 function homeOf(name: Name, scope: Scope): Scope {
   let home: Scope | undefined;
   for (let each: Scope | undefined = scope; each; each = each.parent) {
-    if (holds(each, name)) return each;
+    if (holds(each, name) && !(each.entered ?? each).native?.yieldsName?.(name.key)) return each;
     if (each.role === "object" || (each.role === "call" && !name.key.startsWith("_"))) home ??= each;
     if (each.entered && !each.entered.native) break;
   }

@@ -14,7 +14,6 @@ import {
   describe,
   isList,
   reading,
-  refusing,
   rootOf,
   type Scope,
   ScriptError,
@@ -109,7 +108,7 @@ function evaluators(): Record<string, Builtin> {
     if (typeof text !== "string") throw new ScriptError(`eval needs text, not ${describe(text)}`);
     if (!scope) throw new ScriptError("eval must be called by a script");
     caller.spend(text.length);
-    const statements = parsed.get(text) ?? refusing(() => parse(text));
+    const statements = parsed.get(text) ?? parse(text);
     if (parsed.size >= MOST_PARSED) parsed.clear();
     if (text.length <= LONGEST_PARSED) parsed.set(text, statements);
     return caller.runBody(statements, scope);

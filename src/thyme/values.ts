@@ -21,6 +21,8 @@ export interface Native {
   get(name: Name, object: Scope, caller: Caller): Value;
   set(name: Name, value: Value, object: Scope, caller: Caller): void;
   names(): string[];
+  /** Whether `name = …`, with no object before it, should make a variable and leave this member alone. */
+  yieldsName?(key: string): boolean;
   /** A script wrote `object.name` for a name that the object lacks. Gives what to use instead. */
   missing?(name: Name, caller: Caller): Value;
 }
@@ -83,15 +85,9 @@ export class BudgetError extends InputError {
   }
 }
 
-/** Bad input from a script, such as an edit that is refused, fails only its statement. */
-export function refusing<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError && !(error instanceof BudgetError)
-      ? new ScriptError(error.message)
-      : error;
-  }
+/** Whether an error fails only its statement. Bad input from a script, such as an edit that is refused, does. */
+export function isFault(error: unknown): error is Error {
+  return error instanceof ScriptError || (error instanceof InputError && !(error instanceof BudgetError));
 }
 
 export const isList = (value: Value): value is readonly Value[] => Array.isArray(value);

@@ -37,6 +37,25 @@ test("Algodoo's names and ours reach the same properties", async () => {
   );
 });
 
+test.each([
+  [{}, 3],
+  [{ "Sim.solveIter": "30" }, 0],
+])("with the imported settings %j, a bare `spin = 3` leaves the spin at %d", async (imported, spin) => {
+  const scripts = { onClick: "(e)=>{ spin = 3; mass = 4; density = spin + mass }" };
+  const { simulation, world } = await simulationOf({
+    world: { imported },
+    entities: [{ id: 1, kind: "box", scripts }],
+  });
+  simulation.click(1, [0, 0]);
+  expect(world.find(1)).toMatchObject({ spin, density: 7 });
+});
+
+test("the keys that scripts want are listed, so that the app lets them through", async () => {
+  const { simulation, evaluate } = await simulationOf();
+  evaluate('Keys.bind("R", {}); Keys.isDown("left"); Scene.onKey = (e)=>{ e.keyCode == "space" }');
+  expect(simulation.boundKeys().map(([key]) => key)).toEqual(["r", "left", "space"]);
+});
+
 test("a negative motor speed, set again and again, keeps its direction", async () => {
   const { world, evaluate } = await simulationOf({
     entities: [

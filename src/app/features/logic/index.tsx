@@ -10,7 +10,7 @@ import { Select } from "../../controls/index.ts";
 import { wordsOf } from "../../controls/property-fields.tsx";
 import type { Feature, Tool, ToolEvent } from "../../feature.ts";
 import { notify } from "../../notices.tsx";
-import { client, edit, selection } from "../../state.ts";
+import { client, edit, openPanel, selection } from "../../state.ts";
 import { LogicFields } from "./logic-fields.tsx";
 
 /** Pixels. A new component is this wide, at any zoom. */
@@ -32,10 +32,13 @@ let moving: { readonly id: number; readonly grip: Vector; hasMoved: boolean } | 
 const componentUnder = ({ exactPoint }: ToolEvent): Logic | undefined =>
   componentAt(client.frame.value?.logic.layout ?? [], exactPoint);
 
+function inspect(id: number): void {
+  selection.value = [id];
+  openPanel("Inspector");
+}
+
 function OperationChoice(): JSX.Element {
-  const options = Object.entries(OPERATIONS).map(
-    ([name, { sign }]) => [name as Operation, `${wordsOf(name)} (${sign})`] as const,
-  );
+  const options = Object.keys(OPERATIONS).map((name) => [name as Operation, wordsOf(name)] as const);
   return (
     <>
       <Select
@@ -62,7 +65,7 @@ const placeTool: Tool = {
     const made = { kind: "logic", operation: operation.value, position: event.point, size };
     const [id] = present ? [present.id] : ((await edit({ type: "add", entities: [made] })) ?? []);
     if (id === undefined) return;
-    selection.value = [id];
+    inspect(id);
     moving = { id, grip: subtract(event.point, present?.position ?? event.point), hasMoved: !present };
   },
   async drag({ point }) {
@@ -83,7 +86,7 @@ async function connect(from: Logic, event: ToolEvent): Promise<void> {
   const to = componentUnder(event);
   const chosen = event.original.shiftKey ? "pc" : role.value;
   const set = (id: number, values: Record<string, unknown>) => {
-    selection.value = [id];
+    inspect(id);
     return edit({ type: "set", ids: [id], values });
   };
   if (to && chosen === "pc") return void (await set(to.id, { pc: from.id }));
@@ -126,7 +129,7 @@ const wireTool: Tool = {
     wire.value = undefined;
     // A mere click selects. To feed a component its own value, the drag leaves it and comes back.
     if (from && (hasLeftStart || componentUnder(event)?.id !== from.id)) await connect(from, event);
-    else if (from) selection.value = [from.id];
+    else if (from) inspect(from.id);
   },
   cancel: () => (wire.value = undefined),
   paint(brush) {
