@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Vector } from "../base/vector.ts";
+import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Opened } from "../runtime/protocol.ts";
 import { autosave, beginNewWork, currentCamera, hasBeenEdited, noteDownload } from "./autosave.ts";
 import { fitScene, setCamera } from "./camera.ts";
@@ -74,6 +75,7 @@ export async function insertBytes(name: string, bytes: Uint8Array, at: Vector): 
 /** A picture that is dropped at a point joins the scene there. Anything else replaces the scene. */
 export async function openFile(file: File, droppedAt?: Vector): Promise<void> {
   try {
+    refusePhyzFile(file.name);
     const isPicture = file.type.startsWith("image/") || /\.(png|bmp|jpe?g)$/i.test(file.name);
     const bytes = await bytesOfFile(file);
     await (droppedAt && isPicture ? insertBytes(file.name, bytes, droppedAt) : openBytes(file.name, bytes));

@@ -10,6 +10,7 @@ import { openBytes, openFile } from "./files.ts";
 import { attempt, notify } from "./notices.tsx";
 import { features, register } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
+import { isToolBusy } from "./shell/pointer.ts";
 import { Shell } from "./shell/shell.tsx";
 import { chooseTool, client, selection } from "./state.ts";
 import { storedFiles, storedScenes } from "./store.ts";
@@ -50,6 +51,6 @@ async function openFirstScene(): Promise<void> {
 }
 
 // For the browser's console and for tests. It is not part of the public interface.
-Object.assign(globalThis, { jostleApp: { client, view, selection } });
+Object.assign(globalThis, { jostleApp: { client, view, selection, isToolBusy } });
 
 void attempt("Jostle could not start", openFirstScene);

@@ -30,6 +30,8 @@ let gesture: Gesture | undefined;
 
 const calls: { readonly run: () => unknown; readonly isMove: boolean }[] = [];
 
+export const isToolBusy = (): boolean => calls.length > 0;
+
 /** Tools wait for the worker. Their calls stay in order, and a move that is still waiting gives way to a newer one. */
 async function call(run: () => unknown, isMove = false): Promise<void> {
   if (isMove && calls.length > 1 && calls.at(-1)?.isMove) calls.pop();

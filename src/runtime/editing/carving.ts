@@ -20,7 +20,7 @@ import {
 import { anchorNamesOf, findAll } from "./links.ts";
 import { asPolygon, outlineOf } from "./outlines.ts";
 import { Revision } from "./revision.ts";
-import { forEachLink, isVertexObject, pointAt, remains } from "./vertex-parts.ts";
+import { isVertexObject, pointAt, withoutLinksWhere } from "./vertices.ts";
 
 export type Combination = "union" | "subtract" | "intersect";
 
@@ -125,19 +125,11 @@ export function cutting(world: Editable, path: readonly Vector[]): Edit | undefi
       const parts = piecesOf(differenceOf(whole, kerf));
       if (parts.length > piecesOf(whole).length) pieces.set(entity.id, reshape(revision, entity, parts));
     } else if (isVertexObject(entity)) {
-      const keepsLink = (a: number, b: number): boolean => {
+      const rest = withoutLinksWhere(entity, (a, b) => {
         const ends = [pointAt(entity.vertices, a), pointAt(entity.vertices, b)] as const;
-        return !(overlap(reach, boundsOf(ends)) && crosses(path, ...ends));
-      };
-      let isCut = false;
-      forEachLink(entity, (a, b) => {
-        isCut ||= !keepsLink(a, b);
+        return overlap(reach, boundsOf(ends)) && crosses(path, ...ends);
       });
-      if (isCut)
-        revision.divide(
-          entity.id,
-          remains(entity, () => true, keepsLink),
-        );
+      if (rest.rods.length + rest.sticks.length < entity.rods.length + entity.sticks.length) revision.split(rest);
     }
   }
   reattach(world, revision, pieces);

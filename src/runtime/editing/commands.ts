@@ -14,7 +14,7 @@ import { merging, modelOf, modelText } from "./models.ts";
 import { type Selection, thingsAt, thingsWithin, verticesAt, verticesWithin } from "./picking.ts";
 import { Revision } from "./revision.ts";
 import { type Transform, transformation } from "./transform.ts";
-import { forEachLink, isVertexObject, remains } from "./vertex-parts.ts";
+import { isVertexObject, partOf, pointAt } from "./vertices.ts";
 
 type Nothing = Record<never, never>;
 
@@ -58,10 +58,12 @@ function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole:
   const [before, after] = [new Set(vertexIds), new Set(vertexIds)];
   for (const object of findAll(world, ids).filter(isVertexObject)) {
     if (isWhole) for (const id of object.vertexIds) after.add(id);
-    forEachLink(object, (a, b) => {
-      const ends = [object.vertexIds[a], object.vertexIds[b]];
-      if (ends.some((id) => before.has(id))) after.add(ends[0]).add(ends[1]);
-    });
+    for (const pairs of [object.rods, object.sticks]) {
+      for (let link = 0; link < pairs.length / 2; link++) {
+        const ends = pointAt(pairs, link).map((place) => object.vertexIds[place]);
+        if (ends.some((id) => before.has(id))) after.add(ends[0]).add(ends[1]);
+      }
+    }
   }
   return { ids, vertexIds: [...after] };
 }
@@ -72,10 +74,7 @@ function erasure(world: Editable, { ids, vertexIds = [] }: Selection): Edit | un
   if (doomed.size === 0) for (const id of ids) revision.remove(id);
   else
     for (const object of findAll(world, ids).filter(isVertexObject))
-      revision.divide(
-        object.id,
-        remains(object, (place) => !doomed.has(object.vertexIds[place])),
-      );
+      revision.split(...partOf(object, (id) => !doomed.has(id)));
   return revision.finish();
 }
 

@@ -12,7 +12,9 @@ import type { Textures } from "../../scene/scene.ts";
 import { holdersOf, namesOf, selfContained, withAttached } from "./links.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { type Divided, divide, followVertices, isVertexObject } from "./vertex-parts.ts";
+import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
+import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
+import { GONE, isVertexObject, partOf } from "./vertices.ts";
 
 /** The selection as it is now, with the joints and groups that lie wholly within it, in the scene's order. */
 export function modelOf(
@@ -31,19 +33,16 @@ export function modelOf(
   if (vertexIds.length === 0) return selfContained(entities);
 
   const vertices = new Set(vertexIds);
-  const divided = new Map<number, Divided>();
+  const parts = new Map<number, Entity>(entities.map((entity) => [entity.id, entity]));
+  const relocations = new Map<number, Relocation>();
   for (const object of entities.filter(isVertexObject)) {
-    const pieceOf = Int32Array.from(object.vertexIds, (id) => (vertices.has(id) ? 0 : -1));
-    divided.set(object.id, {
-      division: divide(object, pieceOf, pieceOf.includes(0) ? 1 : 0),
-      ids: [object.id],
-    });
+    const [part, places] = partOf(object, (id) => vertices.has(id));
+    if (part.vertexIds.length > 0) parts.set(object.id, part);
+    else parts.delete(object.id);
+    relocations.set(object.id, (vertex) => [places[vertex] === GONE ? GONE : object.id, places[vertex]]);
   }
-  return selfContained(
-    entities.flatMap(
-      (entity) => divided.get(entity.id)?.division.pieces ?? followVertices(entity, divided) ?? [],
-    ),
-  );
+  for (const moved of relocated(entities.filter(isVertexConstraint), relocations)) parts.set(moved.id, moved);
+  return selfContained([...parts.values()]);
 }
 
 /** A `.jostle` file with no world and no camera, and one entity on each line. */

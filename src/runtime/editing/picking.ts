@@ -13,7 +13,7 @@ import { PLACE_NUMBERS, type RigidPicture } from "../../world/rigid-picture.ts";
 import type { World } from "../../world/world.ts";
 import { findAll } from "./links.ts";
 import { outlineOf, pointsOf } from "./outlines.ts";
-import { isVertexObject, pointAt } from "./vertex-parts.ts";
+import { isVertexObject, pointAt } from "./vertices.ts";
 
 /** Whole entities, or, if `vertexIds` has any, only those vertices of them. */
 export interface Selection {

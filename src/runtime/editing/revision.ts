@@ -1,12 +1,16 @@
 import type { Edit, Editable } from "../../scene/edits.ts";
-import { type Divided, type Division, followVertices } from "./vertex-parts.ts";
+import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
+import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
+import { type Relocation, relocated, splitObject } from "../../scene/vertex-parts.ts";
+import { holdersOf } from "./links.ts";
+import { GONE } from "./vertices.ts";
 
 /** Gathers the parts of one `revise` edit. */
 export class Revision {
   private readonly put = new Map<number, object>();
   private readonly added: object[] = [];
   private readonly removed: number[] = [];
-  private readonly divided = new Map<number, Divided>();
+  private readonly relocations = new Map<number, Relocation>();
 
   constructor(private readonly world: Editable) {}
 
@@ -32,18 +36,21 @@ export class Revision {
     return first ? [id, ...others.map((piece) => this.add(piece))] : [];
   }
 
-  divide(id: number, division: Division): void {
-    this.divided.set(id, { division, ids: this.replace(id, division.pieces) });
+  /** Replaces an object with the connected pieces of what is left of it. `places` are those of `partOf`. */
+  split(rest: VertexObject, places?: Int32Array): void {
+    let nextId = this.world.nextId + this.added.length;
+    const [pieces, relocate] = splitObject(rest, () => nextId++);
+    this.replace(rest.id, pieces);
+    this.relocations.set(rest.id, (vertex) => (places?.[vertex] === GONE ? [GONE, 0] : relocate(places?.[vertex] ?? vertex)));
   }
 
   /** Gives `undefined` if nothing would change. */
   finish(): Edit | undefined {
-    for (const entity of this.divided.size > 0 ? this.world.declared() : []) {
-      const moved = followVertices(entity, this.divided);
-      if (!moved) this.remove(entity.id);
-      else if (moved !== entity) this.set(entity.id, { ...moved, ...this.put.get(entity.id) });
+    for (const moved of relocated([...this.world.declared()].filter(isVertexConstraint), this.relocations)) {
+      if (holdersOf(moved).includes(GONE)) this.remove(moved.id);
+      else this.set(moved.id, { ...moved, ...this.put.get(moved.id) });
     }
-    // A constraint that has lost its vertex is still checked before it is removed, so it must not be put.
+    // What is put is checked, and a joint that is on its way out may no longer be sound.
     for (const id of this.removed) this.put.delete(id);
     if (this.put.size + this.added.length + this.removed.length === 0) return undefined;
     return { type: "revise", put: [...this.put.values()], add: this.added, remove: this.removed };

@@ -20,7 +20,7 @@ import { anchorNamesOf, findAll, holdersOf, withAttached, withGlued } from "./li
 import { asPolygon, outlineOf } from "./outlines.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { isVertexObject, pointAt } from "./vertex-parts.ts";
+import { isVertexObject, pointAt } from "./vertices.ts";
 
 /** Scales along the world's axes about `pivot`, turns about it, then shifts. A negative scale mirrors. */
 export interface Transform {

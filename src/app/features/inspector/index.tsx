@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isVertexObject } from "../../../runtime/editing/vertex-parts.ts";
+import { isVertexObject } from "../../../runtime/editing/vertices.ts";
 import { valuesOf } from "../../../scene/entities.ts";
 import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";

@@ -10,7 +10,7 @@ import {
   type Selection,
   vertexFinder,
 } from "../../../runtime/editing/picking.ts";
-import { isVertexObject, pointAt } from "../../../runtime/editing/vertex-parts.ts";
+import { isVertexObject, pointAt } from "../../../runtime/editing/vertices.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
 import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
