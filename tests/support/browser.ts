@@ -69,7 +69,7 @@ export function describeInBrowser(name, defineTests) {
     });
     async function newPage(url, options = {}) {
       const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
-      page.setDefaultTimeout(90_000);
+      page.setDefaultTimeout(20_000);
       page.on("pageerror", (error) => errors.push(error.message));
       await page.goto(url);
       return page;

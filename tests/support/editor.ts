@@ -6,7 +6,7 @@ import { execute } from "./browser.ts";
 /** Too narrow for the inspector to open unasked. A new scene then shows x from −1.8 to 5.5 and y from 0 to 5.5 free of bars. */
 export const WINDOW = { viewport: { width: 900, height: 600 } };
 
-export const until = (read) => expect.poll(read, { timeout: 60_000, interval: 25 });
+export const until = (read) => expect.poll(read, { timeout: 12_000, interval: 25 });
 
 export const near = (values, digits = 1) =>
   values.map((value) => (Array.isArray(value) ? near(value, digits) : expect.closeTo(value, digits)));
