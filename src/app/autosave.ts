@@ -32,12 +32,12 @@ export async function sceneFiles(): Promise<SceneFiles> {
   return { present: files[0], start: files[1]?.bytes };
 }
 
-/** Keeps the scene in the browser, if it has changed. A store that fails is reported once. */
-export async function autosave(): Promise<void> {
+/** Keeps the scene in the browser, if it has been edited. A store that fails is reported once. */
+export async function autosave(isForced = false): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
   const [revision, started] = [client.revision.value, performance.now()];
-  if (revision === savedRevision) return;
+  if (revision === savedRevision && !isForced) return;
   const scene = { key, name: sceneName(), savedAt: Date.now(), isPinned: false };
   // A worker that fails meanwhile is reported by the client.
   const files = await sceneFiles().catch(() => undefined);

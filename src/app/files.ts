@@ -8,7 +8,7 @@ import { autosave, beginNewWork, currentCamera, hasBeenEdited, noteDownload } fr
 import { fitScene, setCamera } from "./camera.ts";
 import { clearNotices, notify } from "./notices.tsx";
 import { features } from "./registry.ts";
-import { client, fileName, select } from "./state.ts";
+import { client, fileName, isPlaying, select } from "./state.ts";
 
 interface SetAside {
   readonly name: string;
@@ -25,11 +25,16 @@ export function showWarnings(name: string, warnings: readonly string[]): void {
 
 /** Runs a command that replaces the whole world, and keeps the work that was in it. */
 export async function replacingScene<Result>(replace: () => Promise<Result>): Promise<Result> {
-  const name = fileName.value;
+  const [name, wasPlaying] = [fileName.value, isPlaying.value];
+  // Or the new world would take its first steps unasked.
+  await client.execute({ type: "pause" });
   const saved =
     hasBeenEdited() && (await client.execute({ type: "save", name: ".jostle", camera: currentCamera() }));
   await autosave();
-  const result = await replace();
+  const result = await replace().catch(async (error: unknown) => {
+    if (wasPlaying) await client.execute({ type: "play" });
+    throw error;
+  });
   if (saved)
     replacedScenes.value = [...replacedScenes.value, { name, bytes: saved.bytes }].slice(-MOST_REPLACED);
   return result;
@@ -39,6 +44,7 @@ export async function restoreReplacedScene(): Promise<void> {
   const last = replacedScenes.value.at(-1);
   if (!last) return;
   replacedScenes.value = replacedScenes.value.slice(0, -1);
+  await client.execute({ type: "pause" });
   await showOpened(last.name, await client.execute({ type: "open", bytes: last.bytes }), false);
   // It is the newest work again.
   client.revision.value++;
@@ -53,7 +59,7 @@ export async function showOpened(name: string, { camera, warnings }: Opened, pla
   clearNotices();
   showWarnings(name, warnings);
   for (const feature of features) await feature.onOpened?.();
-  await client.execute({ type: plays ? "play" : "pause" });
+  if (plays) await client.execute({ type: "play" });
 }
 
 export async function openBytes(name: string, bytes: Uint8Array, plays = true): Promise<void> {
@@ -115,7 +121,7 @@ export async function saveScene(ending = ".jostle", type: "save" | "saveStart" =
   const name = nameWith(ending);
   const [{ bytes, warnings }] = await Promise.all([
     client.execute({ type, name, camera: currentCamera() }),
-    autosave(),
+    autosave(true),
   ]);
   download(name, bytes);
   noteDownload();

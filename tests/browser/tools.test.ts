@@ -103,8 +103,8 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await selects([2], editor.click([1.4, 1.9]));
     await editor.keys("Escape", "Tab");
     await selects([1], editor.click([1.4, 1.9]));
-    await selects([1, 4], editor.keys("Control+e"));
-    await selects([1, 3, 4], editor.holding("Control", () => editor.click([4.5, 1.5])));
+    await selects([1, 2, 4], editor.keys("Control+e"));
+    await selects([1, 2, 3, 4], editor.holding("Control", () => editor.click([4.5, 1.5])));
     await selects([1, 2, 4], page.mouse.dblclick(...(await editor.onScreen([[0.5, 1.3]]))[0]));
     await selects([3], editor.drag([3.5, 3], [5.8, 0.6]));
     await editor.press("Lasso");

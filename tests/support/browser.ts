@@ -34,10 +34,10 @@ export function launchBrowser() {
     "--disable-background-networking",
     "--disable-component-update",
   ];
-  // Software rendering gives WebGL on a machine with no GPU.
+  // Software rendering gives WebGL on a machine with no GPU. All else is quicker without it.
   return chromium.launch({
     executablePath,
-    args: [...quiet, "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: [...quiet, "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-accelerated-2d-canvas"],
   });
 }
 

@@ -160,7 +160,8 @@ export class Editor {
   }
 
   async upload(gesture, contents) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), gesture()]);
+    // The browser must have been told to hand over its file chooser before the gesture opens one.
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.settle().then(gesture)]);
     await chooser.setFiles({ name: "model.jostle", mimeType: "application/json", buffer: Buffer.from(contents) });
   }
 

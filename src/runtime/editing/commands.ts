@@ -4,6 +4,7 @@ import type { Vector } from "../../base/vector.ts";
 import { openFile, type SavedFile, savedEndings, saveFile } from "../../formats/index.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
 import type { Group } from "../../scene/kinds/group.ts";
+import type { Entity } from "../../scene/kinds/index.ts";
 import type { Camera } from "../../scene/settings.ts";
 import type { Matter, Totals } from "../../world/matter.ts";
 import { shifted } from "../insertion.ts";
@@ -11,7 +12,7 @@ import type { Session } from "../session.ts";
 import { type Combination, combination, cutting } from "./carving.ts";
 import { findAll, withAttached, withConnected, withNeighbours } from "./links.ts";
 import { merging, modelOf, modelText } from "./models.ts";
-import { type Selection, thingsAt, thingsWithin, verticesAt, verticesWithin } from "./picking.ts";
+import { type Selection, type Thing, thingsAt, thingsWithin, verticesAt, verticesWithin } from "./picking.ts";
 import { Revision } from "./revision.ts";
 import { type Transform, transformation } from "./transform.ts";
 import { isVertexObject, partOf, pointAt } from "./vertices.ts";
@@ -23,7 +24,7 @@ export interface EditingCommands {
   /** Keeps a snapshot of the present, so that undoing the next gesture is quick. */
   mark(command: Nothing): undefined;
   /** Each thing near a point, from front to back. */
-  thingsAt(command: { point: Vector; tolerance?: number; wantsVertices?: boolean }): Selection[];
+  thingsAt(command: { point: Vector; tolerance?: number; wantsVertices?: boolean }): Thing[];
   /** All that lies within a ring; with none, all that there is. */
   thingsWithin(command: { ring?: Ring; wantsVertices?: boolean }): Selection;
   groups(command: Nothing): Group[];
@@ -38,6 +39,8 @@ export interface EditingCommands {
   combine(command: { ids: readonly number[]; operation: Combination }): number[];
   cut(command: { path: readonly Vector[] }): number[];
   reorder(command: { ids: readonly number[]; to: "front" | "back" }): number[];
+  /** A reset that keeps what can be undone. It is not done, and replies false, if anything was edited while time ran. */
+  returnToStart(command: Nothing): boolean;
   /** Like `save`, for the scene that a reset would return to. */
   saveStart(command: { name: string; camera?: Camera }): SavedFile;
   savedEndings(command: Nothing): readonly string[];
@@ -109,10 +112,14 @@ export function editingHandlers(session: () => Session): EditingCommands {
   const all = () => [...world().declared()];
   return {
     mark: () => void session().history.mark(),
-    thingsAt: ({ point, tolerance = 0, wantsVertices }) =>
-      wantsVertices
-        ? verticesAt(world(), point, tolerance)
-        : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] })),
+    thingsAt({ point, tolerance = 0, wantsVertices }) {
+      const found: Selection[] = wantsVertices ? verticesAt(world(), point, tolerance) : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] }));
+      const entities = new Map(found.length > 0 ? all().map((entity) => [entity.id, entity]) : []);
+      return found.map((thing) => {
+        const { kind, name } = entities.get(thing.ids[0]) as Entity;
+        return { ...thing, kind, name };
+      });
+    },
     thingsWithin({ ring, wantsVertices }) {
       if (wantsVertices) return verticesWithin(world(), ring ?? EVERYWHERE);
       return {
@@ -137,6 +144,18 @@ export function editingHandlers(session: () => Session): EditingCommands {
     combine: ({ ids, operation }) => apply(combination(world(), ids, operation)),
     cut: ({ path }) => apply(cutting(world(), path)),
     reorder: ({ ids, to }) => apply(reordering(world(), ids, to)),
+    returnToStart() {
+      const { history } = session();
+      const { now } = history;
+      if (now.step === 0 || !history.isOn) return now.step === 0;
+      session().seek(0);
+      if (session().canRedo) {
+        history.goTo(now);
+        return false;
+      }
+      history.dropFuture();
+      return true;
+    },
     saveStart: ({ name, camera }) =>
       saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
     savedEndings: () => savedEndings,

@@ -21,6 +21,12 @@ export interface Selection {
   readonly vertexIds?: readonly number[];
 }
 
+/** One entity, or one vertex of it. */
+export interface Thing extends Selection {
+  readonly kind: string;
+  readonly name: string;
+}
+
 export interface PlacedShape {
   readonly shape: Shape;
   readonly pose: Pose;

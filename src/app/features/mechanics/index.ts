@@ -14,10 +14,9 @@ async function eraseAt(
   { exactPoint: point, tolerance }: ToolEvent,
   spared: readonly string[],
 ): Promise<void> {
-  const [{ ids = [] } = {}] = await client.execute({ type: "thingsAt", point, tolerance });
-  const [entity] = await client.execute({ type: "read", ids });
-  if (!entity || spared.includes(entity.kind)) return;
-  await client.execute({ type: "erase", ids, continues: hasErased });
+  const [thing] = await client.execute({ type: "thingsAt", point, tolerance });
+  if (!thing || spared.includes(thing.kind)) return;
+  await client.execute({ type: "erase", ids: thing.ids, continues: hasErased });
   hasErased = true;
 }
 

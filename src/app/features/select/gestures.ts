@@ -4,7 +4,7 @@ import { isEmpty } from "../../../base/bounds.ts";
 import { add, distance, dot, ORIGIN, subtract, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { centerOf } from "../../../runtime/editing/outlines.ts";
-import type { Selection } from "../../../runtime/editing/picking.ts";
+import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import { mappingOf, type Transform } from "../../../runtime/editing/transform.ts";
 import { view } from "../../camera.ts";
 import type { Tool, ToolEvent } from "../../feature.ts";
@@ -12,7 +12,7 @@ import { isSnapping } from "../../grid.ts";
 import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
 import { client, fullSelection, isPlaying, panel, select, selectedEntities } from "../../state.ts";
 import { type Highlight, highlightOf, paintHighlight } from "./highlight.ts";
-import { hovered, hoveredEntities, thingAt, wantsVertices, withGroups } from "./hover.ts";
+import { hovered, hoveredEntities, isScenery, thingAt, wantsVertices, withGroups } from "./hover.ts";
 
 /** Pixels from the selection to its frame, from the frame to the turning handle, and the least side with a handle. */
 const [FRAME_MARGIN, TURN_HANDLE_GAP, LEAST_SIDE] = [8, 22, 48];
@@ -77,7 +77,7 @@ type State =
   | {
       readonly name: "pressed";
       readonly first: ToolEvent;
-      readonly thing?: Selection;
+      readonly thing?: Thing;
       readonly handle?: Handle;
     }
   | { readonly name: "dragging"; readonly drag: Drag };
@@ -216,15 +216,13 @@ const grab = async ({ exactPoint: point, tolerance }: ToolEvent): Promise<boolea
   (await client.execute({ type: "grab", point, tolerance })) !== undefined;
 
 const whole = (thing: Selection, { original }: ToolEvent): Selection =>
-  original.altKey ? thing : withGroups(thing);
+  original.altKey ? { ids: thing.ids, vertexIds: thing.vertexIds } : withGroups(thing);
 
 async function beginDrag({ first, thing, handle }: Extract<State, { name: "pressed" }>): Promise<Drag> {
   if (handle) return handle.axes === ORIGIN ? turning(handle) : stretching(handle, first);
   if (!thing) return boxing(first);
   if (isSelected(thing)) return moving(first);
-  // Scenery fills the view, so it moves only once it has been selected.
-  const [entity] = await client.execute({ type: "read", ids: thing.ids });
-  if (!entity || entity.kind === "plane" || entity.kind === "sand") return boxing(first);
+  if (isScenery(thing)) return boxing(first);
   select(whole(thing, first));
   return moving(first);
 }
@@ -296,19 +294,21 @@ export const selecting = {
   paint: paintGesture,
 } satisfies Partial<Tool>;
 
-let held: { readonly first: ToolEvent; readonly thing?: Selection; readonly isPulling: boolean } | undefined;
+/** These are not part of the physics, so they can be moved while it runs. */
+const INSTRUMENTS = ["plot", "note", "ruler", "protractor"];
+
+let held: { readonly first: ToolEvent; readonly thing?: Thing; readonly isPulling: boolean } | undefined;
 
 /** Pulls what can move and pans elsewhere. While the world is paused it moves things instead. A click selects. */
 export const dragging = {
   cursor: "grab",
   async press(first) {
     const thing = await thingAt(first.exactPoint, first.tolerance);
-    // A press is also a click for the scene's scripts, which run only while it plays.
-    const isPulling = isPlaying.value && (await grab(first));
+    // A press is also a click for the scene's scripts. A slider on the stage works even while time stands.
+    const isPulling = (isPlaying.value || thing?.kind === "control") && (await grab(first));
     held = { first, thing, isPulling };
     if (isPulling) return;
-    const [entity] = await client.execute({ type: "read", ids: thing?.ids ?? [] });
-    if (isPlaying.value || !entity || entity.kind === "plane" || entity.kind === "sand") return "pan";
+    if (!thing || isScenery(thing) || (isPlaying.value && !INSTRUMENTS.includes(thing.kind))) return "pan";
     state.value = { name: "pressed", first, thing };
   },
   drag: (event) => (held?.isPulling ? pulling.move(event) : selecting.drag(event)),

@@ -1,7 +1,7 @@
 // What is under the pointer. Tab goes through the things there, from front to back.
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
-import type { Selection } from "../../../runtime/editing/picking.ts";
+import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import { type Group, SELECTED_GROUP, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { view } from "../../camera.ts";
@@ -11,16 +11,16 @@ import { client, keepReading, pointer, tool } from "../../state.ts";
 /** Pixels, as for a press with a mouse. */
 const HOVER_TOLERANCE = 6;
 
-const candidates = signal<readonly Selection[]>([]);
+const candidates = signal<readonly Thing[]>([]);
 const turn = signal(0);
 
-export const hovered = computed((): Selection | undefined => candidates.value[turn.value]);
+export const hovered = computed((): Thing | undefined => candidates.value[turn.value]);
 export const hoveredEntities = signal<readonly Entity[]>([]);
 
 export const wantsVertices = computed(() => tool.value?.label === "Select vertices");
 
 /** Looks again, and gives the thing whose turn it is. */
-export async function thingAt(point: Vector, tolerance: number): Promise<Selection | undefined> {
+export async function thingAt(point: Vector, tolerance: number): Promise<Thing | undefined> {
   const found = await client.execute({
     type: "thingsAt",
     point,
@@ -32,15 +32,15 @@ export async function thingAt(point: Vector, tolerance: number): Promise<Selecti
 }
 
 export async function describeHovered(point: Vector): Promise<string | undefined> {
-  const { ids = [], vertexIds } = (await thingAt(point, HOVER_TOLERANCE / view.value.zoom)) ?? {};
-  if (ids.length + hoveredEntities.value.length > 0)
-    hoveredEntities.value = await client.execute({ type: "read", ids });
-  const [entity] = hoveredEntities.value;
-  if (!entity) return undefined;
+  const thing = await thingAt(point, HOVER_TOLERANCE / view.value.zoom);
+  if (!thing) return undefined;
+  const { ids, vertexIds, kind, name } = thing;
+  // A grid is too large to fetch for a passing pointer, and has no outline to show.
+  if (kind !== "sand" && hoveredEntities.value[0]?.id !== ids[0]) hoveredEntities.value = await client.execute({ type: "read", ids });
   const count = candidates.value.length;
   return [
-    vertexIds ? `Vertex ${vertexIds[0]} of object ${entity.id}` : `${wordsOf(entity.kind)} ${entity.id}`,
-    entity.name && `“${entity.name}”`,
+    vertexIds ? `Vertex ${vertexIds[0]} of object ${ids[0]}` : `${wordsOf(kind)} ${ids[0]}`,
+    name && `“${name}”`,
     count > 1 && `(${turn.value + 1} of ${count}; Tab for the next)`,
   ]
     .filter(Boolean)
@@ -56,6 +56,9 @@ export function cycleOnTab({ key, type, shiftKey }: KeyboardEvent): boolean {
   return true;
 }
 
+/** Scenery fills the view, so a drag across it is seldom meant for it. */
+export const isScenery = ({ kind }: Thing): boolean => kind === "plane" || kind === "sand";
+
 export const isOwnGroup = ({ name }: Entity): boolean => name !== SELECTED_GROUP && name !== TRACKED_GROUP;
 
 export const groups = signal<readonly Group[]>([]);
@@ -70,7 +73,6 @@ export function withGroups(thing: Selection): Selection {
   const own = groups.value.filter(
     (group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)),
   );
-  return thing.vertexIds
-    ? thing
-    : { ids: [...new Set([...thing.ids, ...own.flatMap(({ members }) => members)])] };
+  const { ids, vertexIds } = thing;
+  return vertexIds ? { ids, vertexIds } : { ids: [...new Set([...ids, ...own.flatMap(({ members }) => members)])] };
 }

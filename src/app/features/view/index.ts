@@ -1,11 +1,13 @@
 // The camera, the grid, the theme and the passing of time.
-import { signal } from "@preact/signals";
 import { Grid3x3, House, Moon, Play, RotateCcw, Scan, StepForward, ZoomIn, ZoomOut } from "lucide-preact";
 import type { Brush } from "../../../render/brush.ts";
 import { contrasting, cssColor } from "../../../render/colors.ts";
 import { fitScene, view, zoomBy } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { replacingScene } from "../../files.ts";
+import { hasBeenEdited } from "../../autosave.ts";
+import { notify } from "../../notices.tsx";
+import { isDark, switchTheme } from "./theme.ts";
 import { gridStep, isGridOn, isSnapping } from "../../grid.ts";
 import { client, isPlaying, settings } from "../../state.ts";
 
@@ -14,22 +16,16 @@ const ZOOM_STEP = 1.25;
 const HOME_ZOOM = 80;
 const CELLS_PER_STRONG_LINE = 4;
 
-const isDark = signal(matchMedia("(prefers-color-scheme: dark)").matches);
-
-function switchTheme(): void {
-  isDark.value = !isDark.value;
-  document.documentElement.style.colorScheme = isDark.value ? "dark" : "light";
-}
-
 async function stepOnce(): Promise<void> {
   await client.execute({ type: "pause" });
   await client.execute({ type: "step" });
 }
 
-/** Only what was edited while time ran can be lost, and that is set aside for Undo. */
 async function reset(): Promise<void> {
-  const restart = () => client.execute({ type: "reset" });
-  await (client.status.value?.canUndo ? replacingScene(restart) : restart());
+  await client.execute({ type: "pause" });
+  if (await client.execute({ type: "returnToStart" })) return;
+  await replacingScene(() => client.execute({ type: "reset" }));
+  if (hasBeenEdited()) notify("note", "Back at the start, without what was added or moved while time ran. Undo brings that back.");
 }
 
 function paintGrid({ context, zoom, visible: [left, bottom, right, top] }: Brush): void {
