@@ -13,7 +13,8 @@ const LONGEST_TICK = 25;
 const THREADS = clamp(navigator.hardwareConcurrency - 1, 1, 8);
 
 /** The page waits for these with the new world in hand, for instance to fit the view to it. */
-const ANSWERED_WITH_FRAME: readonly CommandName[] = ["returnToStart", 
+const ANSWERED_WITH_FRAME: readonly CommandName[] = [
+  "returnToStart",
   "seek",
   "open",
   "load",
@@ -52,7 +53,8 @@ const READ_ONLY: readonly CommandName[] = [
   "boundKeys",
 ];
 /** These change the moment, and not the user's work. */
-const PASSING: readonly CommandName[] = ["returnToStart", 
+const PASSING: readonly CommandName[] = [
+  "returnToStart",
   "point",
   "applyForce",
   "play",

@@ -25,15 +25,22 @@ async function openScene(editor, scene) {
 describeInBrowser("the app as a whole", ({ openApp }) => {
   test("the first load is under 1 MB, and a paused page is idle", async () => {
     const { page } = await Editor.open(openApp);
-    const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));
+    const loaded = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)),
+    );
     const assets = join(root, "dist/app/assets");
-    const sizes = readdirSync(assets).filter((name) => loaded.includes(name)).map((name) => gzipSync(readFileSync(join(assets, name))).length);
+    const sizes = readdirSync(assets)
+      .filter((name) => loaded.includes(name))
+      .map((name) => gzipSync(readFileSync(join(assets, name))).length);
     expect(sizes.length).toBeGreaterThan(1);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1e6);
 
     await page.evaluate(() => {
       globalThis.calls = 0;
-      for (const [owner, name] of [[globalThis, "requestAnimationFrame"], [Worker.prototype, "postMessage"]]) {
+      for (const [owner, name] of [
+        [globalThis, "requestAnimationFrame"],
+        [Worker.prototype, "postMessage"],
+      ]) {
         const original = owner[name];
         owner[name] = function (...rest) {
           globalThis.calls++;
@@ -51,24 +58,37 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     await until(callsInAWhile).toEqual([true, 0]);
   });
 
-  test.each([1, 1.25, 1.5, 2])("at a pixel ratio of %d, a click picks what is drawn under it", async (deviceScaleFactor) => {
-    const editor = new Editor(await openApp({ viewport: { width: 500, height: 500 }, deviceScaleFactor }));
-    const square = (id, x, color) => ({ id, kind: "box", position: [x, 3], size: [0.1, 0.1], static: true, border: false, color });
-    await openScene(editor, {
-      world: { title: "Squares" },
-      camera: { center: [0, 3], zoom: 100 },
-      entities: [square(1, 1.2, "#0000ff"), square(2, 1.3, "#ff0000"), square(3, 1.4, "#0000ff")],
-    });
-    const middleOfRed = () =>
-      editor.page.locator(".stage").evaluate((canvas) => {
-        const { data } = canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 1);
-        const columns = [...Array(canvas.width).keys()].filter((x) => data[4 * x] > 250 && data[4 * x + 2] < 5);
-        return ((columns[0] + columns.at(-1) + 1) / 2) * (canvas.clientWidth / canvas.width);
+  test.each([1, 1.25, 1.5, 2])(
+    "at a pixel ratio of %d, a click picks what is drawn under it",
+    async (deviceScaleFactor) => {
+      const editor = new Editor(await openApp({ viewport: { width: 500, height: 500 }, deviceScaleFactor }));
+      const square = (id, x, color) => ({
+        id,
+        kind: "box",
+        position: [x, 3],
+        size: [0.1, 0.1],
+        static: true,
+        border: false,
+        color,
       });
-    await until(middleOfRed).toBeGreaterThan(0);
-    await editor.page.mouse.click(await middleOfRed(), 250);
-    await until(() => editor.selection()).toEqual([2]);
-  });
+      await openScene(editor, {
+        world: { title: "Squares" },
+        camera: { center: [0, 3], zoom: 100 },
+        entities: [square(1, 1.2, "#0000ff"), square(2, 1.3, "#ff0000"), square(3, 1.4, "#0000ff")],
+      });
+      const middleOfRed = () =>
+        editor.page.locator(".stage").evaluate((canvas) => {
+          const { data } = canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 1);
+          const columns = [...Array(canvas.width).keys()].filter(
+            (x) => data[4 * x] > 250 && data[4 * x + 2] < 5,
+          );
+          return ((columns[0] + columns.at(-1) + 1) / 2) * (canvas.clientWidth / canvas.width);
+        });
+      await until(middleOfRed).toBeGreaterThan(0);
+      await editor.page.mouse.click(await middleOfRed(), 250);
+      await until(() => editor.selection()).toEqual([2]);
+    },
+  );
 
   test("the inspector edits many things at once, reads a decimal comma and refuses nonsense", async () => {
     const editor = await Editor.open(openApp, { ...WINDOW, locale: "de-DE" });
@@ -105,7 +125,10 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     await editor.page.getByRole("button", { name: /One box/ }).waitFor();
     await editor.keys("Escape");
 
-    const [popup] = await Promise.all([editor.page.waitForEvent("popup"), editor.page.evaluate(() => void open(location.href, "", "noopener"))]);
+    const [popup] = await Promise.all([
+      editor.page.waitForEvent("popup"),
+      editor.page.evaluate(() => void open(location.href, "", "noopener")),
+    ]);
     await popup.getByText("This is where you left off.").waitFor();
     await editor.page.bringToFront();
     await editor.drag([2, 1], [3, 2]);
@@ -124,27 +147,40 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     const editor = await Editor.open(openApp);
     const { page } = editor;
     const breakStore = (owner, method, name) =>
-      page.evaluate(([type, key, fault]) => {
-        globalThis.mend?.();
-        const original = globalThis[type].prototype[key];
-        globalThis.mend = () => Object.assign(globalThis[type].prototype, { [key]: original });
-        globalThis[type].prototype[key] = () => {
-          throw new DOMException(fault, fault);
-        };
-      }, [owner, method, name]);
+      page.evaluate(
+        ([type, key, fault]) => {
+          globalThis.mend?.();
+          const original = globalThis[type].prototype[key];
+          globalThis.mend = () => Object.assign(globalThis[type].prototype, { [key]: original });
+          globalThis[type].prototype[key] = () => {
+            throw new DOMException(fault, fault);
+          };
+        },
+        [owner, method, name],
+      );
     await editor.keys("r");
     await breakStore("IDBObjectStore", "put", "QuotaExceededError");
     await editor.drag([0, 1], [1, 2]);
-    await page.getByRole("alert").getByText(/would not keep your work \(QuotaExceededError/).waitFor();
+    await page
+      .getByRole("alert")
+      .getByText(/would not keep your work \(QuotaExceededError/)
+      .waitFor();
     await breakStore("IDBFactory", "open", "SecurityError");
     await editor.menu("File", "Scenes in this browser…");
-    await page.getByRole("dialog").getByText(/store failed: SecurityError/).waitFor();
+    await page
+      .getByRole("dialog")
+      .getByText(/store failed: SecurityError/)
+      .waitFor();
     await editor.keys("Escape");
 
     await editor.drag([2, 1], [3, 2]);
     const before = await editor.entities();
-    for (const worker of page.workers()) await worker.evaluate(() => void setTimeout(() => null.crash)).catch(() => {});
-    await page.getByRole("alert").getByText(/restarted/).waitFor();
+    for (const worker of page.workers())
+      await worker.evaluate(() => void setTimeout(() => null.crash)).catch(() => {});
+    await page
+      .getByRole("alert")
+      .getByText(/restarted/)
+      .waitFor();
     expect(await editor.entities()).toEqual(before);
     await editor.run(0.1);
     expect(JSON.parse(await editor.save()).entities).toHaveLength(2);
@@ -154,7 +190,10 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     const editor = new Editor(await openApp({ viewport: { width: 1100, height: 600 } }));
     const { page } = editor;
     const markup = "<img src=x onerror=null.crash>";
-    await openScene(editor, { world: { title: markup }, entities: [{ kind: "box", static: true, name: markup, [markup]: 1 }] });
+    await openScene(editor, {
+      world: { title: markup },
+      entities: [{ kind: "box", static: true, name: markup, [markup]: 1 }],
+    });
     await editor.keys("Control+a", "r");
     expect(await editor.field("Name").inputValue()).toBe(markup);
     expect(await page.locator("img").count()).toBe(0);
@@ -168,7 +207,9 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     expect(await seriousFaults(page)).toEqual([]);
 
     await editor.keys("Escape", "?");
-    const shortcuts = (await page.locator(".facts:not(:nth-last-child(-n + 2)) dd").allTextContents()).flatMap((text) => text.split(" or "));
+    const shortcuts = (
+      await page.locator(".facts:not(:nth-last-child(-n + 2)) dd").allTextContents()
+    ).flatMap((text) => text.split(" or "));
     expect(shortcuts).toContain("F5");
     expect(shortcuts.filter((each, index) => shortcuts.indexOf(each) !== index)).toEqual([]);
     expect(await seriousFaults(page)).toEqual([]);

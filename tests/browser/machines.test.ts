@@ -11,7 +11,13 @@ async function expectSameAfterReload(editor) {
   const before = await editor.entities();
   await editor.reload();
   const loosen = (value) =>
-    Array.isArray(value) ? value.map(loosen) : value && typeof value === "object" ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, loosen(each)])) : typeof value === "number" ? expect.closeTo(value, 4) : value;
+    Array.isArray(value)
+      ? value.map(loosen)
+      : value && typeof value === "object"
+        ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, loosen(each)]))
+        : typeof value === "number"
+          ? expect.closeTo(value, 4)
+          : value;
   expect(await editor.entities()).toEqual(loosen(before));
 }
 
@@ -46,7 +52,8 @@ describeInBrowser("machines", ({ openApp }) => {
     await editor.press("Inspector");
     await editor.page.getByRole("checkbox", { name: "Motor", exact: true }).check();
     await editor.press("Inspector");
-    const turned = async () => (await editor.entities("polygon")).map(({ angle, rings }) => (angle * rings[0].length) / 8);
+    const turned = async () =>
+      (await editor.entities("polygon")).map(({ angle, rings }) => (angle * rings[0].length) / 8);
     const before = await turned();
     await editor.run(1);
     // Angle × teeth is the same for both, within the backlash of a fifth of a tooth. Angles wrap at whole turns.
@@ -55,12 +62,17 @@ describeInBrowser("machines", ({ openApp }) => {
     const slip = Math.abs(driver + driven);
     expect(spin).toBeCloseTo(Math.PI / 2, 1);
     expect(drivenSpin).toBeLessThan(-1);
-    expect(Math.min(slip % (rings[0].length / 8), -slip % (rings[0].length / 8) + rings[0].length / 8)).toBeLessThan(0.3);
+    expect(
+      Math.min(slip % (rings[0].length / 8), (-slip % (rings[0].length / 8)) + rings[0].length / 8),
+    ).toBeLessThan(0.3);
     await expectSameAfterReload(editor);
 
     await editor.newScene();
     await editor.press("Inspector");
-    for (const [x, mass] of [[-1.5, "3"], [0, "2"]]) {
+    for (const [x, mass] of [
+      [-1.5, "3"],
+      [0, "2"],
+    ]) {
       await editor.keys("r");
       await editor.drag([x, 2], [x + 0.5, 2.5]);
       await editor.type("Mass", mass);
@@ -71,11 +83,16 @@ describeInBrowser("machines", ({ openApp }) => {
     await until(async () => (await execute(editor.page, { type: "report" })).steps).toBe(30);
     // a = g·(m₁ − m₂)/(m₁ + m₂)
     const speeds = (await editor.entities("box")).map(({ velocity }) => velocity[1] / (0.25 * (GRAVITY / 5)));
-    for (const [index, share] of speeds.entries()) expect(Math.abs(share - [-1, 1][index])).toBeLessThan(0.02);
+    for (const [index, share] of speeds.entries())
+      expect(Math.abs(share - [-1, 1][index])).toBeLessThan(0.02);
   });
 
   test("a pendulum is built by touch on a phone, and two fingers zoom", async () => {
-    const editor = await Editor.open(openApp, { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+    const editor = await Editor.open(openApp, {
+      viewport: { width: 390, height: 780 },
+      hasTouch: true,
+      isMobile: true,
+    });
     const swipe = async (...points) => editor.touch(await editor.onScreen(points));
     await editor.button("Circle").tap();
     await swipe([2, 4], [2.3, 4], [2.5, 4]);
@@ -89,7 +106,18 @@ describeInBrowser("machines", ({ openApp }) => {
     expect(Math.hypot(x, y - 6)).toBeCloseTo(Math.hypot(2, 2), 1);
 
     const { zoom } = await editor.view();
-    await editor.touch([[150, 300], [130, 300], [110, 300]], [[230, 300], [250, 300], [270, 300]]);
+    await editor.touch(
+      [
+        [150, 300],
+        [130, 300],
+        [110, 300],
+      ],
+      [
+        [230, 300],
+        [250, 300],
+        [270, 300],
+      ],
+    );
     expect((await editor.view()).zoom / zoom).toBeCloseTo(2, 1);
     expect(await editor.entities()).toHaveLength(2);
     await expectSameAfterReload(editor);

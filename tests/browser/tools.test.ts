@@ -30,10 +30,18 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
       await drawnArea("l", [0, 1], [3, 5]),
       await drawnArea("b", [0, 1], [2, 1], [2, 3]),
     ];
-    expect(areas).toEqual(near([2 * Math.PI, 4, 2, 4, 2 + Math.PI / 2, 2 + Math.PI / 2 - 2 * 1.285, 1, 0.83]));
+    expect(areas).toEqual(
+      near([2 * Math.PI, 4, 2, 4, 2 + Math.PI / 2, 2 + Math.PI / 2 - 2 * 1.285, 1, 0.83]),
+    );
     expect(await drawnArea("p", ...triangle, "Escape")).toBeUndefined();
 
-    for (const corner of [[0, 1], [3, 1], [0, 3], [0, 1]]) await editor.click(corner);
+    for (const corner of [
+      [0, 1],
+      [3, 1],
+      [0, 3],
+      [0, 1],
+    ])
+      await editor.click(corner);
     expect(areaOf(await editor.last())).toBeCloseTo(3, 1);
 
     await editor.keys("r");
@@ -43,7 +51,11 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await editor.page.getByRole("combobox", { name: "Made of" }).selectOption("Steel");
     await editor.press("Green");
     await editor.drag([3.04, 3.07], [3.45, 3.46]);
-    expect(await editor.last()).toMatchObject({ size: [0.5, 0.5], density: 7.8, color: [0.42, 0.75, 0.45, 1] });
+    expect(await editor.last()).toMatchObject({
+      size: [0.5, 0.5],
+      density: 7.8,
+      color: [0.42, 0.75, 0.45, 1],
+    });
   });
 
   test("joints, attachments and ready-made parts", async () => {
@@ -54,14 +66,57 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     const uses = [
       ["Hinge", [[1.75, 1.75]], { kind: "hinge", a: 2, b: 1, anchorB: near([0.75, 0.25]) }],
       ["Fixjoint", [[0.5, 1.5]], { kind: "fixjoint", a: 1, b: null }],
-      ["Slider", [[3, 2], [3, 3]], { kind: "slider", a: 2, axis: expect.closeTo(Math.PI / 2, 1) }],
-      ["Spring", [[0.5, 1.5], [0.5, 4.5]], { kind: "spring", a: 1, b: null, length: expect.closeTo(3, 1) }],
-      ["Thruster", [[3, 2], [2, 2]], { kind: "thruster", shape: 2, angle: expect.closeTo(Math.PI, 1) }],
+      [
+        "Slider",
+        [
+          [3, 2],
+          [3, 3],
+        ],
+        { kind: "slider", a: 2, axis: expect.closeTo(Math.PI / 2, 1) },
+      ],
+      [
+        "Spring",
+        [
+          [0.5, 1.5],
+          [0.5, 4.5],
+        ],
+        { kind: "spring", a: 1, b: null, length: expect.closeTo(3, 1) },
+      ],
+      [
+        "Thruster",
+        [
+          [3, 2],
+          [2, 2],
+        ],
+        { kind: "thruster", shape: 2, angle: expect.closeTo(Math.PI, 1) },
+      ],
       ["Pen", [[3, 2]], { kind: "pen", shape: 2, anchor: near([0.5, 0]) }],
-      ["Laser", [[4, 4], [5, 5]], { kind: "laser", shape: null, angle: expect.closeTo(Math.PI / 4, 1) }],
+      [
+        "Laser",
+        [
+          [4, 4],
+          [5, 5],
+        ],
+        { kind: "laser", shape: null, angle: expect.closeTo(Math.PI / 4, 1) },
+      ],
       ["Text", [[2, 5]], { kind: "box", text: "Hello", static: true }],
-      ["Plane", [[5, 1], [4, 1]], { kind: "plane", angle: expect.closeTo(Math.PI, 1) }],
-      ["Chain", [[1, 4.5], [3, 4.5], [3, 2]], { kind: "hinge", b: expect.any(Number), a: 2 }],
+      [
+        "Plane",
+        [
+          [5, 1],
+          [4, 1],
+        ],
+        { kind: "plane", angle: expect.closeTo(Math.PI, 1) },
+      ],
+      [
+        "Chain",
+        [
+          [1, 4.5],
+          [3, 4.5],
+          [3, 2],
+        ],
+        { kind: "hinge", b: expect.any(Number), a: 2 },
+      ],
     ];
     for (const [tool, points, made] of uses) {
       await editor.command(`${tool} tool`);
@@ -80,7 +135,11 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await editor.drag([0.25, 1.25], [1, 1.25]);
     expect(await editor.entities()).toHaveLength(1);
     await editor.keys("Control+z", "Control+z");
-    for (const [name, area] of [["Union", 3.75], ["Subtract the front shape", 1.75], ["Intersect", 0.25]]) {
+    for (const [name, area] of [
+      ["Union", 3.75],
+      ["Subtract the front shape", 1.75],
+      ["Intersect", 0.25],
+    ]) {
       await editor.keys("Control+a");
       await editor.menu("Selection", name);
       expect((await editor.entities()).map(areaOf)).toEqual(near([area]));
@@ -92,7 +151,12 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     const editor = await Editor.open(openApp);
     const { page } = editor;
     await editor.keys("r");
-    for (const corner of [[0, 1], [1, 1.5], [4, 1]]) await editor.drag(corner, [corner[0] + 1.5, corner[1] + 1]);
+    for (const corner of [
+      [0, 1],
+      [1, 1.5],
+      [4, 1],
+    ])
+      await editor.drag(corner, [corner[0] + 1.5, corner[1] + 1]);
     await editor.keys("j");
     await editor.click([1.1, 1.6]);
     await editor.keys("F1", "Escape");
@@ -104,7 +168,10 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await editor.keys("Escape", "Tab");
     await selects([1], editor.click([1.4, 1.9]));
     await selects([1, 2, 4], editor.keys("Control+e"));
-    await selects([1, 2, 3, 4], editor.holding("Control", () => editor.click([4.5, 1.5])));
+    await selects(
+      [1, 2, 3, 4],
+      editor.holding("Control", () => editor.click([4.5, 1.5])),
+    );
     await selects([1, 2, 4], page.mouse.dblclick(...(await editor.onScreen([[0.5, 1.3]]))[0]));
     await selects([3], editor.drag([3.5, 3], [5.8, 0.6]));
     await editor.press("Lasso");
@@ -131,14 +198,19 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
       position: near([turned.position[0] - 0.0125, turned.position[1]], 4),
     });
     await editor.keys("Shift+V", "Control+[");
-    expect(await third()).toMatchObject({ angle: expect.closeTo(turned.angle + (14 * Math.PI) / 180, 4), depth: -1 });
+    expect(await third()).toMatchObject({
+      angle: expect.closeTo(turned.angle + (14 * Math.PI) / 180, 4),
+      depth: -1,
+    });
     await editor.keys("Control+]", "Control+d");
     expect((await editor.entities("box")).map(({ depth }) => depth)).toEqual([0, 0, 1, 1]);
     await page.mouse.click(...(await editor.onScreen([[3.9, 4.2]]))[0], { button: "right" });
     await page.getByRole("menuitem", { name: "Delete" }).click();
     await editor.holding("Control", () => editor.drag([0.5, 1.3], [0.5, 2], [0.5, 4]));
     expect((await editor.entities("box")).map(({ position }) => position[1])).toEqual(near([1.5, 2, 4, 4.2]));
-    await editor.keys("Control+z", "Control+y", "Shift+F");
+    await editor.keys("Control+z", "Control+y");
+    await selects([7], editor.click([0.5, 4.2]));
+    await editor.keys("Shift+F");
     expect(await editor.last()).toMatchObject({ kind: "group", name: "tracked" });
     await editor.keys("Shift+F", "Escape");
 
@@ -149,7 +221,9 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await page.mouse.move(600, 350);
     await page.mouse.up({ button: "right" });
     const { center, zoom } = await editor.view();
-    expect([...center, zoom]).toEqual(near([before.center[0] + 40 / before.zoom, before.center[1] + 50 / zoom, 1.25 * before.zoom]));
+    expect([...center, zoom]).toEqual(
+      near([before.center[0] + 40 / before.zoom, before.center[1] + 50 / zoom, 1.25 * before.zoom]),
+    );
     await editor.keys("Home");
     expect((await editor.view()).zoom).toBeCloseTo(80);
   });
@@ -179,7 +253,10 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("the clipboard and files", async () => {
-    const editor = await Editor.open(openApp, { ...WINDOW, permissions: ["clipboard-read", "clipboard-write"] });
+    const editor = await Editor.open(openApp, {
+      ...WINDOW,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
     const { page } = editor;
     const count = () => until(async () => (await editor.entities()).length);
     await editor.keys("r");
@@ -187,20 +264,35 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await editor.keys("Control+c");
     await until(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/"kind":"box"/);
     const model = await editor.downloaded(() => editor.menu("File", "Save the selection"));
-    for (const merge of [() => editor.menu("Edit", "Paste and merge"), () => editor.upload(() => editor.menu("File", "Merge…"), model)]) {
+    for (const merge of [
+      () => editor.menu("Edit", "Paste and merge"),
+      () => editor.upload(() => editor.menu("File", "Merge…"), model),
+    ]) {
       await editor.keys("Control+ArrowUp");
       await merge();
       await until(async () => (await editor.last()).angle).toBe(0);
     }
     await editor.hover([3, 3]);
     await editor.keys("Control+x", "Control+v");
-    await until(async () => (await editor.entities()).map(({ position }) => position)).toEqual(near([[3, 3]]));
+    await until(async () => (await editor.entities()).map(({ position }) => position)).toEqual(
+      near([[3, 3]]),
+    );
     await page.evaluate(() => navigator.clipboard.writeText("Scene.addCircle { radius = 0.75 };"));
     await editor.hover([1, 4]);
     await editor.keys("Control+v");
     await until(() => editor.last()).toMatchObject({ kind: "circle", radius: 0.75, position: near([1, 4]) });
-    const picture = [...png(8, 8, (x, y) => (Math.max(Math.abs(x - 3.5), Math.abs(y - 3.5)) < 2 ? [200, 0, 0] : [255, 255, 255]))];
-    await page.evaluate((bytes) => navigator.clipboard.write([new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) })]), picture);
+    const picture = [
+      ...png(8, 8, (x, y) =>
+        Math.max(Math.abs(x - 3.5), Math.abs(y - 3.5)) < 2 ? [200, 0, 0] : [255, 255, 255],
+      ),
+    ];
+    await page.evaluate(
+      (bytes) =>
+        navigator.clipboard.write([
+          new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) }),
+        ]),
+      picture,
+    );
     await editor.menu("Edit", "Paste");
     await until(async () => (await editor.last()).vertexIds?.length).toBe(16);
     await editor.upload(() => editor.keys("Control+i"), model);

@@ -308,7 +308,10 @@ test("undo goes 250 gestures back", async () => {
 });
 
 test("going back to the start keeps what can be undone, and drops the keys of the last run", async () => {
-  const { run, runtime, find } = await start([CART[1], { kind: "hinge", a: 2, at: [1.5, 1.5], forwardKey: "a" }]);
+  const { run, runtime, find } = await start([
+    CART[1],
+    { kind: "hinge", a: 2, at: [1.5, 1.5], forwardKey: "a" },
+  ]);
   await run("transform", { ids: [2], offset: [1, 0] });
   await run("step", { count: 5 });
   await run("key", { key: "a", isDown: true });
@@ -317,7 +320,11 @@ test("going back to the start keeps what can be undone, and drops the keys of th
   await run("step", { count: 10 });
   expect(find(2).spin).toBeCloseTo(0, 3);
   await run("transform", { ids: [2], offset: [1, 0] });
-  expect([await run("returnToStart"), runtime.world.stepCount, find(2).position]).toEqual([false, 10, near([3.5, 1.5])]);
+  expect([await run("returnToStart"), runtime.world.stepCount, find(2).position]).toEqual([
+    false,
+    10,
+    near([3.5, 1.5]),
+  ]);
   await run("undo");
   await run("undo");
   expect(find(2).position).toEqual(near([1.5, 1.5]));

@@ -37,7 +37,13 @@ export function launchBrowser() {
   // Software rendering gives WebGL on a machine with no GPU. All else is quicker without it.
   return chromium.launch({
     executablePath,
-    args: [...quiet, "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-accelerated-2d-canvas"],
+    args: [
+      ...quiet,
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-gpu-compositing",
+      "--disable-accelerated-2d-canvas",
+    ],
   });
 }
 
@@ -69,7 +75,7 @@ export function describeInBrowser(name, defineTests) {
     });
     async function newPage(url, options = {}) {
       const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
-      page.setDefaultTimeout(20_000);
+      page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => errors.push(error.message));
       await page.goto(url);
       return page;

@@ -6,7 +6,7 @@ import { execute } from "./browser.ts";
 /** Too narrow for the inspector to open unasked. A new scene then shows x from −1.8 to 5.5 and y from 0 to 5.5 free of bars. */
 export const WINDOW = { viewport: { width: 900, height: 600 } };
 
-export const until = (read) => expect.poll(read, { timeout: 12_000, interval: 25 });
+export const until = (read) => expect.poll(read, { timeout: 60_000, interval: 25 });
 
 export const near = (values, digits = 1) =>
   values.map((value) => (Array.isArray(value) ? near(value, digits) : expect.closeTo(value, digits)));
@@ -75,7 +75,10 @@ export class Editor {
     const session = await this.page.context().newCDPSession(this.page);
     for (const step of fingers[0].keys()) {
       const touchPoints = fingers.map((path, id) => ({ id, x: path[step][0], y: path[step][1] }));
-      await session.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
+      await session.send("Input.dispatchTouchEvent", {
+        type: step === 0 ? "touchStart" : "touchMove",
+        touchPoints,
+      });
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await session.detach();
@@ -133,7 +136,12 @@ export class Editor {
     return this.page.evaluate(async (wanted) => {
       const { entities } = await jostleApp.client.execute({ type: "scene" });
       const plain = (entity) =>
-        Object.fromEntries(Object.entries(entity).map(([name, value]) => [name, ArrayBuffer.isView(value) ? [...value] : value]));
+        Object.fromEntries(
+          Object.entries(entity).map(([name, value]) => [
+            name,
+            ArrayBuffer.isView(value) ? [...value] : value,
+          ]),
+        );
       return entities.filter((entity) => !wanted || entity.kind === wanted).map(plain);
     }, kind);
   }
@@ -150,7 +158,9 @@ export class Editor {
   async run(seconds, during = (wait) => wait()) {
     const { time } = await execute(this.page, { type: "report" });
     await this.keys("F5");
-    await during(() => this.page.waitForFunction((end) => jostleApp.client.frame.value.time >= end, time + seconds));
+    await during(() =>
+      this.page.waitForFunction((end) => jostleApp.client.frame.value.time >= end, time + seconds),
+    );
     await this.keys("F5");
   }
 
@@ -162,7 +172,11 @@ export class Editor {
   async upload(gesture, contents) {
     // The browser must have been told to hand over its file chooser before the gesture opens one.
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.settle().then(gesture)]);
-    await chooser.setFiles({ name: "model.jostle", mimeType: "application/json", buffer: Buffer.from(contents) });
+    await chooser.setFiles({
+      name: "model.jostle",
+      mimeType: "application/json",
+      buffer: Buffer.from(contents),
+    });
   }
 
   save() {

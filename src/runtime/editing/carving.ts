@@ -129,7 +129,8 @@ export function cutting(world: Editable, path: readonly Vector[]): Edit | undefi
         const ends = [pointAt(entity.vertices, a), pointAt(entity.vertices, b)] as const;
         return overlap(reach, boundsOf(ends)) && crosses(path, ...ends);
       });
-      if (rest.rods.length + rest.sticks.length < entity.rods.length + entity.sticks.length) revision.split(rest);
+      if (rest.rods.length + rest.sticks.length < entity.rods.length + entity.sticks.length)
+        revision.split(rest);
     }
   }
   reattach(world, revision, pieces);

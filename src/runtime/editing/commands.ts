@@ -113,7 +113,9 @@ export function editingHandlers(session: () => Session): EditingCommands {
   return {
     mark: () => void session().history.mark(),
     thingsAt({ point, tolerance = 0, wantsVertices }) {
-      const found: Selection[] = wantsVertices ? verticesAt(world(), point, tolerance) : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] }));
+      const found: Selection[] = wantsVertices
+        ? verticesAt(world(), point, tolerance)
+        : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] }));
       const entities = new Map(found.length > 0 ? all().map((entity) => [entity.id, entity]) : []);
       return found.map((thing) => {
         const { kind, name } = entities.get(thing.ids[0]) as Entity;

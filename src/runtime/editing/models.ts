@@ -6,14 +6,14 @@ import { saveEntity } from "../../scene/entities.ts";
 import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
+import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
+import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
 import { holdersOf, namesOf, selfContained, withAttached } from "./links.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
-import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
 import { GONE, isVertexObject, partOf } from "./vertices.ts";
 
 /** The selection as it is now, with the joints and groups that lie wholly within it, in the scene's order. */

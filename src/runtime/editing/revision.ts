@@ -41,7 +41,9 @@ export class Revision {
     let nextId = this.world.nextId + this.added.length;
     const [pieces, relocate] = splitObject(rest, () => nextId++);
     this.replace(rest.id, pieces);
-    this.relocations.set(rest.id, (vertex) => (places?.[vertex] === GONE ? [GONE, 0] : relocate(places?.[vertex] ?? vertex)));
+    this.relocations.set(rest.id, (vertex) =>
+      places?.[vertex] === GONE ? [GONE, 0] : relocate(places?.[vertex] ?? vertex),
+    );
   }
 
   /** Gives `undefined` if nothing would change. */

@@ -9,15 +9,26 @@ export const GONE = -1;
 
 export const isVertexObject = (entity: Entity): entity is VertexObject => entity.kind === "vertexObject";
 
-export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [flat[2 * place], flat[2 * place + 1]];
+export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [
+  flat[2 * place],
+  flat[2 * place + 1],
+];
 
-export function withoutLinksWhere(object: VertexObject, isGone: (a: number, b: number) => boolean): VertexObject {
+export function withoutLinksWhere(
+  object: VertexObject,
+  isGone: (a: number, b: number) => boolean,
+): VertexObject {
   const rodCount = object.rods.length / 2;
-  return withoutLinks(object, (link) => isGone(...(link < rodCount ? pointAt(object.rods, link) : pointAt(object.sticks, link - rodCount))));
+  return withoutLinks(object, (link) =>
+    isGone(...(link < rodCount ? pointAt(object.rods, link) : pointAt(object.sticks, link - rodCount))),
+  );
 }
 
 /** Some of an object's vertices with the links among them, and the new place of each old vertex. */
-export function partOf(object: VertexObject, isKept: (vertexId: number) => boolean): [part: VertexObject, places: Int32Array] {
+export function partOf(
+  object: VertexObject,
+  isKept: (vertexId: number) => boolean,
+): [part: VertexObject, places: Int32Array] {
   const kept: number[] = [];
   const places = Int32Array.from(object.vertexIds, (id, place) => (isKept(id) ? kept.push(place) - 1 : GONE));
   const linked = withoutLinksWhere(object, (a, b) => places[a] === GONE || places[b] === GONE);

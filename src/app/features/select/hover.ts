@@ -36,7 +36,8 @@ export async function describeHovered(point: Vector): Promise<string | undefined
   if (!thing) return undefined;
   const { ids, vertexIds, kind, name } = thing;
   // A grid is too large to fetch for a passing pointer, and has no outline to show.
-  if (kind !== "sand" && hoveredEntities.value[0]?.id !== ids[0]) hoveredEntities.value = await client.execute({ type: "read", ids });
+  if (kind !== "sand" && hoveredEntities.value[0]?.id !== ids[0])
+    hoveredEntities.value = await client.execute({ type: "read", ids });
   const count = candidates.value.length;
   return [
     vertexIds ? `Vertex ${vertexIds[0]} of object ${ids[0]}` : `${wordsOf(kind)} ${ids[0]}`,
@@ -74,5 +75,7 @@ export function withGroups(thing: Selection): Selection {
     (group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)),
   );
   const { ids, vertexIds } = thing;
-  return vertexIds ? { ids, vertexIds } : { ids: [...new Set([...ids, ...own.flatMap(({ members }) => members)])] };
+  return vertexIds
+    ? { ids, vertexIds }
+    : { ids: [...new Set([...ids, ...own.flatMap(({ members }) => members)])] };
 }

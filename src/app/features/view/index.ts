@@ -2,14 +2,14 @@
 import { Grid3x3, House, Moon, Play, RotateCcw, Scan, StepForward, ZoomIn, ZoomOut } from "lucide-preact";
 import type { Brush } from "../../../render/brush.ts";
 import { contrasting, cssColor } from "../../../render/colors.ts";
+import { hasBeenEdited } from "../../autosave.ts";
 import { fitScene, view, zoomBy } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { replacingScene } from "../../files.ts";
-import { hasBeenEdited } from "../../autosave.ts";
-import { notify } from "../../notices.tsx";
-import { isDark, switchTheme } from "./theme.ts";
 import { gridStep, isGridOn, isSnapping } from "../../grid.ts";
+import { notify } from "../../notices.tsx";
 import { client, isPlaying, settings } from "../../state.ts";
+import { isDark, switchTheme } from "./theme.ts";
 
 const ZOOM_STEP = 1.25;
 /** Pixels in a metre at which a vertex is as large as in Phyz. */
@@ -25,7 +25,11 @@ async function reset(): Promise<void> {
   await client.execute({ type: "pause" });
   if (await client.execute({ type: "returnToStart" })) return;
   await replacingScene(() => client.execute({ type: "reset" }));
-  if (hasBeenEdited()) notify("note", "Back at the start, without what was added or moved while time ran. Undo brings that back.");
+  if (hasBeenEdited())
+    notify(
+      "note",
+      "Back at the start, without what was added or moved while time ran. Undo brings that back.",
+    );
 }
 
 function paintGrid({ context, zoom, visible: [left, bottom, right, top] }: Brush): void {
