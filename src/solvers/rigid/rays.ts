@@ -3,6 +3,7 @@ import {
   cross,
   dot,
   normalize,
+  ORIGIN,
   rotate,
   scale,
   subtract,
@@ -40,13 +41,17 @@ export function firstCrossing(
   accepts: (shape: Shape, isEntering: boolean) => boolean,
 ): Crossing | undefined {
   let first: Crossing | undefined;
+  /** Whether the ray can meet a disc before its first crossing so far. */
+  const isNear = (center: Vector, radius: number): boolean => {
+    const offset = subtract(center, origin);
+    const along = dot(direction, offset);
+    return Math.abs(cross(direction, offset)) <= radius && along >= -radius && along - radius < (first?.distance ?? range);
+  };
   for (const body of structure.bodies.values()) {
-    const offset = subtract(states.motion(body).position, origin);
-    const isNear = Math.abs(cross(direction, offset)) <= body.reach && dot(direction, offset) >= -body.reach;
+    if (body.parts.length > 1 && !isNear(states.toWorld(body, ORIGIN), body.reach)) continue;
     for (const part of body.parts) {
-      if (!isNear && !body.isStatic) break;
       const shape = structure.shapes.get(part.id) as Shape;
-      if (!isNear && shape.kind !== "plane") continue;
+      if (shape.kind !== "plane" && !isNear(states.toWorld(body, part.pose.position), geometryOf(shape).reach)) continue;
       const pose = states.ofPart(part);
       const local = { origin: toLocal(pose, origin), direction: rotate(direction, -pose.angle) };
       for (const { distance, normal } of crossings(shape, local)) {
