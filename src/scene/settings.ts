@@ -2,6 +2,7 @@ import { ORIGIN, type Vector } from "../base/vector.ts";
 import { boolean, color, integer, number, optional, text, texts, type ValuesOf, vector } from "./property.ts";
 import { scriptSettings } from "./script-settings.ts";
 import { inSection } from "./sections.ts";
+import { timeSettings } from "./time-settings.ts";
 import { vertexSettings } from "./vertex-settings.ts";
 
 const automatic = (unit: string, help: string) => optional(number(0, { unit, range: [0, 1e6], help }));
@@ -73,6 +74,7 @@ export const worldProperties = {
       "Shapes that turn faster stay awake; 0 never sleeps. Automatic goes by each shape's size.",
     ),
   }),
+  ...timeSettings,
   ...vertexSettings,
   ...scriptSettings,
   imported: texts({

@@ -19,7 +19,7 @@ import type { PartState } from "../solvers/rigid/body-states.ts";
 import { pullCord } from "../solvers/rigid/pulleys.ts";
 import { firstCrossing } from "../solvers/rigid/rays.ts";
 import { type RigidSnapshot, RigidSolver } from "../solvers/rigid/solver.ts";
-import { updated } from "../solvers/rigid/structure.ts";
+import { type Structure, updated } from "../solvers/rigid/structure.ts";
 import { extendTrail } from "../solvers/rigid/trails.ts";
 import { type Keys, NO_KEYS, wasPressed } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
@@ -83,13 +83,16 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
   };
   /** By killers, in the step that is under way. */
   private readonly killed: number[] = [];
-  private knownRoster: Roster | undefined;
+  private known: { structure: Structure; extras: Kept["extras"]; roster: Roster } | undefined;
 
   constructor(readonly solver: RigidSolver) {}
 
   private get roster(): Roster {
-    this.knownRoster ??= rosterOf(this.solver.structure, this.kept.extras);
-    return this.knownRoster;
+    const { structure } = this.solver;
+    const { extras } = this.kept;
+    if (this.known?.structure !== structure || this.known.extras !== extras)
+      this.known = { structure, extras, roster: rosterOf(structure, extras) };
+    return this.known.roster;
   }
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
@@ -106,13 +109,11 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
         kept.lives.set(entity.id, entity.timeToLive);
       else kept.lives.delete(entity.id);
     }
-    this.knownRoster = undefined;
   }
 
   configure(settings: Settings): void {
     const { groundPlane } = settings;
     this.solver.configure(settings);
-    this.knownRoster = undefined;
     if (groundPlane === this.solver.structure.shapes.has(GROUND_ID)) return;
     this.apply(groundPlane ? [GROUND] : [], groundPlane ? [] : [GROUND_ID]);
   }
@@ -121,6 +122,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     const { settings, keys } = context;
     const { solver, roster } = this;
     const seconds = stepSeconds(settings);
+    solver.states.source = "applied";
     for (const { id, force, torque, point } of this.kept.pushes.splice(0)) {
       const body = solver.structure.parts.get(id)?.body;
       if (!body) continue;
@@ -131,11 +133,16 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       for (const id of noticeTouches(solver, roster, context)) this.killed.push(id);
     };
     applyControls(solver, roster, keys);
+    solver.states.source = "drag";
     for (const { part, shape, isDamped } of roster.moving)
       if (settings.air || isDamped) loadWithAir(solver.states, part, shape, settings, seconds);
+    solver.states.source = "attraction";
     attract(solver, roster.attractors, seconds);
+    solver.states.source = "adhesion";
     for (const shape of roster.adhesive) adhere(solver, shape);
+    solver.states.source = "tension";
     for (const pulley of roster.pulleys) pullCord(solver, pulley, seconds);
+    solver.states.source = "matter";
   }
 
   afterStep(context: StepContext): void {
@@ -157,7 +164,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       kept.lives.set(id, Math.max(0, left - seconds));
       if (left - seconds < ROUNDING) ended.push(id);
     }
-    if (solver.freeLodgedShapes()) this.knownRoster = undefined;
+    solver.freeLodgedShapes();
     for (const [id, ray] of noticeLaserHits(solver, this.roster, context))
       cut(context.find(id) as Shape, ray, context);
     const mirrored = pressed("mirrorKey");
@@ -278,7 +285,6 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
   restore(snapshot: RigidMatterSnapshot): void {
     this.solver.restore(snapshot.solver);
     this.kept = copyOf(snapshot.kept);
-    this.knownRoster = undefined;
   }
 }
 

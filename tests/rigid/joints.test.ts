@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { setMotion } from "../../src/solvers/rigid/placing.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, periodOf, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass } from "../support/scenes.ts";
 
@@ -95,4 +96,20 @@ test("a wheel that is hinged where it overlaps scenery keeps its axle and turns,
   expect(world.find(4).position[1]).toBeGreaterThan(2.9);
   expect(stateOf(world, 2).gap).toBeLessThan(0.001);
   expect(world.find(1).spin).toBeCloseTo(1, 1);
+});
+
+test("a driven body keeps its motion under any load, carries it, and falls once it is let go", async () => {
+  const lift = [weight(1, 1, [0, 1], { body: 1 }), weight(2, 1, [1, 1], { body: 1 })];
+  const world = await worldOf([...lift, weight(3, 50, [0, 1.2], { restitution: 0 })]);
+  const { solver } = world.matters.rigid;
+  solver.setDriven(new Set([2]));
+  runFor(world, 1);
+  setMotion(solver.box2d, solver.states, solver.structure.parts.get(1).body, [0, 0.2], 0);
+  runFor(world, 5);
+  expect([1, 2, 3].map((id) => world.find(id).position[1])).toEqual(
+    [2, 2, 2.2].map((y) => expect.closeTo(y, 2)),
+  );
+  solver.setDriven(new Set());
+  runFor(world, 0.5);
+  expect(world.find(1).position[1]).toBeLessThan(1);
 });

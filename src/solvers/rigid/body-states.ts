@@ -8,6 +8,8 @@ export const [X, Y, COSINE, SINE, ANGLE, VELOCITY_X, VELOCITY_Y, SPIN] = [0, 1, 
 export const [REST_SECONDS, IS_BULLET, FORCE_X, FORCE_Y, TORQUE] = [8, 9, 10, 11, 12];
 const STRIDE = 13;
 
+export type LoadSource = "applied" | "drag" | "buoyancy" | "attraction" | "adhesion" | "tension" | "matter";
+
 export interface PartState extends Pose {
   readonly velocity: Vector;
   readonly spin: number;
@@ -16,6 +18,9 @@ export interface PartState extends Pose {
 /** A copy of every body's pose and velocity, since asking Box2D for them costs more than stepping. */
 export class BodyStates {
   numbers = new Float64Array(0);
+  /** What the loads that follow are due to, and who hears of each. Neither changes a result. */
+  source: LoadSource = "matter";
+  onLoad: ((body: Body, x: number, y: number, source: LoadSource) => void) | undefined;
 
   /** Where a body's numbers start. */
   start(body: Body): number {
@@ -38,6 +43,7 @@ export class BodyStates {
     this.numbers[start + FORCE_X] += x;
     this.numbers[start + FORCE_Y] += y;
     this.numbers[start + TORQUE] += torque;
+    this.onLoad?.(body, x, y, this.source);
   }
 
   /** The angle counts whole turns, which are told from the spin; write that first. */

@@ -28,6 +28,8 @@ const LARGEST_INERTIA_MULTIPLIER = 1e9;
 export interface Body {
   readonly handle: Handle;
   readonly isStatic: boolean;
+  /** Static to all forces, but moved from outside with `place` and `setMotion`. */
+  readonly isDriven: boolean;
   /** kg and kg·m²; infinite if static. */
   readonly mass: number;
   readonly inertia: number;
@@ -91,6 +93,7 @@ function combine(shapes: readonly Shape[]): BodyMotion & { mass: number; inertia
 export interface BodyPlan {
   readonly shapes: readonly Shape[];
   readonly isStatic: boolean;
+  readonly isDriven?: boolean;
   /** Whether the world's filter is asked about this body's contacts. */
   readonly asksFilter: boolean;
   /** Metres by which two shapes may sink into each other. */
@@ -99,7 +102,7 @@ export interface BodyPlan {
 }
 
 export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; motion: BodyMotion } {
-  const { shapes, isStatic, asksFilter } = plan;
+  const { shapes, isStatic, isDriven = false, asksFilter } = plan;
   const { mass, inertia, ...motion } = isStatic
     ? {
         mass: Infinity,
@@ -109,7 +112,12 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
         spin: 0,
       }
     : combine(shapes);
-  const handle = box2d.bodies.create(isStatic, motion.position, motion.velocity, motion.spin);
+  const handle = box2d.bodies.create(
+    isDriven ? "kinematic" : isStatic ? "static" : "dynamic",
+    motion.position,
+    motion.velocity,
+    motion.spin,
+  );
   const reach = shapes.reduce(
     (farthest, shape) =>
       Math.max(farthest, distance(shape.position, motion.position) + geometryOf(shape).reach),
@@ -120,7 +128,18 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
   const weightless = shapes.reduce((sum, shape) => sum + (shape.usesGravity ? 0 : massOf(shape)), 0);
   const gravityShare = isStatic ? 0 : 1 - weightless / mass;
   const isSwept = shapes.some((shape) => shape.highVelocityCollisions);
-  const body: Body = { handle, isStatic, mass, inertia, reach, thickness, gravityShare, isSwept, parts };
+  const body: Body = {
+    handle,
+    isStatic,
+    isDriven,
+    mass,
+    inertia,
+    reach,
+    thickness,
+    gravityShare,
+    isSwept,
+    parts,
+  };
   if (isSwept && !isStatic) box2d.shapes.sweepBeyond(handle, FAST_SHARE * thickness);
   for (const shape of shapes) {
     const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };

@@ -30,6 +30,7 @@ export function beginFlights({ box2d, states, structure, settings }: RigidSolver
   const flights: Flight[] = [];
   const { numbers } = states;
   for (const body of structure.bodies.values()) {
+    if (body.isStatic) continue;
     const start = states.start(body);
     const speed = hypot(numbers[start + VELOCITY_X], numbers[start + VELOCITY_Y]);
     const isFlying = speed > BOUNCE_SPEED && !structure.linksOfBody.has(body);
@@ -85,7 +86,7 @@ function mendBounce(solver: RigidSolver, flight: Flight, after: BodyMotion, subs
   if (dot(gravity, flight.velocity) === 0) return;
   const [contact, ...others] = solver.contactsOf(body);
   if (!contact || others.some(({ a, b }) => a !== contact.a || b !== contact.b)) return;
-  if (!contact.a.body.isStatic && !contact.b.body.isStatic) return;
+  if (![contact.a, contact.b].some((part) => part.body.isStatic && !part.body.isDriven)) return;
   const restitutionOf = ({ id }: Part): number => (solver.structure.shapes.get(id) as Shape).restitution;
   const restitution = Math.max(restitutionOf(contact.a), restitutionOf(contact.b));
   const outward = scale(contact.normal, contact.b.body === body ? 1 : -1);

@@ -45,13 +45,21 @@ export function firstCrossing(
   const isNear = (center: Vector, radius: number): boolean => {
     const offset = subtract(center, origin);
     const along = dot(direction, offset);
-    return Math.abs(cross(direction, offset)) <= radius && along >= -radius && along - radius < (first?.distance ?? range);
+    return (
+      Math.abs(cross(direction, offset)) <= radius &&
+      along >= -radius &&
+      along - radius < (first?.distance ?? range)
+    );
   };
   for (const body of structure.bodies.values()) {
     if (body.parts.length > 1 && !isNear(states.toWorld(body, ORIGIN), body.reach)) continue;
     for (const part of body.parts) {
       const shape = structure.shapes.get(part.id) as Shape;
-      if (shape.kind !== "plane" && !isNear(states.toWorld(body, part.pose.position), geometryOf(shape).reach)) continue;
+      if (
+        shape.kind !== "plane" &&
+        !isNear(states.toWorld(body, part.pose.position), geometryOf(shape).reach)
+      )
+        continue;
       const pose = states.ofPart(part);
       const local = { origin: toLocal(pose, origin), direction: rotate(direction, -pose.angle) };
       for (const { distance, normal } of crossings(shape, local)) {

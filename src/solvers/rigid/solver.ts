@@ -111,6 +111,13 @@ export class RigidSolver {
     for (const body of this.structure.bodies.values()) this.wake(body);
   }
 
+  /** The bodies of these shapes, and no others, then ignore all forces and keep the motion that they are given. */
+  setDriven(ids: ReadonlySet<number>): void {
+    const { driven } = this.structure;
+    if (ids.size !== driven.size || [...ids].some((id) => !driven.has(id)))
+      this.apply({ shapes: [], joints: [], removed: [], driven: new Set(ids) });
+  }
+
   apply(change: RigidChange): void {
     const old = this.structure;
     const held = this.hand && { ...this.hand, point: this.states.toWorld(this.hand.body, this.hand.anchor) };
@@ -149,15 +156,14 @@ export class RigidSolver {
     for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
   }
 
-  /** Call it after a step. Returns whether the structure has changed. */
-  freeLodgedShapes(): boolean {
-    if (this.untried.length === 0) return false;
+  /** Call it after a step. */
+  freeLodgedShapes(): void {
+    if (this.untried.length === 0) return;
     const closing = new Map(this.closing.map((link) => [link.joint.id, link]));
     const links = this.untried.flatMap((id) => closing.get(id) ?? this.structure.links.get(id) ?? []);
     const lodged = lodgedPairs(this, links);
     this.untried = [];
     if (lodged.length > 0) this.apply({ shapes: [], joints: [], removed: [], lodged });
-    return lodged.length > 0;
   }
 
   /** Box2D's substeps in a step of this length. */
@@ -177,7 +183,7 @@ export class RigidSolver {
       const body = structure.bodies.get(index) as Body;
       box2d.bodies.readMotion(body.handle, states.numbers, states.start(body) + VELOCITY_X);
       states.move(body, x, y, cosine, sine, seconds);
-      this.timeRest(body, seconds);
+      if (!body.isDriven) this.timeRest(body, seconds);
     });
     for (const flight of flights) endFlight(this, flight, seconds, this.substepSeconds);
   }

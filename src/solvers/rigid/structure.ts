@@ -34,6 +34,8 @@ export interface Structure {
   readonly groups: ReadonlyMap<string, number>;
   /** Metres by which two shapes may sink into each other. */
   readonly overlap: number;
+  /** Shapes whose bodies are driven. */
+  readonly driven: ReadonlySet<number>;
 }
 
 export interface RigidChange {
@@ -41,6 +43,7 @@ export interface RigidChange {
   readonly joints: readonly Joint[];
   readonly removed: readonly number[];
   readonly overlap?: number;
+  readonly driven?: ReadonlySet<number>;
   readonly lodged?: readonly ShapePair[];
 }
 
@@ -67,7 +70,14 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
       links: none,
       linksOfBody: none,
     },
-    ...{ background: body, hingedPairs: new Set(), groups: none, lodged: none, overlap: 0 },
+    ...{
+      background: body,
+      hingedPairs: new Set(),
+      driven: new Set(),
+      groups: none,
+      lodged: none,
+      overlap: 0,
+    },
   };
 }
 
@@ -102,8 +112,10 @@ export function restructure(
     return { ...old.shapes.get(id), ...(part && states.ofPart(part)) } as Shape;
   };
   const edited = new Set(change.shapes.map(({ id }) => id));
-  const { overlap = old.overlap } = change;
+  const { overlap = old.overlap, driven = old.driven } = change;
   const stale = new Set(overlap === old.overlap ? [] : shapes.keys());
+  for (const id of driven === old.driven ? [] : [...driven, ...old.driven])
+    if (shapes.has(id) && driven.has(id) !== old.driven.has(id)) stale.add(id);
   for (const shape of change.shapes) {
     const [before, part] = [now(shape.id), old.parts.get(shape.id)];
     const isKept =
@@ -125,7 +137,7 @@ export function restructure(
     differ(shape, old.shapes.get(shape.id) ?? {}, ["static", "body"]),
   );
   if (stale.size + change.joints.length + change.removed.length === 0 && !isRegrouped)
-    return { ...old, shapes, overlap };
+    return { ...old, shapes, overlap, driven };
 
   const freeing = [...joints.values()].filter(freesItsShapes);
   const hingedPairs = new Set([...freeing.map(({ a, b }) => pairKey(a, b)), ...lodged.keys()]);
@@ -140,15 +152,20 @@ export function restructure(
   }
 
   const kept = new Set([old.background]);
-  const plans = glueGroups([...shapes.values()], joints.values()).filter(({ ids, isStatic }) => {
-    const body = old.parts.get(ids[0])?.body;
-    const isSame =
-      body?.isStatic === isStatic &&
-      body.parts.length === ids.length &&
-      ids.every((id) => old.parts.get(id)?.body === body && !stale.has(id));
-    if (isSame) kept.add(body);
-    return !isSame;
-  });
+  const plans = glueGroups([...shapes.values()], joints.values())
+    .map(({ ids, isStatic }) => {
+      const isDriven = ids.some((id) => driven.has(id));
+      return { ids, isStatic: isStatic || isDriven, isDriven };
+    })
+    .filter(({ ids, isStatic }) => {
+      const body = old.parts.get(ids[0])?.body;
+      const isSame =
+        body?.isStatic === isStatic &&
+        body.parts.length === ids.length &&
+        ids.every((id) => old.parts.get(id)?.body === body && !stale.has(id));
+      if (isSame) kept.add(body);
+      return !isSame;
+    });
   // Read before any body is destroyed, since a new body may take over its place in `states`.
   const shapesOfPlans = plans.map(({ ids }) =>
     ids.map((id) => (edited.has(id) ? (shapes.get(id) as Shape) : now(id))),
@@ -176,11 +193,12 @@ export function restructure(
   };
   const hinged = new Set(freeing.flatMap(({ a, b }) => [a, b]));
   const lodgers = new Set([...lodged.values()].flat());
-  plans.forEach(({ ids, isStatic }, index) => {
+  plans.forEach(({ ids, isStatic, isDriven }, index) => {
     const asksFilter = ids.some((id) => lodgers.has(id) || (ids.length > 1 && hinged.has(id)));
     const { body, motion } = buildBody(box2d, {
       shapes: shapesOfPlans[index],
       isStatic,
+      isDriven,
       asksFilter,
       overlap,
       groupOf,
@@ -213,6 +231,7 @@ export function restructure(
     lodged,
     groups,
     overlap,
+    driven,
   };
 }
 

@@ -48,10 +48,10 @@ export class Box2dBodies {
     };
   }
 
-  create(isStatic: boolean, position: Vector, velocity: Vector, spin: number): Handle {
+  create(type: "static" | "kinematic" | "dynamic", position: Vector, velocity: Vector, spin: number): Handle {
     const { api } = this.instance;
     const { definition } = this;
-    definition.type = isStatic ? api.b2BodyType.b2_staticBody : api.b2BodyType.b2_dynamicBody;
+    definition.type = api.b2BodyType[`b2_${type}Body`];
     definition.position.Set(position[0] * LENGTH, position[1] * LENGTH);
     definition.linearVelocity.Set(velocity[0] * SPEED, velocity[1] * SPEED);
     definition.angularVelocity = spin * SPIN;
