@@ -12,7 +12,7 @@ export const PAIRS_PER_VERTEX: i32 = 6;
 export const BLOCKS_PER_VERTEX: i32 = 3;
 
 /** Metres. No more overlap than this is undone in one pass; undoing all of it would blow a deep pile apart. */
-export const LARGEST_OVERLAP: f32 = 0.004;
+export const LARGEST_OVERLAP: f32 = 0.01;
 
 /** Pairs are dealt from this many distant runs of the list, so that neighbours in a block rarely share a vertex. */
 const STREAMS: i32 = 16;

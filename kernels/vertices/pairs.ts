@@ -6,6 +6,12 @@ import { shareStart, state } from "./state";
 /** Coulomb friction between vertices. With the bumps of their surfaces, it lets a pile hold a slope. */
 export const VERTEX_FRICTION: f32 = 0.2;
 
+/**
+ * The share κ of an old overlap that a small step leaves. Undoing all of it makes a pile's balance depend on the
+ * order of its pairs, which changes from pass to pass, and so keeps a deep pile trembling.
+ */
+export const KEPT_OVERLAP: f32 = 0.6;
+
 /** Solves the even bands, or the odd ones. */
 export function solvePairs(parity: i32, part: i32, parts: i32): void {
   const count = (state().bandCount + 1 - parity) >> 1;
@@ -18,7 +24,7 @@ export function solvePairs(parity: i32, part: i32, parts: i32): void {
 
 /**
  * With Δd the relative displacement, Δp the same a small step earlier, t the tangent and u the first vertex's share:
- *   overlap = max(0, −gap − n·Δd)      slip = t·(Δd − Δp), limited to ±μ·overlap
+ *   overlap = max(0, κ·min(gap + n·Δp, 0) − gap − n·Δd)      slip = t·(Δd − Δp), limited to ±μ·overlap
  *   e = slip·t − overlap·n      dₐ += u·e      d_b −= (1 − u)·e
  */
 function solveBlocks(blocks: usize, count: i32): void {
@@ -40,7 +46,6 @@ function solveBlocks(blocks: usize, count: i32): void {
       dot(normalX, normalY, xLanes(lowMoved, highMoved), yLanes(lowMoved, highMoved)),
     );
     if (!v128.any_true(f32x4.lt(clearance, zero))) continue;
-    const overlap = f32x4.pmax(f32x4.neg(clearance), zero);
 
     const lowEarlier = f32x4.sub(
       loadTwo(earlier + end(block, 4), earlier + end(block, 5)),
@@ -50,6 +55,12 @@ function solveBlocks(blocks: usize, count: i32): void {
       loadTwo(earlier + end(block, 6), earlier + end(block, 7)),
       loadTwo(earlier + end(block, 2), earlier + end(block, 3)),
     );
+    const earlierClearance = f32x4.add(
+      v128.load(block, 64),
+      dot(normalX, normalY, xLanes(lowEarlier, highEarlier), yLanes(lowEarlier, highEarlier)),
+    );
+    const tolerated = f32x4.mul(f32x4.pmin(earlierClearance, zero), f32x4.splat(KEPT_OVERLAP));
+    const overlap = f32x4.pmax(f32x4.sub(tolerated, clearance), zero);
     const lowStride = f32x4.sub(lowMoved, lowEarlier);
     const highStride = f32x4.sub(highMoved, highEarlier);
     const tangentX = f32x4.neg(normalY);

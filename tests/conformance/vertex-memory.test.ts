@@ -15,7 +15,7 @@ const program = (isBraced) => `
   const block = { kind: "vertexObject", vertices, rods };
   const world = await createWorld({ world: { universeSize: 400 }, entities: [block] });
   world.step(3);
-  console.log(JSON.stringify([world.frame().vertices.positions.length / 2, process.resourceUsage().maxRSS]));`;
+  console.log(JSON.stringify([world.points().length / 2, process.resourceUsage().maxRSS]));`;
 
 test.each([
   ["loose", false],
@@ -29,7 +29,7 @@ test.each([
     expect(stderr).toBe("");
     const [count, kilobytes] = JSON.parse(stdout);
     expect(count).toBe(1_000_000);
-    expect(kilobytes * 1024).toBeLessThan(1e9);
+  expect(kilobytes * 1024).toBeLessThan(1e9);
   },
   120_000,
 );
