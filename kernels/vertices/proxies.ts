@@ -12,7 +12,12 @@ const ITERATIONS: i32 = 2;
 const RECOVERY_SHARE: f64 = 0.05;
 const PUSH_OUT_SPEED: f64 = 1;
 
-/** Water recovers this many times as fast, since what is behind it would soon squeeze it through a thin wall. */
+/**
+ * Water is stiff, so it must leave a still wall slowly, in m/s. It leaves a fast one by this share of that one's
+ * speed more, and recovers this many times as fast, or what is behind it would squeeze it through.
+ */
+const WATER_PUSH_OUT_SPEED: f64 = 0.2;
+const WALL_SPEED_SHARE: f64 = 0.3;
 const WATER_HASTE: f64 = 4;
 
 export function solveProxies(): void {
@@ -111,9 +116,12 @@ function solveTouch(touch: Touch, seconds: f64): void {
   const speedX = (load<f32>(motion) - earlierX) / seconds - proxy.velocityX;
   const speedY = (load<f32>(motion, 4) - earlierY) / seconds - proxy.velocityY;
   const gap = gapOf(touch, earlierX, earlierY);
-  const haste = touch.vertex < state().firstWater ? 1 : WATER_HASTE;
-  const leastSpeed =
-    gap > 0 ? -gap / seconds : haste * min((-RECOVERY_SHARE * gap) / seconds, PUSH_OUT_SPEED);
+  const recovery = (-RECOVERY_SHARE * gap) / seconds;
+  let leastSpeed = gap > 0 ? -gap / seconds : min(recovery, PUSH_OUT_SPEED);
+  if (gap < 0 && touch.vertex >= state().firstWater) {
+    const wallSpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin * touch.tangentLever);
+    leastSpeed = min(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);
+  }
   const parting = speedX * touch.normalX + speedY * touch.normalY - touch.lever * proxy.spin;
   const normalImpulse = max(touch.normalImpulse + (leastSpeed - parting) * touch.normalMass, 0);
   if (normalImpulse === 0 && touch.normalImpulse === 0) return;

@@ -95,7 +95,10 @@ function listLane(slot: i32, lane: usize): i32 {
   const key = loadInteger(state().keys, vertex);
   const limit = lane + (MOST_ROWS - 4) * ROW_BYTES;
   let next = lane;
-  for (let row = -1; row <= 1; row++) {
+  // A list that overflows loses its last row of cells. That is the upper for half of the particles, so none rise.
+  const side = 2 * (vertex & 1) - 1;
+  for (let turn = 0; turn < 3; turn++) {
+    const row = side * (((turn + 1) % 3) - 1);
     const firstKey = (key + row * state().rowKeys - 1) & (state().keyCount - 1);
     const stop = loadInteger(state().keyStarts, firstKey + 3) << 2;
     for (

@@ -45,6 +45,10 @@ const LEAST_FADING: f32 = 0.1;
 const ALLOWANCE_SOFTENING: f32 = 30;
 /** The wall pushes a crowd this many times as hard as its mirror image would. */
 const CROWD_REPULSION: f32 = 2;
+/** A particle that is compressed this far past its allowance has run into a crowd, and starts anew. */
+const CRUSHING: f32 = 0.45;
+/** Metres. A particle that is deeper in a wall is left to its contact, since leaving would not ease its pressure. */
+const DEEPEST_CONTACT: f64 = 0.002;
 /** The allowance of a particle that is yet to be measured. */
 export const NEW_ALLOWANCE: f32 = 1e9;
 
@@ -112,7 +116,7 @@ export function partCrowdsFromWalls(): void {
     if (touch.vertex < state().firstWater) continue;
     const slot = loadInteger(state().slots, touch.vertex);
     const allowance = loadFloat(state().waterAllowances, slot);
-    if (allowance === 0) continue;
+    if (allowance === 0 || presentGap(touch) < -DEEPEST_CONTACT) continue;
     const nearness = nearnessOf(touch);
     const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
     const stride = (loadFloat(state().waterPressures, slot) * (1 + allowance) * slope) / GRADIENT_FACTOR;
@@ -123,10 +127,14 @@ export function partCrowdsFromWalls(): void {
   }
 }
 
+function presentGap(touch: Touch): f64 {
+  const motion = state().motions + (touch.vertex << 4);
+  return gapOf(touch, load<f32>(motion), load<f32>(motion, 4));
+}
+
 /** 1 against the wall, and 0 out of its range. */
 function nearnessOf(touch: Touch): f32 {
-  const motion = state().motions + (touch.vertex << 4);
-  return f32(min(max(1 - gapOf(touch, load<f32>(motion), load<f32>(motion, 4)) / WALL_RANGE, 0), 1));
+  return f32(min(max(1 - presentGap(touch) / WALL_RANGE, 0), 1));
 }
 
 /** The x, y of two lanes' neighbours, from an array of 8 bytes a slot. */
@@ -179,7 +187,8 @@ function storePressures(slot: i32, compression: v128): void {
   );
   const isNew = f32x4.eq(allowed, f32x4.splat(NEW_ALLOWANCE));
   const overlap = f32x4.sub(compression, f32x4.splat(NEW_COMPRESSION));
-  const allowance = f32x4.pmax(v128.bitselect(overlap, faded, isNew), zero);
+  const isCrushed = f32x4.gt(f32x4.sub(compression, allowed), f32x4.splat(CRUSHING));
+  const allowance = f32x4.pmax(v128.bitselect(overlap, faded, v128.or(isNew, isCrushed)), zero);
   v128.store(state().waterAllowances + (slot << 2), allowance);
 
   const crowding = f32x4.mul(allowance, f32x4.pmax(allowance, f32x4.splat(1)));

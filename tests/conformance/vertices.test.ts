@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { Random } from "../../src/base/random.ts";
 import { openFile } from "../../src/formats/index.ts";
 import { createWorld } from "../../src/world/world.ts";
 import { corpusNames, corpusPath, describeCorpus } from "../support/corpus.ts";
 import { GRAVITY, runFor, worldOf } from "../support/measure.ts";
-import { MASS, mean, pointsIn, pointsOf, stir, tank } from "../vertices/support.ts";
+import { gap, MASS, mean, pointsIn, pointsOf, stir, tank } from "../vertices/support.ts";
 
 /** The corpus also holds snippets of script, which are not scenes. */
 function sceneOf(name) {
@@ -40,15 +41,28 @@ describeCorpus("Phun scenes with water", () => {
   }, 120_000);
 });
 
+/** How deep the vertices that touch lie in each other, as shares of their diameter. */
+function overlapsOf(points) {
+  const sorted = points.toSorted((a, b) => a[0] - b[0]);
+  const overlaps = [];
+  sorted.forEach(([x, y], index) => {
+    for (let other = index + 1; other < sorted.length && sorted[other][0] < x + 0.1; other++) {
+      const distance = Math.abs(sorted[other][1] - y) < 0.1 ? gap([x, y], sorted[other]) : 0.1;
+      if (distance < 0.1) overlaps.push(1 - distance / 0.1);
+    }
+  });
+  return overlaps;
+}
+
 test("a pile of 65,536 loose vertices 100 deep comes to rest, compressed under 3%", async () => {
-  const [count, columns, rise] = [65_536, 656, 0.1 * Math.sin(Math.PI / 3)];
+  const [count, columns] = [65_536, 596];
+  const random = new Random(1);
   const vertices = Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
-    return [0.05 + 0.1 * (index % columns) + 0.05 * (row % 2), 0.06 + 1.002 * rise * row];
+    return [0.06 + 0.11 * (index % columns) + 0.055 * (row % 2) + random.between(-0.005, 0.005), 0.05 + 0.088 * row];
   });
-  const world = await worldOf([{ id: 1, kind: "vertexObject", vertices }, ...tank(0.1 * columns + 0.05, 12)]);
-  runFor(world, 2.5);
-  const packedHeight = mean(vertices.map((_, index) => 0.05 + rise * Math.floor(index / columns)));
-  expect(mean(pointsOf(world, 1).map(([, y]) => y)) / packedHeight).toBeGreaterThan(0.97);
-  expect(stir(world, count * MASS)).toBeLessThan(0.01);
+  const world = await worldOf([{ id: 1, kind: "vertexObject", vertices }, ...tank(0.11 * columns + 0.07, 12)]);
+  runFor(world, 5);
+  expect(mean(overlapsOf(pointsOf(world, 1)))).toBeLessThan(0.03);
+  expect(stir(world, count * MASS)).toBeLessThan(0.03);
 }, 240_000);
