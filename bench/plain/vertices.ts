@@ -7,8 +7,16 @@ import type { VertexObject } from "../../src/scene/kinds/vertex-object.ts";
 import { colorRods } from "../../src/solvers/vertices/rod-colors.ts";
 import { SMALL_STEP_RATE } from "../../src/solvers/vertices/step.ts";
 
-const { CREEP_SECONDS, CREEP_SHARE, DIAMETER, LARGEST_OVERLAP, PAIRS_PER_VERTEX, REACH, KEPT_OVERLAP, VERTEX_FRICTION } =
-  constants;
+const {
+  CREEP_SECONDS,
+  CREEP_SHARE,
+  DIAMETER,
+  LARGEST_OVERLAP,
+  PAIRS_PER_VERTEX,
+  REACH,
+  KEPT_OVERLAP,
+  VERTEX_FRICTION,
+} = constants;
 
 export class PlainVertices {
   readonly count: number;
@@ -211,7 +219,8 @@ export class PlainVertices {
       const movedY = moved[b + 1] - moved[a + 1];
       const clearance = pairs[pair + 2] + normalX * movedX + normalY * movedY;
       if (clearance >= 0) continue;
-      const earlierClearance = pairs[pair + 2] + normalX * (earlier[b] - earlier[a]) + normalY * (earlier[b + 1] - earlier[a + 1]);
+      const earlierClearance =
+        pairs[pair + 2] + normalX * (earlier[b] - earlier[a]) + normalY * (earlier[b + 1] - earlier[a + 1]);
       const overlap = Math.max(KEPT_OVERLAP * Math.min(earlierClearance, 0) - clearance, 0);
       const grip = VERTEX_FRICTION * overlap;
       const freeSlip =

@@ -19,7 +19,13 @@ import type { Body, Part } from "../solvers/rigid/body.ts";
 import { COSINE, SINE } from "../solvers/rigid/body-states.ts";
 import { LARGEST_FRICTION } from "../solvers/rigid/box2d/shapes.ts";
 import { inverseMassAlong, type Link, type LinkEnd } from "../solvers/rigid/links.ts";
-import type { Contact, Hand, RigidSolver } from "../solvers/rigid/solver.ts";
+import {
+  type Contact,
+  HAND_ACCELERATION,
+  HAND_FREQUENCY,
+  type Hand,
+  type RigidSolver,
+} from "../solvers/rigid/solver.ts";
 import { type PackedPiece, packDisc, packPolygon } from "../solvers/vertices/pieces.ts";
 import type { LinkRecord, Proxies } from "../solvers/vertices/proxies.ts";
 
@@ -31,9 +37,6 @@ const LARGEST_ISLAND = 256;
  * touched body is lent inertia up to this share of the heaviest body pressing on it. That bounds the error in momentum.
  */
 const LIGHTEST_SUPPORT = 0.005;
-
-/** rad/s and m/s²: those of the rigid solver's hand. */
-const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
 
 const packedParts = new WeakMap<Part, { readonly shape: Shape; readonly pieces: readonly PackedPiece[] }>();
 

@@ -29,7 +29,7 @@ test.each([
     expect(stderr).toBe("");
     const [count, kilobytes] = JSON.parse(stdout);
     expect(count).toBe(1_000_000);
-  expect(kilobytes * 1024).toBeLessThan(1e9);
+    expect(kilobytes * 1024).toBeLessThan(1e9);
   },
   120_000,
 );

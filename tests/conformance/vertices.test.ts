@@ -59,9 +59,15 @@ test("a pile of 65,536 loose vertices 100 deep comes to rest, compressed under 3
   const random = new Random(1);
   const vertices = Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
-    return [0.06 + 0.11 * (index % columns) + 0.055 * (row % 2) + random.between(-0.005, 0.005), 0.05 + 0.088 * row];
+    return [
+      0.06 + 0.11 * (index % columns) + 0.055 * (row % 2) + random.between(-0.005, 0.005),
+      0.05 + 0.088 * row,
+    ];
   });
-  const world = await worldOf([{ id: 1, kind: "vertexObject", vertices }, ...tank(0.11 * columns + 0.07, 12)]);
+  const world = await worldOf([
+    { id: 1, kind: "vertexObject", vertices },
+    ...tank(0.11 * columns + 0.07, 12),
+  ]);
   runFor(world, 5);
   expect(mean(overlapsOf(pointsOf(world, 1)))).toBeLessThan(0.03);
   expect(stir(world, count * MASS)).toBeLessThan(0.03);
