@@ -134,8 +134,12 @@ export class Client {
   private receive(message: FromWorker): void {
     clearTimeout(this.watchdog);
     this.watchdog = undefined;
-    if (message.kind === "failure") void this.recover(message.message);
-    else if (message.kind === "frame") {
+    if (message.kind === "failure") {
+      if (message.isFatal || !this.status.peek()) return void this.recover(message.message);
+      this.isTicking = false;
+      void this.execute({ type: "pause" });
+      this.onFailure(`The simulation was paused: ${message.message}`);
+    } else if (message.kind === "frame") {
       if (message.answersTick) this.isTicking = false;
       this.steppingMs = message.steppingMs;
       if (JSON.stringify(message.status) !== JSON.stringify(this.status.peek()))

@@ -78,6 +78,8 @@ export async function make(entities: readonly object[]): Promise<void> {
 
 /** Milliseconds between readings of a world that is running. */
 const READING_INTERVAL = 200;
+/** A slow reading is followed by a rest this many times as long, so that the world keeps its pace. */
+const REST_PER_COST = 3;
 
 /**
  * Calls `read` whenever the world, or a signal that `watch` reads, has changed. Readings never overlap, and are
@@ -91,14 +93,15 @@ export function keepReading(read: () => Promise<unknown>, watch?: () => unknown)
     if (isReading) return;
     for (isReading = true; isStale; ) {
       isStale = false;
-      const pause = new Promise<void>((resolve) => {
+      const started = performance.now();
+      const hurried = new Promise<void>((resolve) => {
         hurry = resolve;
-        if (isPlaying.peek()) setTimeout(resolve, READING_INTERVAL);
-        else resolve();
       });
       // A reading can lose a race with an edit that removes its subject. The next one puts that right.
       await Promise.resolve().then(read).catch(console.warn);
-      await pause;
+      const rest = Math.max(READING_INTERVAL, REST_PER_COST * (performance.now() - started));
+      if (isPlaying.peek())
+        await Promise.race([hurried, new Promise((resolve) => setTimeout(resolve, rest))]);
     }
     isReading = false;
   };
@@ -106,6 +109,7 @@ export function keepReading(read: () => Promise<unknown>, watch?: () => unknown)
     effect(() => void (client.frame.value && refresh())),
     effect(() => {
       watch?.();
+      void isPlaying.value;
       hurry();
       if (client.frame.peek()) void refresh();
     }),

@@ -26,4 +26,5 @@ export type FromWorker =
       /** Real time spent on steps so far. */
       readonly steppingMs: number;
     }
-  | { readonly kind: "failure"; readonly message: string };
+  /** A step failed. If it only met a limit, the world is sound. */
+  | { readonly kind: "failure"; readonly message: string; readonly isFatal: boolean };

@@ -1,6 +1,6 @@
 // The runtime lives here, so that a heavy step never stalls the page.
 
-import { messageOf } from "../base/errors.ts";
+import { InputError, messageOf } from "../base/errors.ts";
 import { clamp } from "../base/math.ts";
 import { FrameSender } from "../runtime/frame-stream.ts";
 import type { CommandName } from "../runtime/protocol.ts";
@@ -105,5 +105,7 @@ async function handle(message: ToWorker): Promise<void> {
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  handle(data).catch((error: unknown) => send({ kind: "failure", message: messageOf(error) }));
+  handle(data).catch((error: unknown) =>
+    send({ kind: "failure", message: messageOf(error), isFatal: !(error instanceof InputError) }),
+  );
 });

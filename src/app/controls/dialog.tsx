@@ -16,12 +16,19 @@ export function Dialog({ title, isWide, children, onClose }: DialogProps): JSX.E
   useLayoutEffect(() => {
     const dialog = element.current as HTMLDialogElement;
     dialog.showModal();
+    if (!dialog.querySelector("[autofocus]")) dialog.focus();
     // The backdrop counts as the dialog itself; its contents do not.
     dialog.onpointerdown = ({ target }) => target === dialog && onClose();
     return () => dialog.close();
   }, []);
   return (
-    <dialog ref={element} class={isWide ? "panel wide" : "panel"} aria-label={title} onCancel={onClose}>
+    <dialog
+      ref={element}
+      class={isWide ? "panel wide" : "panel"}
+      aria-label={title}
+      tabIndex={-1}
+      onCancel={onClose}
+    >
       <header>
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />

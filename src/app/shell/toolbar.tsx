@@ -46,7 +46,12 @@ export function ToolOptions(): JSX.Element | null {
   const isShown = areOptionsShown.value;
   const siblings = toolsOf(group);
   return (
-    <section class="panel tool-options" aria-label="Tool options">
+    <section
+      class={["panel tool-options", !isShown && "is-folded", !Options && siblings.length === 1 && "is-bare"]
+        .filter(Boolean)
+        .join(" ")}
+      aria-label="Tool options"
+    >
       <header>
         <h2>{label}</h2>
         <IconButton

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Activity, Anchor, Cable, CircleDot, MoveHorizontal, RotateCw, Weight } from "lucide-preact";
+import { Anchor, Cable, CircleDot, MoveHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import { InputError } from "../../../base/errors.ts";
 import { toLocal, type Vector } from "../../../base/vector.ts";
@@ -10,6 +10,7 @@ import type { Tool } from "../../feature.ts";
 import { headingOf } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
 import { make } from "../../state.ts";
+import { Coil, DrivenWheel, PulleyWheel } from "./icons.ts";
 import {
   frontShape,
   idOf,
@@ -162,7 +163,7 @@ export const jointTools: Tool[] = [
   },
   {
     label: "Motor",
-    icon: RotateCw,
+    icon: DrivenWheel,
     group: "motor",
     shortcut: "O",
     hint: "Click the middle of a wheel. Then play, and drive it with the keys.",
@@ -171,7 +172,7 @@ export const jointTools: Tool[] = [
   },
   {
     label: "Spring",
-    icon: Activity,
+    icon: Coil,
     group: "spring",
     shortcut: "S",
     hint: "Drag from one shape to another, or to the background.",
@@ -186,7 +187,7 @@ export const jointTools: Tool[] = [
   },
   {
     label: "Pulley",
-    icon: Weight,
+    icon: PulleyWheel,
     group: "spring",
     hint: "Drag from one shape, up over where the wheels go, and down to another.",
     ...pulleyGestures,

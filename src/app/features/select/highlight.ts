@@ -1,6 +1,7 @@
 // Shows a selection on the stage. It is read from the frame, so that it keeps up with things that move.
 import { type Bounds, boundsOf, unite } from "../../../base/bounds.ts";
-import type { Vector } from "../../../base/vector.ts";
+import { TAU } from "../../../base/math.ts";
+import { add, rotate, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { ellipseRing, outlineOf, pointsOf } from "../../../runtime/editing/outlines.ts";
 import {
@@ -28,21 +29,36 @@ export interface Highlight {
   readonly bounds: Bounds;
 }
 
+/** Directions in which an outline around vertices has a corner. A multiple of four makes its bounds exact. */
+const HULL_DIRECTIONS = 32;
+
+/** Roughly the convex hull of some vertices' discs: the farthest one in each direction. */
+function hullOf(positions: Float32Array, first: number, count: number): Path {
+  return Array.from({ length: HULL_DIRECTIONS }, (_, direction) => {
+    const [x, y] = rotate([VERTEX_DIAMETER / 2, 0], (TAU * direction) / HULL_DIRECTIONS);
+    let [farthest, reach] = [first, -Infinity];
+    for (let vertex = first; vertex < first + count; vertex++) {
+      const along = positions[2 * vertex] * x + positions[2 * vertex + 1] * y;
+      if (along <= reach) continue;
+      farthest = vertex;
+      reach = along;
+    }
+    return add(pointAt(positions, farthest), [x, y]);
+  });
+}
+
 function vertexDots(
   { vertices }: Frame,
-  { ids, vertexIds = [] }: Selection,
+  vertexIds: readonly number[],
   entities: readonly Entity[],
 ): Vector[] {
-  const [chosen, chosenVertices] = [new Set(ids), new Set(vertexIds)];
-  const idsByObject = new Map(entities.filter(isVertexObject).map((object) => [object.id, object.vertexIds]));
+  const [chosen, vertexAt] = [new Set(vertexIds), vertexFinder(vertices)];
   const dots: Vector[] = [];
-  for (const { id, firstVertex, vertexCount } of vertices.layout.objects.filter((object) =>
-    chosen.has(object.id),
-  )) {
-    const own = idsByObject.get(id);
-    for (let place = 0; place < vertexCount; place++)
-      if (chosenVertices.size === 0 || (own && chosenVertices.has(own[place])))
-        dots.push(pointAt(vertices.positions, firstVertex + place));
+  for (const { id, vertexIds: own } of chosen.size > 0 ? entities.filter(isVertexObject) : []) {
+    for (const [place, vertexId] of own.entries()) {
+      const point = chosen.has(vertexId) && vertexAt(id, place);
+      if (point) dots.push(point);
+    }
   }
   return dots;
 }
@@ -70,7 +86,11 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
   const others = known.filter(
     (entity) => !isShape(entity) && entity.kind !== "springModel" && !marked.has(entity.id),
   );
-  const [outlines, vertices] = [outlinesWhere(false), vertexDots(frame, selection, known)];
+  const { vertexIds = [] } = selection;
+  const hulls = frame.vertices.layout.objects
+    .filter(({ id }) => ids.has(id) && vertexIds.length === 0)
+    .map(({ firstVertex, vertexCount }) => hullOf(frame.vertices.positions, firstVertex, vertexCount));
+  const [outlines, vertices] = [[...outlinesWhere(false), ...hulls], vertexDots(frame, vertexIds, known)];
   const hubs = marks.flatMap(({ path, radius }) =>
     path.map((point) => ellipseRing(point, [2.4 * radius, 2.4 * radius])),
   );
