@@ -170,3 +170,21 @@ test("text stays inside its box only if it must fit", async () => {
   expect(fitted.at(-1)).toBeLessThan(1);
   expect(free.at(-1)).toBeGreaterThan(1.5);
 });
+
+test("between two mirrors, light dims by their reflectiveness and ends at the most rays", async () => {
+  const mirrors = [1, -1].map((side) => ({
+    kind: "box",
+    position: [side, 0],
+    refractiveIndex: "inf",
+    reflectiveness: 0.5,
+  }));
+  const world = await worldOf([...mirrors, laser({ range: 1e5, maxRays: 3 })], FREE_SPACE);
+  const strengths = [...world.frame().rigid.strokes[9]].filter((_, index) => index % 6 === 2);
+  expect(strengths).toEqual(near(1, 0.5, 0.25));
+});
+
+test("a clear shape shows its rim only if that is opaque", async () => {
+  const rimOf = async (opaqueBorder) =>
+    (await paint([{ kind: "box", size: [4, 4], color: [1, 1, 1, 0], opaqueBorder }]))(-2, 0)[0];
+  expect([(await rimOf(true)) > 100, await rimOf(false)]).toEqual([true, 0]);
+});
