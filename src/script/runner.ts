@@ -211,6 +211,11 @@ export class Runner implements ScriptHost {
   }
 
   private isOverweight(): boolean {
-    return this.memory > MOST_BYTES;
+    // Texts count too when scripts keep them in entities.
+    let characters = 0;
+    for (const id of this.state.objects.keys())
+      for (const value of Object.values(this.draft.peek(id) ?? {}))
+        if (typeof value === "string") characters += value.length;
+    return this.memory + 2 * characters > MOST_BYTES;
   }
 }

@@ -80,6 +80,11 @@ test.each([
   ["a list that doubles in each step", "_list = _list ++ _list", "longer than the limit"],
   ["a text that doubles in each step", "_text = _text + _text", "longer than the limit"],
   ["lists that pile up", "_list = [_list, 1 .. 200000]", "more than the limit of 32 MB"],
+  [
+    "texts that pile up in entities",
+    "Sim.tick < 20 ? { _text = _text + _text } : { Scene.addGroup { name := _text + Sim.tick } }",
+    "more than the limit of 32 MB",
+  ],
   ["a shared list that is printed", "for(60, (i)=>{ _list = [_list, _list] }); print(_list)", "limit"],
   ["endless building", "for(+inf, (i)=>{ Scene.addGroup {} })", "more work than the limit"],
 ])("%s ends with a message, and the world runs on", async (_, body, message) => {

@@ -310,3 +310,23 @@ test("a reset does not repeat what onSpawn made, and a script can pause", async 
     await send("reset");
   }
 });
+
+test("a press reaches the shape and the scene, and scripts can follow the pointer", async () => {
+  const { runtime, send } = await runtimeOf({
+    world: { globals: { "Scene.onClick": "(e)=>{ print(e.this, App.mousePos) }" } },
+    entities: [
+      { id: 1, kind: "box", position: [0, 2], scripts: { onClick: "(e)=>{ Scene.removeEntity(e.this) }" } },
+    ],
+  });
+  for (const point of [
+    [0, 2],
+    [5, 5],
+  ])
+    expect(await send("grab", { point })).toBeUndefined();
+  expect((await send("scene")).entities).toEqual([]);
+  expect((await send("log")).lines.map(({ text }) => text)).toEqual([
+    "Scene.entityByID(1) [0.0, 2.0]",
+    "null [5.0, 5.0]",
+  ]);
+  expect(runtime.status.wantsPointer).toBe(true);
+});

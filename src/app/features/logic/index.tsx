@@ -29,8 +29,12 @@ const role = signal<(typeof ROLES)[number][0]>("inputs");
 const wire = signal<{ readonly from: Logic; readonly to: Vector } | undefined>(undefined);
 let moving: { readonly id: number; readonly grip: Vector; hasMoved: boolean } | undefined;
 
-const componentUnder = ({ exactPoint }: ToolEvent): Logic | undefined =>
-  componentAt(client.frame.value?.logic.layout ?? [], exactPoint);
+/** The worker is asked, since the last frame may be older than the last edit. */
+async function componentUnder({ exactPoint }: ToolEvent): Promise<Logic | undefined> {
+  const id = await client.execute({ type: "pick", point: exactPoint });
+  const [entity] = id === undefined ? [] : await client.execute({ type: "read", ids: [id] });
+  return entity?.kind === "logic" ? entity : undefined;
+}
 
 function inspect(id: number): void {
   selection.value = [id];
@@ -60,7 +64,7 @@ const placeTool: Tool = {
   hint: "Click to place a component. Drag one to move it.",
   Options: OperationChoice,
   async press(event) {
-    const present = componentUnder(event);
+    const present = await componentUnder(event);
     const size = Number((NEW_WIDTH / view.value.zoom).toPrecision(1));
     const made = { kind: "logic", operation: operation.value, position: event.point, size };
     const [id] = present ? [present.id] : ((await edit({ type: "add", entities: [made] })) ?? []);
@@ -83,7 +87,7 @@ const placeTool: Tool = {
 
 /** A value flows along the drag. A target is the other way round: the component that the drag starts at takes it. */
 async function connect(from: Logic, event: ToolEvent): Promise<void> {
-  const to = componentUnder(event);
+  const to = await componentUnder(event);
   const chosen = event.original.shiftKey ? "pc" : role.value;
   const set = (id: number, values: Record<string, unknown>) => {
     inspect(id);
@@ -114,21 +118,21 @@ const wireTool: Tool = {
   Options: () => (
     <Select label="Wire as" value={role.value} options={ROLES} onChange={(chosen) => (role.value = chosen)} />
   ),
-  press(event) {
-    const from = componentUnder(event);
+  async press(event) {
+    const from = await componentUnder(event);
     wire.value = from && { from, to: event.exactPoint };
     hasLeftStart = false;
     return from ? undefined : "pan";
   },
   drag(event) {
-    hasLeftStart ||= componentUnder(event)?.id !== wire.value?.from.id;
+    if (wire.value && !componentAt([wire.value.from], event.exactPoint)) hasLeftStart = true;
     wire.value &&= { ...wire.value, to: event.exactPoint };
   },
   async release(event) {
     const from = wire.value?.from;
     wire.value = undefined;
     // A mere click selects. To feed a component its own value, the drag leaves it and comes back.
-    if (from && (hasLeftStart || componentUnder(event)?.id !== from.id)) await connect(from, event);
+    if (from && (hasLeftStart || !componentAt([from], event.exactPoint))) await connect(from, event);
     else if (from) inspect(from.id);
   },
   cancel: () => (wire.value = undefined),
