@@ -7,8 +7,6 @@ import type { PhunObject } from "./document.ts";
 import type { Fields } from "./fields.ts";
 import { readProperties } from "./properties.ts";
 
-export const SHAPE_TYPES = ["box", "circle", "polygon", "plane"];
-
 /** Saved rings miss their centroid by at most 4% of √area. Ones that miss by more are in world space. */
 const LARGEST_SAVED_OFFSET = 0.1;
 

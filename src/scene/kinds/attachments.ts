@@ -88,7 +88,7 @@ export type Thruster = EntityOfKind<typeof thruster>;
 export type Laser = EntityOfKind<typeof laser>;
 export type Attachment = Pen | Thruster | Laser;
 
-export const ATTACHMENT_KINDS: readonly string[] = [pen.name, thruster.name, laser.name];
+const ATTACHMENT_KINDS: readonly string[] = [pen.name, thruster.name, laser.name];
 
 export function isAttachment(entity: { readonly kind: string }): entity is Attachment {
   return ATTACHMENT_KINDS.includes(entity.kind);

@@ -209,7 +209,7 @@ export type Pulley = EntityOfKind<typeof pulley>;
 export type Slider = EntityOfKind<typeof slider>;
 export type Joint = EntityOfKind<(typeof jointKinds)[number]>;
 
-export const JOINT_KINDS: readonly string[] = jointKinds.map(({ name }) => name);
+const JOINT_KINDS: readonly string[] = jointKinds.map(({ name }) => name);
 
 export function isJoint(entity: { readonly kind: string }): entity is Joint {
   return JOINT_KINDS.includes(entity.kind);

@@ -20,7 +20,7 @@ import {
 import { inSection } from "../sections.ts";
 
 /** Metres. Outside this span of sizes, 32-bit collision arithmetic fails. */
-export const SIZE_RANGE = [1e-5, 1e5] as const;
+const SIZE_RANGE = [1e-5, 1e5] as const;
 
 export const layers = mask(1, {
   help: "Collision layers, one per bit. Things collide if they share a layer.",
