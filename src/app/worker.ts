@@ -51,6 +51,10 @@ const READ_ONLY: readonly CommandName[] = [
   "scene",
   "query",
   "boundKeys",
+  "samples",
+  "quantities",
+  "saveRun",
+  "hear",
 ];
 /** These change the moment, and not the user's work. */
 const PASSING: readonly CommandName[] = [
@@ -61,6 +65,7 @@ const PASSING: readonly CommandName[] = [
   "pause",
   "step",
   "seek",
+  "pace",
   "grab",
   "drag",
   "release",

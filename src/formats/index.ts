@@ -6,12 +6,14 @@ import type { Format } from "./format.ts";
 import { jostleFormat } from "./jostle/index.ts";
 import { phunFormat } from "./phun/index.ts";
 import { pictureFormat } from "./picture/index.ts";
+import { runFormat } from "./run/index.ts";
 import { wxsandFormats } from "./wxsand/index.ts";
 import { xspringiesFormats } from "./xspringies/index.ts";
 
 /** The first that recognises a file reads it. */
 export const formats: readonly Format[] = [
   pictureFormat,
+  runFormat,
   jostleFormat,
   ...xspringiesFormats,
   ...wxsandFormats,

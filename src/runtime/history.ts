@@ -16,6 +16,11 @@ export interface Moment {
   readonly inputs: number;
 }
 
+export interface Entry {
+  readonly step: number;
+  readonly input: WorldInput;
+}
+
 interface Keyframe extends Moment {
   readonly time: number;
   readonly snapshot: SimulationSnapshot;
@@ -30,7 +35,7 @@ const workTo = ({ step, inputs }: Moment): number => step + inputs;
  * a new input drops the future.
  */
 export class History {
-  private log: { readonly step: number; readonly input: WorldInput }[] = [];
+  private log: Entry[] = [];
   private keyframes: Keyframe[] = [];
   private readonly world: World;
   private readonly footprint = new Footprint();
@@ -58,17 +63,31 @@ export class History {
     return this.footprint.bytes;
   }
 
+  /** Every input, those that lie ahead included. */
+  get entries(): readonly Entry[] {
+    return this.log;
+  }
+
+  /** Takes a saved run as the future. It plays even if rewind is off. */
+  adopt(entries: readonly Entry[], lastStep: number): void {
+    [this.log, this.lastStep] = [[...entries], lastStep];
+    for (const entry of entries) this.footprint.add(entry);
+  }
+
   /** Applies an input and logs it. One that is refused changes nothing, and keeps the future. */
   input<Given extends WorldInput>(input: Given): Outcome<Given> {
     const outcome = applyInput(this.simulation, input);
-    if (!this.isOn) return outcome;
     this.dropFuture();
-    this.applied = this.log.push({ step: this.world.stepCount, input });
+    if (!this.isOn) return outcome;
+    const entry = { step: this.world.stepCount, input };
+    this.applied = this.log.push(entry);
+    this.footprint.add(entry);
+    this.thin();
     return outcome;
   }
 
   step(): WorldEvent[] {
-    this.replayInputs(this.log.length);
+    this.catchUp();
     const events = this.simulation.step();
     this.lastStep = Math.max(this.lastStep, this.world.stepCount);
     if (this.world.time - (this.keyframes.at(-1)?.time ?? Infinity) >= SNAPSHOT_SECONDS) this.keep();
@@ -85,7 +104,7 @@ export class History {
   dropFuture(): void {
     const { now } = this;
     for (const keyframe of this.keyframes.filter((each) => isAfter(each, now))) this.drop(keyframe);
-    this.log.length = now.inputs;
+    for (const entry of this.log.splice(now.inputs)) this.footprint.remove(entry);
     this.lastStep = now.step;
   }
 
@@ -106,6 +125,11 @@ export class History {
     this.replayInputs(moment.inputs);
   }
 
+  /** Applies the inputs that were made at this step and have not been replayed yet. */
+  catchUp(): void {
+    this.replayInputs(this.log.length);
+  }
+
   private replayInputs(limit: number): void {
     while (this.applied < limit && this.log[this.applied].step <= this.world.stepCount) {
       applyInput(this.simulation, this.log[this.applied++].input);
@@ -116,10 +140,15 @@ export class History {
     const snapshot = this.simulation.snapshot(this.keyframes.at(-1)?.snapshot);
     this.keyframes.push({ ...this.now, time: this.world.time, snapshot });
     this.footprint.add(snapshot);
-    while (this.footprint.bytes > this.budgetBytes) this.drop(this.leastMissed());
+    this.thin();
+  }
+
+  private thin(): void {
+    while (this.keyframes.length > 0 && this.footprint.bytes > this.budgetBytes) this.drop(this.leastMissed());
     if (this.keyframes.length > 0) return;
     this.isOn = false;
-    [this.log, this.applied] = [[], 0];
+    for (const entry of this.log.splice(0, this.applied)) this.footprint.remove(entry);
+    this.applied = 0;
   }
 
   /** Snapshots thin out with age: the one to go leaves the smallest gap for its age. The first goes last. */

@@ -9,8 +9,10 @@ import type { Input } from "../scene/values.ts";
 import type { LogLine } from "../script/runner.ts";
 import type { ScriptResult } from "../script/simulation.ts";
 import type { RayHit } from "../world/matter.ts";
+import type { Table } from "../world/instrument-picture.ts";
 import type { Report } from "../world/world.ts";
 import type { EditingCommands } from "./editing/commands.ts";
+import type { Noise } from "./noises.ts";
 import type { SubscriptionRequest, Update } from "./subscriptions.ts";
 
 export interface Opened {
@@ -40,6 +42,19 @@ export interface Commands extends EditingCommands {
   undo(command: Nothing): undefined;
   redo(command: Nothing): undefined;
   seek(command: { step: number }): undefined;
+  /**
+   * Gives every frame `lockstep` steps, or with 0 as many as time asks for. With `frames`, play waits after that
+   * many, until it is asked for more.
+   */
+  pace(command: { lockstep: number; frames?: number }): undefined;
+  /** The start and every input since, as a file that `open` replays. */
+  saveRun(command: Nothing): Uint8Array;
+  /** All that a plot has recorded. */
+  samples(command: { id: number }): Table;
+  /** What can be plotted of an entity, or of the world. */
+  quantities(command: { id: number | null }): string[];
+  /** Whether the status tells of noises. */
+  hear(command: { isOn: boolean }): undefined;
   pick(command: { point: Vector; tolerance?: number }): number | undefined;
   /** Clicks on what is at a point and takes hold of it. Replies with its id if it can be moved. */
   grab(command: { point: Vector; tolerance?: number }): number | undefined;
@@ -90,6 +105,11 @@ export interface Status {
   readonly canRewind: boolean;
   /** The farthest step that `seek` can reach. */
   readonly lastStep: number;
+  readonly lockstep: number;
+  /** How many frames have been played. */
+  readonly playedFrames: number;
+  /** The loudest of the last of those frames. */
+  readonly noises: readonly Noise[];
   readonly threads: number;
   /** How many lines scripts have logged. */
   readonly logCount: number;

@@ -1,16 +1,23 @@
 import { InputError } from "../base/errors.ts";
+import type { Vector } from "../base/vector.ts";
 import { openFile, saveFile } from "../formats/index.ts";
+import { readRun, runFormat, writeRun } from "../formats/run/index.ts";
 import { integer } from "../scene/property.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
 import { stepSeconds } from "../scene/settings.ts";
+import { rangeInSteps } from "../scene/time-settings.ts";
 import { asInput, quote, readValue } from "../scene/values.ts";
 import type { Simulation } from "../script/simulation.ts";
+import { slidingTo } from "../world/controls.ts";
 import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { editingHandlers } from "./editing/commands.ts";
+import type { Entry } from "./history.ts";
 import { readPoint } from "./inputs.ts";
 import { insertion } from "./insertion.ts";
 import { Log } from "./log.ts";
+import { type Noise, withNoisesOf } from "./noises.ts";
+import { Pace } from "./pace.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import { Subscriptions, statesOf } from "./subscriptions.ts";
@@ -19,16 +26,17 @@ type Handlers = { [Name in CommandName]: (command: Arguments<Name>) => Reply<Nam
 
 type Listener = (events: readonly WorldEvent[]) => void;
 
-/** Seconds. A world that cannot keep up runs slow; it does not try to make up more than this. */
-const LARGEST_DEBT = 0.1;
-
 const countSchema = integer(0, { help: "A number of steps.", range: [0, Number.MAX_SAFE_INTEGER] }).schema;
 
 /** A running scene. It has no clock of its own: its host tells it how much time has passed. */
 export class Runtime {
   private isPlaying = false;
-  /** Seconds of real time that have not been simulated yet. */
-  private debt = 0;
+  private readonly pace = new Pace();
+  private playedFrames = 0;
+  /** `undefined` unless someone wants to hear. */
+  private noises: readonly Noise[] | undefined;
+  /** The slider that the pointer holds. */
+  private slid: number | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly listeners = new Set<Listener>();
   private readonly subscriptions = new Subscriptions(this);
@@ -74,6 +82,9 @@ export class Runtime {
       canRedo,
       canRewind: history.isOn,
       lastStep: history.lastStep,
+      lockstep: this.pace.lockstep,
+      playedFrames: this.playedFrames,
+      noises: this.noises ?? [],
       threads: world.threads,
       logCount: this.log.count,
       camera: simulation.camera,
@@ -97,14 +108,9 @@ export class Runtime {
   /** If playing, simulates `seconds` more, or until `mustStop` says so. Returns the number of steps taken. */
   advance(seconds: number, mustStop: () => boolean = () => false): number {
     if (!this.isPlaying) return 0;
-    const length = stepSeconds(this.world.settings);
-    this.debt = Math.min(this.debt + seconds, Math.max(LARGEST_DEBT, length));
-    let steps = 0;
-    // Rounding to the nearest step keeps a display that ticks at the step rate from alternating 0 and 2 steps.
-    for (; this.isPlaying && this.debt >= length / 2 && (steps === 0 || !mustStop()); steps++) {
-      this.step();
-      this.debt -= length;
-    }
+    this.noises &&= [];
+    const steps = this.pace.advance(seconds, stepSeconds(this.world.settings), () => this.playStep(), mustStop);
+    if (steps > 0) this.playedFrames++;
     return steps;
   }
 
@@ -112,15 +118,33 @@ export class Runtime {
     this.simulation.dispose();
   }
 
+  /** Returns whether play goes on. A loop starts again only now, so that its last frame has been shown. */
+  private playStep(): boolean {
+    const { session, world } = this;
+    const [first, last] = rangeInSteps(world.settings) ?? [0, Infinity];
+    const { onLastFrame } = world.settings;
+    if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn) session.restartFrom(first);
+    this.step();
+    const stops = onLastFrame === "stop" || (onLastFrame === "loopAndReset" && !session.history.isOn);
+    if (stops && world.stepCount === last) this.isPlaying = false;
+    return this.isPlaying;
+  }
+
+  private slide(point: Vector, continues: boolean): void {
+    const control = this.world.entities.get(this.slid as number);
+    if (control?.kind === "control") this.session.edit(slidingTo(control, readPoint(point), this.world), continues);
+  }
+
   private step(): void {
     const { simulation, world } = this;
     // A request that was made while seeking is out of date.
     simulation.takePauseRequest();
     const { wantsContactEvents } = world;
-    world.wantsContactEvents ||= this.listeners.size > 0;
+    world.wantsContactEvents ||= this.listeners.size > 0 || this.noises !== undefined;
     const events = this.session.step();
     world.wantsContactEvents = wantsContactEvents;
     if (simulation.takePauseRequest()) this.isPlaying = false;
+    this.noises &&= withNoisesOf(this.noises, events, world);
     for (const listener of this.listeners) listener(events);
   }
 
@@ -128,7 +152,8 @@ export class Runtime {
     const session = await Session.create(scene, this.options);
     this.simulation.dispose();
     this.session = session;
-    this.debt = 0;
+    this.slid = undefined;
+    this.pace.forgetDebt();
   }
 
   private async open(scene: Scene, format: string, warnings: readonly string[]): Promise<Opened> {
@@ -140,9 +165,12 @@ export class Runtime {
   }
 
   private readonly handlers: Handlers = {
-    open: ({ bytes }) => {
+    open: async ({ bytes }) => {
       const { scene, format, warnings } = openFile(bytes);
-      return this.open(scene, format, warnings);
+      const opened = await this.open(scene, format, warnings);
+      const run = format === runFormat.name && readRun(bytes);
+      if (run) this.session.history.adopt(run.inputs as Entry[], run.steps);
+      return opened;
     },
     load: ({ scene }) => {
       const warnings: string[] = [];
@@ -158,6 +186,9 @@ export class Runtime {
     },
     save: ({ name, camera }) => saveFile({ ...this.simulation.toScene(), ...(camera && { camera }) }, name),
     play: () => {
+      const { settings, stepCount } = this.world;
+      const [first, last] = rangeInSteps(settings) ?? [0, Infinity];
+      if (settings.onLastFrame === "stop" && stepCount >= last && this.session.history.isOn) this.session.seek(first);
       this.isPlaying = true;
     },
     pause: () => {
@@ -179,16 +210,36 @@ export class Runtime {
     redo: () => void this.session.redo(),
     seek: ({ step }) =>
       void this.session.seek(Math.min(readValue(countSchema, step, "step", "seek"), this.status.lastStep)),
+    pace: ({ lockstep, frames }) =>
+      void this.pace.set(lockstep, frames === undefined ? undefined : readValue(countSchema, frames, "frames", "pace")),
+    saveRun: () => writeRun(this.session.toRun()),
+    samples: ({ id }) => {
+      const plot = this.world.entities.get(id);
+      if (plot?.kind !== "plot") throw new InputError(`there is no plot ${id}`);
+      return this.world.matters.instruments.tableOf(plot, this.world);
+    },
+    quantities: ({ id }) => this.world.matters.instruments.meter(this.world).namesOf(id),
+    hear: ({ isOn }) => {
+      this.noises = isOn ? [] : undefined;
+    },
     pick: ({ point, tolerance }) => this.world.pick(point, tolerance),
     grab: ({ point, tolerance }) => {
       const id = this.world.pick(point, tolerance);
+      this.slid = id !== undefined && this.world.entities.get(id)?.kind === "control" ? id : undefined;
+      if (this.slid !== undefined) {
+        this.slide(point, false);
+        return id;
+      }
       if (id !== undefined || this.simulation.hearsClicks) this.session.input({ type: "click", id, point });
       if (id === undefined || !this.world.entities.has(id)) return undefined;
       this.session.input({ type: "grab", id, point });
       return this.world.isHolding ? id : undefined;
     },
-    drag: ({ point }) => void this.session.input({ type: "drag", point }),
-    release: () => void this.session.input({ type: "release" }),
+    drag: ({ point }) => void (this.slid === undefined ? this.session.input({ type: "drag", point }) : this.slide(point, true)),
+    release: () => {
+      this.slid = undefined;
+      if (this.world.isHolding) this.session.input({ type: "release" });
+    },
     read: ({ ids }) => ids.flatMap((id) => this.simulation.find(id) ?? []),
     state: ({ ids }) => statesOf(this.world, ids),
     scene: () => this.simulation.toScene(),
@@ -212,6 +263,9 @@ export class Runtime {
     unsubscribe: ({ subscription }) => void this.subscriptions.remove(subscription),
     updates: ({ subscriptions }) => this.subscriptions.take(subscriptions),
     status: () => ({ ...this.status, step: this.world.stepCount, time: this.world.time }),
-    point: ({ point }) => void this.session.input({ type: "point", point }),
+    point: ({ point }) => {
+      // Merely moving the pointer must not drop the future.
+      if (this.world.stepCount >= this.session.history.lastStep) this.session.input({ type: "point", point });
+    },
   };
 }

@@ -1,5 +1,7 @@
+import { InputError } from "../base/errors.ts";
+import type { Run } from "../formats/run/index.ts";
 import type { Edit } from "../scene/edits.ts";
-import type { Scene } from "../scene/scene.ts";
+import { readScene, type Scene } from "../scene/scene.ts";
 import {
   createSimulation,
   type ScriptResult,
@@ -11,6 +13,7 @@ import type { World } from "../world/world.ts";
 import { withLastingEdits } from "./authored-start.ts";
 import { History, type Moment } from "./history.ts";
 import type { Outcome, WorldInput } from "./inputs.ts";
+import { instrumentEdits, lastingEdits, withPresentInstruments } from "./lasting.ts";
 
 export interface SessionOptions extends SimulationOptions {
   /** Memory for undo and rewind. */
@@ -37,6 +40,7 @@ export class Session {
 
   private constructor(
     readonly simulation: Simulation,
+    private readonly opened: Scene,
     historyBytes: number | undefined,
   ) {
     this.world = simulation.world;
@@ -44,7 +48,16 @@ export class Session {
   }
 
   static async create(scene: object, options: SessionOptions): Promise<Session> {
-    return new Session(await createSimulation(scene, options), options.historyBytes);
+    const opened = readScene(scene);
+    return new Session(await createSimulation(opened, options), opened, options.historyBytes);
+  }
+
+  /** All that has happened in this future, from the opening of the scene. */
+  toRun(): Run {
+    const { history, opened } = this;
+    if (!history.isOn) throw new InputError("the run was not kept: the world is too large for the memory set aside for it");
+    const inputs = this.hasUndone ? history.entries.slice(0, history.now.inputs) : history.entries;
+    return { scene: opened, inputs, steps: this.hasUndone ? this.world.stepCount : history.lastStep };
   }
 
   step(): WorldEvent[] {
@@ -55,6 +68,7 @@ export class Session {
       // An undo can land in the middle of a drag, whose end has just been dropped.
       this.history.input({ type: "release" });
     }
+    this.history.catchUp();
     if (this.world.stepCount === 0) this.start = this.simulation.toScene();
     return this.history.step();
   }
@@ -63,6 +77,30 @@ export class Session {
   seek(step: number): void {
     this.history.goTo(this.history.momentAt(step));
     this.hasUndone = false;
+  }
+
+  /** Goes back to a step and runs afresh from there. As in a reset, changes to properties are kept. */
+  restartFrom(step: number): void {
+    const edits = this.done().flatMap(({ after, edits }) => (after.step > step ? edits : []));
+    const { world } = this;
+    const later = world.entities;
+    this.seek(step);
+    this.gestures = this.done();
+    this.history.dropFuture();
+    if (world.isHolding) this.input({ type: "release" });
+    for (const key of world.keys.down) this.input({ type: "key", key, isDown: false });
+    const frame = step / (world.settings.substeps + 1);
+    const instruments = later === world.entities ? [] : instrumentEdits(world.toScene(), later, frame);
+    let continues = false;
+    for (const edit of [...lastingEdits(edits, world), ...instruments]) {
+      try {
+        this.edit(edit, continues);
+        continues = true;
+      } catch (error) {
+        // It depended on something that was made while running.
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
   }
 
   input<Given extends WorldInput>(input: Given): Outcome<Given> {
@@ -112,13 +150,14 @@ export class Session {
 
   /** The authored start, with the changes to properties made since. */
   sceneForReset(): Scene {
-    if (!this.start || this.world.stepCount === 0) return this.simulation.toScene();
+    if (this.world.stepCount === 0) return this.simulation.toScene();
     const whileRunning = this.done().filter(({ after }) => after.step > 0);
-    return withLastingEdits(
-      this.start,
+    const start = withLastingEdits(
+      this.start ?? this.opened,
       whileRunning.flatMap(({ edits }) => edits),
       this.world.nextId,
     );
+    return withPresentInstruments(start, this.world.entities);
   }
 
   private done(): Gesture[] {

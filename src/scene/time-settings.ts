@@ -21,3 +21,11 @@ export function frameRangeOf(settings: {
   const { firstFrame, lastFrame } = settings;
   return lastFrame !== null && lastFrame > firstFrame ? [firstFrame, lastFrame] : undefined;
 }
+
+/** The same, in steps. */
+export function rangeInSteps(
+  settings: Parameters<typeof frameRangeOf>[0] & { readonly substeps: number },
+): readonly [first: number, last: number] | undefined {
+  const [range, steps] = [frameRangeOf(settings), settings.substeps + 1];
+  return range && [range[0] * steps, range[1] * steps];
+}

@@ -3,6 +3,7 @@
 import type { Vector } from "../base/vector.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
+import type { InstrumentPicture } from "./instrument-picture.ts";
 import type { LogicPicture } from "./logic-picture.ts";
 import type { RigidPicture } from "./rigid-picture.ts";
 import type { SandPicture } from "./sand-picture.ts";
@@ -21,4 +22,5 @@ export interface Frame {
   readonly sand: SandPicture;
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
+  readonly instruments: InstrumentPicture;
 }

@@ -38,6 +38,7 @@ export interface StepContext extends Editable {
   readonly entities: ReadonlyMap<number, Entity>;
   /** One entity's part of the report. */
   stateOf(id: number): Record<string, Json>;
+  totals(): Totals;
   edit(edit: Edit): number[];
   applyForce(id: number, force: Vector, torque?: number, point?: Vector): void;
   emit(event: WorldEvent): void;
@@ -63,6 +64,8 @@ export interface Matter<Snapshot = unknown, Picture = unknown> {
   step?(context: StepContext): void;
   /** Breakage, chemistry and events. */
   afterStep?(context: StepContext): void;
+  /** Measures the world once a step is complete and counted. It changes no result. */
+  observe?(context: StepContext): void;
   /** The entity with its present state. */
   read(entity: Entity): Entity;
   /** The entity's state, as `jostle run --json` prints it. */
@@ -86,7 +89,7 @@ export interface Matter<Snapshot = unknown, Picture = unknown> {
   drag?(target: Vector): void;
   release?(): void;
   /** This matter's part of a frame. It shares no memory with the solver. */
-  draw(): Picture;
+  draw(context: StepContext): Picture;
   hash(hasher: Hasher): void;
   snapshot(previous?: Snapshot): Snapshot;
   restore(snapshot: Snapshot): void;

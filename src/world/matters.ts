@@ -1,3 +1,5 @@
+import { AnimationMatter } from "./animation-matter.ts";
+import { InstrumentMatter } from "./instrument-matter.ts";
 import { createLogicMatter, type LogicMatter } from "./logic-matter.ts";
 import { createRigidMatter, type RigidMatter } from "./rigid-matter.ts";
 import { createSandMatter, type SandMatter } from "./sand-matter.ts";
@@ -6,20 +8,24 @@ import { createVertexMatter, type VertexMatter } from "./vertex-matter.ts";
 
 /** Every sort of matter, in the order in which the pointer finds them. The keys are those of a `Frame`. */
 export type Matters = {
+  readonly instruments: InstrumentMatter;
   readonly logic: LogicMatter;
   readonly springModels: SpringModelMatter;
   readonly vertices: VertexMatter;
   readonly rigid: RigidMatter;
   readonly sand: SandMatter;
+  readonly animations: AnimationMatter;
 };
 
 export async function createMatters(threads: number): Promise<Matters> {
   const rigid = await createRigidMatter();
   return {
+    instruments: new InstrumentMatter(rigid.solver),
     logic: await createLogicMatter(rigid),
     springModels: await createSpringModelMatter(threads),
     vertices: await createVertexMatter(threads),
     rigid,
     sand: await createSandMatter(threads),
+    animations: new AnimationMatter(rigid.solver),
   };
 }

@@ -138,6 +138,7 @@ export class World implements StepContext {
     for (let done = 0; done < count; done++) {
       stepMatters(this.matters, this);
       this.steps++;
+      for (const matter of this.all) matter.observe?.(this);
       if (this.keys.changes.length > 0) this.keys = { ...this.keys, changes: [] };
       for (const event of this.events.splice(0).sort(compareEvents)) happened.push(event);
     }
@@ -254,7 +255,7 @@ export class World implements StepContext {
   }
 
   frame(): Frame {
-    const pictures = Object.entries(this.matters).map(([name, matter]) => [name, matter.draw()]);
+    const pictures = Object.entries<Matter>(this.matters).map(([name, matter]) => [name, matter.draw(this)]);
     return {
       step: this.steps,
       time: this.time,
@@ -286,10 +287,14 @@ export class World implements StepContext {
     return hasher.digest();
   }
 
-  report(): Report {
+  totals(): Totals {
     const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
     for (const matter of this.all) matter.addTotals?.(totals, this.settings);
-    const { momentumX, momentumY, kinetic, potential } = totals;
+    return totals;
+  }
+
+  report(): Report {
+    const { momentumX, momentumY, kinetic, potential } = this.totals();
     return {
       steps: this.steps,
       time: this.time,

@@ -1,12 +1,14 @@
 import type { EntityOfKind, KindRules } from "../kind.ts";
 import type { Properties } from "../property.ts";
+import { animation } from "./animation.ts";
+import { instrumentKinds } from "./instruments.ts";
 import { logicKinds } from "./logic.ts";
 import { rigidKinds } from "./rigid-kinds.ts";
 import { sandKinds } from "./sand.ts";
 import { springModelKinds } from "./spring-model.ts";
 import { vertexKinds } from "./vertex-kinds.ts";
 
-const declared = [...rigidKinds, ...vertexKinds, ...sandKinds, ...springModelKinds, ...logicKinds] as const;
+const declared = [...rigidKinds, ...vertexKinds, ...sandKinds, ...springModelKinds, ...logicKinds, ...instrumentKinds, animation] as const;
 
 export type Entity = EntityOfKind<(typeof declared)[number]>;
 
