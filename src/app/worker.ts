@@ -55,6 +55,7 @@ const READ_ONLY: readonly CommandName[] = [
   "quantities",
   "saveRun",
   "hear",
+  "pace",
 ];
 /** These change the moment, and not the user's work. */
 const PASSING: readonly CommandName[] = [
@@ -65,7 +66,6 @@ const PASSING: readonly CommandName[] = [
   "pause",
   "step",
   "seek",
-  "pace",
   "grab",
   "drag",
   "release",

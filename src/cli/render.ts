@@ -1,31 +1,36 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { extname } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
 import { fitView } from "../render/view.ts";
-import { createSimulation } from "../script/simulation.ts";
 import { printingTo, printWarnings, writeWhole } from "./files.ts";
-import {
-  type Duration,
-  pathEndingIn,
-  secondsOption,
-  stepsIn,
-  stepsOption,
-  threadsOption,
-} from "./options.ts";
-import { openScene, withSceneOptions } from "./scene-source.ts";
+import { type Film, type FilmOptions, frameRate, frameSpan, isNumbered, openFrames, planFilm } from "./film.ts";
+import { secondsOption, stepsIn, stepsOption, threadsOption, wholeNumber } from "./options.ts";
+import { openPlayback, type Playback } from "./playback.ts";
+import { progressBar } from "./progress.ts";
+import { withSceneOptions } from "./scene-source.ts";
+import { type FilmSink, openVideo, VIDEO_ENDINGS } from "./video.ts";
 
 type Size = readonly [width: number, height: number];
 
 const DEFAULT_SIZE: Size = [1280, 720];
 /** Pixels. */
 const LONGEST_SIDE = 16_384;
-const PICTURE_ENDINGS = [".png", ".jpg", ".jpeg", ".bmp"];
+const ENDINGS = [".png", ".jpg", ".jpeg", ".bmp", ...VIDEO_ENDINGS];
 
-interface RenderOptions extends Duration {
+interface RenderOptions extends FilmOptions {
   readonly output: string;
   readonly size?: Size;
   readonly camera?: boolean;
   readonly threads?: number;
+  readonly format: string;
+}
+
+const isFolder = (path: string): boolean => /[/\\]$/.test(path);
+
+function output(path: string): string {
+  if (isFolder(path) || ENDINGS.includes(extname(path).toLowerCase())) return path;
+  throw new InvalidArgumentError(`Expected a name that ends in ${ENDINGS.join(", ")}, or a folder that ends in /.`);
 }
 
 function size(text: string): Size {
@@ -36,54 +41,87 @@ function size(text: string): Size {
 
 export function addRender(program: Command): void {
   withSceneOptions(program.command("render"))
-    .description("draw a picture of a scene")
+    .description("draw a picture, numbered frames or a video of a scene")
     .argument("<file>")
     .requiredOption(
       "-o, --output <out>",
-      `a name that ends in ${PICTURE_ENDINGS.join(", ")}`,
-      pathEndingIn(PICTURE_ENDINGS),
+      `a name that ends in ${ENDINGS.join(", ")}; for numbered frames, a folder/ or a name with %06d`,
+      output,
     )
     .addOption(stepsOption())
     .addOption(secondsOption())
+    .addOption(
+      new Option("--frames <A-B>", "the frames of a film, counted from 1 (default: the scene's frame range)")
+        .argParser(frameSpan)
+        .conflicts(["steps", "seconds"]),
+    )
+    .option("--fps <R>", "a film's frames a second (default: the scene's frame rate)", frameRate)
+    .option("--lockstep <N>", "steps in each frame (default: as many as keep the true speed)", wholeNumber(1))
+    .addOption(new Option("--format <F>", "of the frames in a folder").choices(["jpg", "png", "bmp"]).default("jpg"))
     .addOption(threadsOption())
     .option("--size <WxH>", `in pixels (default: ${DEFAULT_SIZE.join("x")})`, size)
     .option("--camera", "use the scene's saved camera instead of fitting the scene")
     .action(render);
 }
 
-async function render(path: string, options: RenderOptions): Promise<void> {
-  const { scene, warnings } = openScene(path, options);
+async function render(path: string, options: RenderOptions, command: Command): Promise<void> {
+  const { output: target, size: [width, height] = DEFAULT_SIZE } = options;
   // Loaded only here, so that the other commands start quickly and work without the native canvas.
   const { canvasHost, encodePicture } = await import("./canvas.ts");
-  const simulation = await createSimulation(scene, {
-    threads: options.threads,
-    onLog: printingTo(console.error),
-  });
+  const playback = await openPlayback(path, options, { threads: options.threads, onLog: printingTo(console.error) });
+  const { scene, simulation } = playback;
   const { world } = simulation;
+  const [context, textures] = [canvasHost.createContext(width, height), new TextureCache(canvasHost)];
+  const unreadable = new Set<string>();
   try {
-    const textures = new TextureCache(canvasHost);
-    const unreadable = (await textures.load(scene.textures)).map(
-      (name) => `texture "${name}" cannot be read`,
-    );
-    const [width, height] = options.size ?? DEFAULT_SIZE;
+    playback.stepTo(0);
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
     // Only a script or a tracked group moves it.
-    const view =
-      options.camera && scene.camera
-        ? { ...scene.camera, width, height }
-        : fitView(world.frame(), width, height);
-    simulation.step(stepsIn(options, world.settings));
-    printWarnings(path, [...warnings, ...world.warnings, ...unreadable]);
-    const context = canvasHost.createContext(width, height);
-    const frame = world.frame();
-    paintFrame(
-      context,
-      frame,
-      { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera },
-      textures,
-    );
-    writeWhole(options.output, encodePicture(context, options.output));
+    const view = options.camera && scene.camera ? { ...scene.camera, width, height } : fitView(world.frame(), width, height);
+    let loaded: unknown;
+    const paint = async (): Promise<CanvasRenderingContext2D> => {
+      const frame = world.frame();
+      const files = frame.scene.layout.textures;
+      if (files !== loaded) for (const name of await textures.load(files)) unreadable.add(`texture "${name}" cannot be read`);
+      loaded = files;
+      paintFrame(context, frame, { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera }, textures);
+      return context;
+    };
+    const isVideo = !isFolder(target) && VIDEO_ENDINGS.includes(extname(target).toLowerCase());
+    if (isVideo || isFolder(target) || isNumbered(target) || options.frames) {
+      const film = planFilm(options, world.settings, playback.length);
+      if (!film) command.error("error: the scene has no last frame, so give --frames, --steps or --seconds");
+      if (film.last < film.first) command.error("error: that is shorter than one frame");
+      const ending = isFolder(target) ? `.${options.format}` : undefined;
+      await shoot(film, playback, paint, isVideo ? openVideo(target, [width, height], film.rate) : openFrames(target, ending, encodePicture));
+    } else {
+      playback.stepTo(stepsIn(options, world.settings));
+      writeWhole(target, encodePicture(await paint(), target));
+    }
+    printWarnings(path, [...playback.warnings(), ...unreadable]);
   } finally {
     simulation.dispose();
+  }
+}
+
+async function shoot(
+  { first, last, stepOf }: Film,
+  playback: Playback,
+  paint: () => Promise<CanvasRenderingContext2D>,
+  sink: FilmSink,
+): Promise<void> {
+  try {
+    playback.stepTo(stepOf(first));
+    const showProgress = progressBar(last - first + 1);
+    for (let frame = first; frame <= last; frame++) {
+      playback.stepTo(stepOf(frame));
+      await sink.add(await paint(), frame);
+      showProgress(frame - first + 1);
+      // The native canvas frees its memory only between tasks.
+      await new Promise(setImmediate);
+    }
+    await sink.finish?.();
+  } finally {
+    sink.abandon?.();
   }
 }

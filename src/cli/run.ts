@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { savedEndings } from "../formats/index.ts";
-import { createSimulation } from "../script/simulation.ts";
-import { printingTo, printWarnings, savePath } from "./files.ts";
+import { printingTo, printWarnings, savePath, writeWhole } from "./files.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -11,13 +10,17 @@ import {
   threadsOption,
   wholeNumber,
 } from "./options.ts";
-import { openScene, withSceneOptions } from "./scene-source.ts";
+import { openPlayback } from "./playback.ts";
+import { withSceneOptions } from "./scene-source.ts";
+import { startTracking } from "./tracking.ts";
 
 interface RunOptions extends Duration {
   readonly json?: boolean;
   readonly threads?: number;
   readonly seed?: number;
   readonly save?: string;
+  readonly csv?: string;
+  readonly track?: readonly string[];
 }
 
 export function addRun(program: Command): void {
@@ -29,29 +32,38 @@ export function addRun(program: Command): void {
     .addOption(threadsOption())
     .option("--seed <S>", "use this seed instead of the scene's", wholeNumber(0, 0xffff_ffff))
     .option("--save <file>", "save the world as it ends", pathEndingIn(savedEndings))
+    .option("--csv <file>", "write a table with a row for each step: time, then each tracked number")
+    .option(
+      "--track <ID.property>",
+      "a quantity for --csv, such as 3.position or world.energy; may be repeated (default: what the scene plots)",
+      (names, others: string[] = []) => [...others, ...names.split(",")],
+    )
     .option("--json", "print totals and every entity's state as JSON")
     .action(run);
 }
 
 async function run(path: string, options: RunOptions, command: Command): Promise<void> {
-  if (options.steps === undefined && options.seconds === undefined)
-    command.error("error: give --steps or --seconds");
-  const { scene, warnings: fileWarnings } = openScene(path, options);
-  const settings = { ...scene.world, seed: options.seed ?? scene.world.seed };
-  const simulation = await createSimulation(
-    { ...scene, world: settings },
-    // With --json, standard output holds nothing else.
-    { threads: options.threads, onLog: printingTo(options.json ? console.error : console.log) },
-  );
+  if (options.track && !options.csv) command.error("error: --track needs --csv");
+  // With --json, standard output holds nothing else.
+  const onLog = printingTo(options.json ? console.error : console.log);
+  const playback = await openPlayback(path, options, { threads: options.threads, onLog });
+  const { simulation } = playback;
   const { world } = simulation;
   try {
-    const steps = stepsIn(options, world.settings);
+    const steps = (options.steps ?? options.seconds) === undefined ? playback.length : stepsIn(options, world.settings);
+    if (steps === undefined) command.error("error: give --steps or --seconds");
+    playback.stepTo(0);
+    const table = options.csv === undefined ? undefined : startTracking(world, options.track ?? []);
     const started = performance.now();
-    simulation.step(steps);
+    for (let step = 1; step <= steps; step++) {
+      playback.stepTo(step);
+      table?.addRow();
+    }
     const stepMs = steps === 0 ? 0 : (performance.now() - started) / steps;
 
-    const warnings = [...fileWarnings, ...world.warnings];
+    const warnings = playback.warnings();
     printWarnings(path, warnings);
+    if (options.csv && table) writeWhole(options.csv, table.text());
     if (options.save) savePath(options.save, simulation.toScene());
     const { entities, ...totals } = simulation.report();
     if (options.json)

@@ -9,7 +9,7 @@ const LONGEST_LOCKSTEP = 1000;
 /** Decides how many steps a display's frame gets. It never changes what a step does. */
 export class Pace {
   /** Steps in every frame, or 0 if the two are independent. */
-  lockstep = 0;
+  private lockstep = 0;
   /** While a film is being made: the frames that its encoder is ready for. */
   private framesWanted: number | undefined;
   /** Seconds of real time that have not been simulated yet. */

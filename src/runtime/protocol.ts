@@ -105,7 +105,6 @@ export interface Status {
   readonly canRewind: boolean;
   /** The farthest step that `seek` can reach. */
   readonly lastStep: number;
-  readonly lockstep: number;
   /** How many frames have been played. */
   readonly playedFrames: number;
   /** The loudest of the last of those frames. */

@@ -82,7 +82,6 @@ export class Runtime {
       canRedo,
       canRewind: history.isOn,
       lastStep: history.lastStep,
-      lockstep: this.pace.lockstep,
       playedFrames: this.playedFrames,
       noises: this.noises ?? [],
       threads: world.threads,

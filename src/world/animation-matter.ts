@@ -25,7 +25,7 @@ function poseOfBody({ pose }: Part, { position, angle }: Pose): Pose {
 }
 
 /** Keyframed shapes. Each is given the velocity that takes it to its next pose, so that it pushes and carries. */
-export class AnimationMatter implements Matter<Animations, undefined> {
+export class AnimationMatter implements Matter<Animations, readonly Animation[]> {
   readonly kinds = [animation.name];
   private animations: Animations = new Map();
 
@@ -72,8 +72,8 @@ export class AnimationMatter implements Matter<Animations, undefined> {
     return { frame: (this.read(entity) as Animation).frame };
   }
 
-  draw(): undefined {
-    return undefined;
+  draw(): readonly Animation[] {
+    return [...this.animations.values()];
   }
 
   hash(hasher: Hasher): void {

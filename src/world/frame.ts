@@ -1,6 +1,7 @@
 // A frame is all that is needed to draw one moment. What moves is in typed arrays. What changes only with an
 // edit is in each part's `layout`, which stays the same object until then, so it is sent and prepared once.
 import type { Vector } from "../base/vector.ts";
+import type { Animation } from "../scene/kinds/animation.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
 import type { InstrumentPicture } from "./instrument-picture.ts";
@@ -23,4 +24,5 @@ export interface Frame {
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
   readonly instruments: InstrumentPicture;
+  readonly animations: readonly Animation[];
 }

@@ -1,0 +1,117 @@
+import { Clapperboard, Square, Video } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button, Checkbox, IconButton, NumberField, Select, showDialog } from "../../controls/index.ts";
+import type { Feature } from "../../feature.ts";
+import { attempt } from "../../notices.tsx";
+import { client, isPlaying, settings } from "../../state.ts";
+import "./record.css";
+import { type Choices, choices, ending, planOf, progress, record } from "./recorder.ts";
+import type { Ending } from "./sinks.ts";
+
+const FORMATS: readonly (readonly [Ending, string])[] = [
+  [".mp4", "MP4 video"],
+  [".webm", "WebM video"],
+  [".png", "PNG frames"],
+  [".jpg", "JPG frames"],
+  [".bmp", "BMP frames"],
+];
+const SIZES = [["window", "As the window"], "1280x720", "1920x1080", "3840x2160"] as const;
+
+const start = (): unknown => attempt("The recording failed", record);
+
+function end(how: "save" | "discard"): void {
+  ending.value ??= how;
+}
+
+function choose(changes: Partial<Choices>): void {
+  choices.value = { ...choices.value, ...changes };
+}
+
+function Setup({ close }: { close(): void }): JSX.Element | null {
+  if (!settings.value) return null;
+  const chosen = choices.value;
+  const { frameRate, stepsPerFrame, total } = planOf(chosen, settings.value, client.frame.peek()?.step ?? 0);
+  const optional = (name: "frameRate" | "stepsPerFrame" | "frames", usual: number) => ({
+    value: chosen[name],
+    placeholder: usual === Infinity ? "until stopped" : String(usual),
+    isInteger: name !== "frameRate",
+    range: [1, name === "frames" ? 1e9 : 1000] as const,
+    onChange: (value: number) => choose({ [name]: value }),
+    onClear: () => choose({ [name]: undefined }),
+  });
+  const switchFor = (name: "fromStart" | "hasOverlays" | "hasPointer") => ({
+    value: chosen[name],
+    onChange: (isOn: boolean) => choose({ [name]: isOn }),
+  });
+  return (
+    <>
+      <p class="hint">No frame is dropped: the world waits for each. You can take part while it records.</p>
+      <Select label="Format" options={FORMATS} value={chosen.ending} onChange={(next) => choose({ ending: next })} />
+      <Select<string> label="Size" options={SIZES} value={chosen.size} onChange={(size) => choose({ size })} />
+      <NumberField label="Frames a second" {...optional("frameRate", frameRate)} />
+      <NumberField label="Steps a frame" help="Fewer give slow motion." {...optional("stepsPerFrame", stepsPerFrame)} />
+      <NumberField label="Frames" {...optional("frames", total)} />
+      <Checkbox label="From the first frame" help="Rewinds, and replays what you did." {...switchFor("fromStart")} />
+      <Checkbox label="Status and tool overlays" {...switchFor("hasOverlays")} />
+      <Checkbox label="Pointer" {...switchFor("hasPointer")} />
+      <div class="row">
+        <Button
+          isPrimary
+          icon={Video}
+          label="Start recording"
+          onClick={() => {
+            close();
+            start();
+          }}
+        />
+      </div>
+    </>
+  );
+}
+
+const showSetup = (): void => showDialog("Record", Setup);
+
+function Progress(): JSX.Element | null {
+  if (!progress.value) return null;
+  const { done, total, frameRate } = progress.value;
+  const doing = ending.value ? "Finishing" : isPlaying.value ? "Recording" : "Paused";
+  return (
+    <section class="panel recording" aria-label="Recording">
+      <span>
+        {doing}: {done} {total < Infinity && `of ${total} `}frames, {(done / frameRate).toFixed(1)} s
+      </span>
+      {total < Infinity && <progress aria-label="Frames recorded" value={done} max={total} />}
+      <Button isPrimary label="Stop and save" onClick={() => end("save")} />
+      <Button label="Cancel" onClick={() => end("discard")} />
+    </section>
+  );
+}
+
+function RecordButton(): JSX.Element {
+  return (
+    <span class="bar wide-only">
+      {progress.value ? (
+        <IconButton icon={Square} label="Stop recording" shortcut="F11" isPressed onClick={() => end("save")} />
+      ) : (
+        <IconButton icon={Video} label="Record…" onClick={showSetup} />
+      )}
+    </span>
+  );
+}
+
+const filming = { menu: "File", section: "record" } as const;
+
+export const feature: Feature = {
+  TimeBarItem: RecordButton,
+  Overlay: Progress,
+  actions: [
+    { ...filming, label: "Record…", icon: Clapperboard, isEnabled: () => !progress.value, run: showSetup },
+    {
+      ...filming,
+      label: "Start or stop recording",
+      icon: Video,
+      shortcut: "F11",
+      run: () => void (progress.value ? end("save") : start()),
+    },
+  ],
+};

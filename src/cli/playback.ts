@@ -1,0 +1,43 @@
+import { readRun, runFormat } from "../formats/run/index.ts";
+import { applyInput, type WorldInput } from "../runtime/inputs.ts";
+import type { Scene } from "../scene/scene.ts";
+import { createSimulation, type Simulation, type SimulationOptions } from "../script/simulation.ts";
+import { about, readBytes } from "./files.ts";
+import { openScene } from "./scene-source.ts";
+
+/** A file, simulated. If it is a saved run, its inputs come in at their steps. */
+export interface Playback {
+  readonly scene: Scene;
+  readonly simulation: Simulation;
+  /** How many steps a saved run has. */
+  readonly length: number | undefined;
+  /** The file's and, so far, the world's. */
+  warnings(): string[];
+  stepTo(step: number): void;
+}
+
+export async function openPlayback(
+  path: string,
+  values: object & { readonly seed?: number },
+  options: SimulationOptions,
+): Promise<Playback> {
+  const { scene, format, warnings } = openScene(path, values);
+  const run = format === runFormat.name ? readRun(readBytes(path)) : undefined;
+  const inputs = run?.inputs ?? [];
+  const simulation = await createSimulation({ ...scene, world: { ...scene.world, seed: values.seed ?? scene.world.seed } }, options);
+  const { world } = simulation;
+  let applied = 0;
+  const catchUp = (): void => {
+    for (; inputs[applied]?.step <= world.stepCount; applied++)
+      about(`${path}: input ${applied + 1}`, () => applyInput(simulation, inputs[applied].input as WorldInput));
+  };
+  return {
+    scene,
+    simulation,
+    length: run?.steps,
+    warnings: () => [...warnings, ...world.warnings],
+    stepTo(step) {
+      for (catchUp(); world.stepCount < step; catchUp()) simulation.step();
+    },
+  };
+}
