@@ -1,10 +1,12 @@
 // The browser app. The library and the command line are built by tools/build.js.
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { offline } from "./tools/offline.js";
 
 export default defineConfig({
   root: join(import.meta.dirname, "src/app"),
   base: "./",
+  plugins: [offline(["jostle-player.js"])],
   // Cross-origin isolation gives the page shared memory, and with it threads.
   server: {
     headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
