@@ -18,7 +18,9 @@ export function offline(others) {
     name: "offline",
     apply: "build",
     enforce: "post",
-    transformIndexHtml: () => [{ tag: "link", attrs: { rel: "manifest", href: "./manifest.json" }, injectTo: "head" }],
+    transformIndexHtml: () => [
+      { tag: "link", attrs: { rel: "manifest", href: "./manifest.json" }, injectTo: "head" },
+    ],
     generateBundle(_options, bundle) {
       const built = Object.keys(bundle).filter((name) => name !== "index.html");
       const files = ["./", "manifest.json", "icon.svg", ...others, ...built.sort()];

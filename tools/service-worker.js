@@ -8,13 +8,19 @@ const PATIENCE = 4000;
 
 addEventListener("install", (event) => {
   const requests = FILES.map((name) => new Request(name, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => skipWaiting()),
+  );
 });
 
 addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => clients.claim())));
 
 async function dropOldReleases() {
-  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
 }
 
 addEventListener("fetch", (event) => {
@@ -24,7 +30,10 @@ addEventListener("fetch", (event) => {
 
 async function answer(request) {
   const cache = await caches.open(CACHE);
-  const stored = await cache.match(request.url.replace(/\/index\.html(?=$|[?#])/, "/"), { ignoreSearch: true, ignoreVary: true });
+  const stored = await cache.match(request.url.replace(/\/index\.html(?=$|[?#])/, "/"), {
+    ignoreSearch: true,
+    ignoreVary: true,
+  });
   if (!stored) return fetch(request);
   // These names change with their contents.
   if (request.url.startsWith(`${registration.scope}assets/`)) return stored;

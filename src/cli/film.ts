@@ -39,7 +39,11 @@ export function frameRate(text: string): number {
 }
 
 /** Unless a lockstep is given, the film runs at the world's own pace. Gives `undefined` if nothing says when it ends. */
-export function planFilm(options: FilmOptions, settings: Settings, runSteps: number | undefined): Film | undefined {
+export function planFilm(
+  options: FilmOptions,
+  settings: Settings,
+  runSteps: number | undefined,
+): Film | undefined {
   const rate = options.fps ?? settings.frameRate;
   const stepsPerFrame = options.lockstep ?? 1 / (stepSeconds(settings) * rate);
   const isTimed = options.steps !== undefined || options.seconds !== undefined;
@@ -47,7 +51,9 @@ export function planFilm(options: FilmOptions, settings: Settings, runSteps: num
   const steps = end === undefined ? rangeInSteps(settings) : [0, end];
   const [start, last] = steps?.map((step) => Math.floor(step / stepsPerFrame + ROUNDING)) ?? [];
   const span = options.frames ?? (steps && [start + 1, last]);
-  return span && { first: span[0], last: span[1], rate, stepOf: (frame) => Math.round(frame * stepsPerFrame) };
+  return (
+    span && { first: span[0], last: span[1], rate, stepOf: (frame) => Math.round(frame * stepsPerFrame) }
+  );
 }
 
 export const isNumbered = (path: string): boolean => PLACEHOLDER.test(path);
@@ -60,7 +66,8 @@ export function openFrames(
 ): FilmSink {
   const pathOf = (frame: number): string => {
     if (folderEnding) return join(path, frameName(frame, folderEnding));
-    if (isNumbered(path)) return path.replace(PLACEHOLDER, (_, width) => String(frame).padStart(Number(width), "0"));
+    if (isNumbered(path))
+      return path.replace(PLACEHOLDER, (_, width) => String(frame).padStart(Number(width), "0"));
     return frameName(frame, extname(path), path.slice(0, -extname(path).length));
   };
   about(path, () => mkdirSync(dirname(pathOf(1)), { recursive: true }));

@@ -24,12 +24,17 @@ export async function openPlayback(
   const { scene, format, warnings } = openScene(path, values);
   const run = format === runFormat.name ? readRun(readBytes(path)) : undefined;
   const inputs = run?.inputs ?? [];
-  const simulation = await createSimulation({ ...scene, world: { ...scene.world, seed: values.seed ?? scene.world.seed } }, options);
+  const simulation = await createSimulation(
+    { ...scene, world: { ...scene.world, seed: values.seed ?? scene.world.seed } },
+    options,
+  );
   const { world } = simulation;
   let applied = 0;
   const catchUp = (): void => {
     for (; inputs[applied]?.step <= world.stepCount; applied++)
-      about(`${path}: input ${applied + 1}`, () => applyInput(simulation, inputs[applied].input as WorldInput));
+      about(`${path}: input ${applied + 1}`, () =>
+        applyInput(simulation, inputs[applied].input as WorldInput),
+      );
   };
   return {
     scene,

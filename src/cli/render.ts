@@ -4,7 +4,15 @@ import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
 import { fitView } from "../render/view.ts";
 import { printingTo, printWarnings, writeWhole } from "./files.ts";
-import { type Film, type FilmOptions, frameRate, frameSpan, isNumbered, openFrames, planFilm } from "./film.ts";
+import {
+  type Film,
+  type FilmOptions,
+  frameRate,
+  frameSpan,
+  isNumbered,
+  openFrames,
+  planFilm,
+} from "./film.ts";
 import { secondsOption, stepsIn, stepsOption, threadsOption, wholeNumber } from "./options.ts";
 import { openPlayback, type Playback } from "./playback.ts";
 import { progressBar } from "./progress.ts";
@@ -30,7 +38,9 @@ const isFolder = (path: string): boolean => /[/\\]$/.test(path);
 
 function output(path: string): string {
   if (isFolder(path) || ENDINGS.includes(extname(path).toLowerCase())) return path;
-  throw new InvalidArgumentError(`Expected a name that ends in ${ENDINGS.join(", ")}, or a folder that ends in /.`);
+  throw new InvalidArgumentError(
+    `Expected a name that ends in ${ENDINGS.join(", ")}, or a folder that ends in /.`,
+  );
 }
 
 function size(text: string): Size {
@@ -57,7 +67,9 @@ export function addRender(program: Command): void {
     )
     .option("--fps <R>", "a film's frames a second (default: the scene's frame rate)", frameRate)
     .option("--lockstep <N>", "steps in each frame (default: as many as keep the true speed)", wholeNumber(1))
-    .addOption(new Option("--format <F>", "of the frames in a folder").choices(["jpg", "png", "bmp"]).default("jpg"))
+    .addOption(
+      new Option("--format <F>", "of the frames in a folder").choices(["jpg", "png", "bmp"]).default("jpg"),
+    )
     .addOption(threadsOption())
     .option("--size <WxH>", `in pixels (default: ${DEFAULT_SIZE.join("x")})`, size)
     .option("--camera", "use the scene's saved camera instead of fitting the scene")
@@ -68,7 +80,10 @@ async function render(path: string, options: RenderOptions, command: Command): P
   const { output: target, size: [width, height] = DEFAULT_SIZE } = options;
   // Loaded only here, so that the other commands start quickly and work without the native canvas.
   const { canvasHost, encodePicture } = await import("./canvas.ts");
-  const playback = await openPlayback(path, options, { threads: options.threads, onLog: printingTo(console.error) });
+  const playback = await openPlayback(path, options, {
+    threads: options.threads,
+    onLog: printingTo(console.error),
+  });
   const { scene, simulation } = playback;
   const { world } = simulation;
   const [context, textures] = [canvasHost.createContext(width, height), new TextureCache(canvasHost)];
@@ -77,14 +92,23 @@ async function render(path: string, options: RenderOptions, command: Command): P
     playback.stepTo(0);
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
     // Only a script or a tracked group moves it.
-    const view = options.camera && scene.camera ? { ...scene.camera, width, height } : fitView(world.frame(), width, height);
+    const view =
+      options.camera && scene.camera
+        ? { ...scene.camera, width, height }
+        : fitView(world.frame(), width, height);
     let loaded: unknown;
     const paint = async (): Promise<CanvasRenderingContext2D> => {
       const frame = world.frame();
       const files = frame.scene.layout.textures;
-      if (files !== loaded) for (const name of await textures.load(files)) unreadable.add(`texture "${name}" cannot be read`);
+      if (files !== loaded)
+        for (const name of await textures.load(files)) unreadable.add(`texture "${name}" cannot be read`);
       loaded = files;
-      paintFrame(context, frame, { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera }, textures);
+      paintFrame(
+        context,
+        frame,
+        { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera },
+        textures,
+      );
       return context;
     };
     const isVideo = !isFolder(target) && VIDEO_ENDINGS.includes(extname(target).toLowerCase());
@@ -93,7 +117,12 @@ async function render(path: string, options: RenderOptions, command: Command): P
       if (!film) command.error("error: the scene has no last frame, so give --frames, --steps or --seconds");
       if (film.last < film.first) command.error("error: that is shorter than one frame");
       const ending = isFolder(target) ? `.${options.format}` : undefined;
-      await shoot(film, playback, paint, isVideo ? openVideo(target, [width, height], film.rate) : openFrames(target, ending, encodePicture));
+      await shoot(
+        film,
+        playback,
+        paint,
+        isVideo ? openVideo(target, [width, height], film.rate) : openFrames(target, ending, encodePicture),
+      );
     } else {
       playback.stepTo(stepsIn(options, world.settings));
       writeWhole(target, encodePicture(await paint(), target));

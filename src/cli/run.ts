@@ -50,7 +50,8 @@ async function run(path: string, options: RunOptions, command: Command): Promise
   const { simulation } = playback;
   const { world } = simulation;
   try {
-    const steps = (options.steps ?? options.seconds) === undefined ? playback.length : stepsIn(options, world.settings);
+    const steps =
+      (options.steps ?? options.seconds) === undefined ? playback.length : stepsIn(options, world.settings);
     if (steps === undefined) command.error("error: give --steps or --seconds");
     playback.stepTo(0);
     const table = options.csv === undefined ? undefined : startTracking(world, options.track ?? []);

@@ -8,12 +8,15 @@ export function startTracking(world: World, names: readonly string[]): { addRow(
   const { instruments } = world.matters;
   const meter = instruments.meter(world);
   const asked = names.flatMap((name) => about(`--track ${name}`, () => meter.find(name)));
-  const plotted = [...world.declared()].flatMap((entity) => (entity.kind === "plot" ? startRecording(entity, meter).quantities : []));
+  const plotted = [...world.declared()].flatMap((entity) =>
+    entity.kind === "plot" ? startRecording(entity, meter).quantities : [],
+  );
   const quantities = [asked, plotted].find(({ length }) => length > 0) ?? meter.find("world.energy");
   instruments.track(quantities);
   const lines = [csvHeader(["time", ...quantities.map(({ key }) => key)])];
   return {
-    addRow: () => void lines.push(csvRow([world.time, ...quantities.map((quantity) => meter.read(quantity))])),
+    addRow: () =>
+      void lines.push(csvRow([world.time, ...quantities.map((quantity) => meter.read(quantity))])),
     text: () => lines.join(""),
   };
 }

@@ -19,7 +19,12 @@ export function fragmentOf(file: Uint8Array): string {
 export const holdsScene = (fragment: string): boolean => fragment.startsWith(PREFIX);
 
 export function fileIn(fragment: string): Uint8Array {
+  const damaged = new InputError("the link is damaged or cut short");
   const text = fragment.slice(PREFIX.length);
-  if (!/^[\w-]+$/.test(text) || text.length % 4 === 1) throw new InputError("the link is damaged or cut short");
-  return decompress(fromBase64(text.replaceAll("-", "+").replaceAll("_", "/")), LARGEST_LINKED_SCENE);
+  if (!/^[\w-]{24,}$/.test(text) || text.length % 4 === 1) throw damaged;
+  const packed = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const file = decompress(packed, LARGEST_LINKED_SCENE);
+  // Gzip ends with the length of its contents.
+  if (new DataView(packed.buffer).getUint32(packed.length - 4, true) !== file.length) throw damaged;
+  return file;
 }

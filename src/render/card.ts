@@ -46,7 +46,13 @@ export function paintCard(
 }
 
 /** Words of a constant size on the screen, beside a point of the world on the side that `away` points to. */
-export function paintLabel({ context, zoom }: Brush, text: string, at: Vector, away: Vector, color: string): void {
+export function paintLabel(
+  { context, zoom }: Brush,
+  text: string,
+  at: Vector,
+  away: Vector,
+  color: string,
+): void {
   context.save();
   context.translate(...at);
   context.scale(1 / zoom, -1 / zoom);

@@ -60,9 +60,16 @@ export function paintArrows(brush: Brush, { origin, arrows, trail }: ArrowSet, h
     paintArrow(brush, origin, shown, color);
     let at = add(origin, shown);
     const room = LABEL_ROOM / zoom;
-    const isTaken = ([x, y]: Vector): boolean => Math.abs(y - at[1]) < 0.99 * room && Math.abs(x - at[0]) < 5 * room;
+    const isTaken = ([x, y]: Vector): boolean =>
+      Math.abs(y - at[1]) < 0.99 * room && Math.abs(x - at[0]) < 5 * room;
     while (labelled.some(isTaken)) at = add(at, [0, reach[1] < 0 ? -room : room]);
     labelled.push(at);
-    paintLabel(brush, hasValues ? `${name} ${brief(length(value))} ${unit}` : name, at, normalize(reach), color);
+    paintLabel(
+      brush,
+      hasValues ? `${name} ${brief(length(value))} ${unit}` : name,
+      at,
+      normalize(reach),
+      color,
+    );
   }
 }

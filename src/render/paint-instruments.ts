@@ -1,6 +1,15 @@
 import { type Bounds, boundsOf } from "../base/bounds.ts";
 import { clamp, wrapAngle } from "../base/math.ts";
-import { add, distance, normalize, perpendicular, rotate, scale, subtract, type Vector } from "../base/vector.ts";
+import {
+  add,
+  distance,
+  normalize,
+  perpendicular,
+  rotate,
+  scale,
+  subtract,
+  type Vector,
+} from "../base/vector.ts";
 import type { Control, Instrument, Note, Protractor, Ruler } from "../scene/kinds/instruments.ts";
 import { TRACK_SHARE } from "../world/controls.ts";
 import type { InstrumentPicture, Setting } from "../world/instrument-picture.ts";
@@ -69,7 +78,10 @@ function paintNote(brush: Brush, note: Note): void {
 
 /** Dark on a pale edge, so that it shows against any sky. */
 function strokeLine({ context, zoom }: Brush): void {
-  for (const [color, width] of [["#ffffffb0", 3.5], [LINE_COLOR, 1.5]] as const) {
+  for (const [color, width] of [
+    ["#ffffffb0", 3.5],
+    [LINE_COLOR, 1.5],
+  ] as const) {
     [context.strokeStyle, context.lineWidth] = [color, width / zoom];
     context.stroke();
   }
@@ -88,13 +100,17 @@ export function paintRuler(brush: Brush, { from, to }: Pick<Ruler, "from" | "to"
   context.beginPath();
   context.moveTo(...from);
   context.lineTo(...to);
-  for (let count = 0; count * spacing < span; count++) tick(count * spacing, count % 5 === 0 ? 2 * TICK : TICK);
+  for (let count = 0; count * spacing < span; count++)
+    tick(count * spacing, count % 5 === 0 ? 2 * TICK : TICK);
   tick(span, 2 * TICK);
   strokeLine(brush);
   paintLabel(brush, `${Number(span.toPrecision(4))} m`, scale(add(from, to), 0.5), side, LINE_COLOR);
 }
 
-export function paintProtractor(brush: Brush, { corner, from, to }: Pick<Protractor, "corner" | "from" | "to">): void {
+export function paintProtractor(
+  brush: Brush,
+  { corner, from, to }: Pick<Protractor, "corner" | "from" | "to">,
+): void {
   const { context, zoom } = brush;
   const [start, end] = [from, to].map(([x, y]) => Math.atan2(y - corner[1], x - corner[0]));
   const [turn, radius] = [wrapAngle(end - start), ARC_RADIUS / zoom];
@@ -109,7 +125,10 @@ export function paintProtractor(brush: Brush, { corner, from, to }: Pick<Protrac
   paintLabel(brush, `${degrees}°`, add(corner, scale(middle, radius)), middle, LINE_COLOR);
 }
 
-export function paintInstruments(brush: Brush, { layout, tables, arrows, settings }: InstrumentPicture): void {
+export function paintInstruments(
+  brush: Brush,
+  { layout, tables, arrows, settings }: InstrumentPicture,
+): void {
   for (const item of layout) {
     if (item.kind === "plot")
       paintCard(brush, item, PLOT_HEIGHT / item.size[1], PAPER, (width, height) =>

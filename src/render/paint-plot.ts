@@ -36,12 +36,17 @@ function axisOf({ numbers, columns }: Table, used: readonly number[], pixels: nu
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= 0.75 * rough) ?? 10);
   const first = Math.ceil(lowest / step);
-  const ticks = Array.from({ length: Math.floor(highest / step) - first + 1 }, (_, index) => (first + index) * step);
+  const ticks = Array.from(
+    { length: Math.floor(highest / step) - first + 1 },
+    (_, index) => (first + index) * step,
+  );
   return { lowest, highest, ticks };
 }
 
 const tickText = (value: number): string =>
-  Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4 ? brief(value) : String(Number(value.toPrecision(6))).replace("-", "−");
+  Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4
+    ? brief(value)
+    : String(Number(value.toPrecision(6))).replace("-", "−");
 
 /** Returns the height that it takes. Each entry has its newest value. */
 function paintLegend(context: CanvasRenderingContext2D, table: Table, top: number, width: number): number {
@@ -57,29 +62,55 @@ function paintLegend(context: CanvasRenderingContext2D, table: Table, top: numbe
     context.fillStyle = CURVE_COLORS[index % CURVE_COLORS.length];
     context.fillRect(x, middle - 1.5, 12, 3);
     context.fillStyle = INK;
-    context.fillText(`${label} ${brief(numbers[numbers.length - columns.length + y])} ${unit}`, x + 16, middle, width - x - 16 - MARGIN);
+    context.fillText(
+      `${label} ${brief(numbers[numbers.length - columns.length + y])} ${unit}`,
+      x + 16,
+      middle,
+      width - x - 16 - MARGIN,
+    );
     x += room;
   }
   return (line + 1) * LINE;
 }
 
 /** Fills a rectangle of pixels, from the origin and with y down. */
-export function paintPlot(context: CanvasRenderingContext2D, title: string, table: Table, width: number, height: number): void {
+export function paintPlot(
+  context: CanvasRenderingContext2D,
+  title: string,
+  table: Table,
+  width: number,
+  height: number,
+): void {
   const { columns, curves, numbers, fault } = table;
   [context.textAlign, context.textBaseline, context.fillStyle] = ["left", "middle", INK];
   context.font = fontOf(13, 600);
   context.fillText(title, MARGIN, MARGIN + 6, width - 2 * MARGIN);
   context.font = fontOf(12);
   const legendTop = title ? MARGIN + LINE - 2 : MARGIN - 2;
-  if (curves.length === 0) return void context.fillText(fault ?? "Nothing to plot", MARGIN, height / 2, width - 2 * MARGIN);
-  const [top, bottom] = [legendTop + paintLegend(context, table, legendTop, width) + 6, height - 2 * LINE - 2];
-  const up = axisOf(table, curves.map(([, y]) => y), 1.5 * (bottom - top));
-  const left = MARGIN + 6 + Math.max(24, ...up.ticks.map((tick) => context.measureText(tickText(tick)).width));
+  if (curves.length === 0)
+    return void context.fillText(fault ?? "Nothing to plot", MARGIN, height / 2, width - 2 * MARGIN);
+  const [top, bottom] = [
+    legendTop + paintLegend(context, table, legendTop, width) + 6,
+    height - 2 * LINE - 2,
+  ];
+  const up = axisOf(
+    table,
+    curves.map(([, y]) => y),
+    1.5 * (bottom - top),
+  );
+  const left =
+    MARGIN + 6 + Math.max(24, ...up.ticks.map((tick) => context.measureText(tickText(tick)).width));
   const right = width - 1.5 * MARGIN;
   if (right <= left || bottom <= top) return;
-  const across = axisOf(table, curves.map(([x]) => x), right - left);
-  const xOf = (value: number): number => left + ((right - left) * (value - across.lowest)) / (across.highest - across.lowest);
-  const yOf = (value: number): number => bottom - ((bottom - top) * (value - up.lowest)) / (up.highest - up.lowest);
+  const across = axisOf(
+    table,
+    curves.map(([x]) => x),
+    right - left,
+  );
+  const xOf = (value: number): number =>
+    left + ((right - left) * (value - across.lowest)) / (across.highest - across.lowest);
+  const yOf = (value: number): number =>
+    bottom - ((bottom - top) * (value - up.lowest)) / (up.highest - up.lowest);
 
   const rule = (tick: number, x: number, y: number, wide: number, high: number): void => {
     context.fillStyle = tick === 0 ? "#9aa5b4" : RULE;

@@ -144,7 +144,8 @@ export class History {
   }
 
   private thin(): void {
-    while (this.keyframes.length > 0 && this.footprint.bytes > this.budgetBytes) this.drop(this.leastMissed());
+    while (this.keyframes.length > 0 && this.footprint.bytes > this.budgetBytes)
+      this.drop(this.leastMissed());
     if (this.keyframes.length > 0) return;
     this.isOn = false;
     for (const entry of this.log.splice(0, this.applied)) this.footprint.remove(entry);

@@ -32,18 +32,25 @@ export function withPresentInstruments(start: Scene, present: Present, frame = 0
     if (typeof subject === "number" && !entities.has(subject)) continue;
     if (entity.kind === "plot") {
       const lost = before?.kind === "plot" ? before.subjects.filter(isDestroyed) : [];
-      entities.set(entity.id, { ...entity, subjects: [...entity.subjects.filter((id) => entities.has(id)), ...lost] });
+      entities.set(entity.id, {
+        ...entity,
+        subjects: [...entity.subjects.filter((id) => entities.has(id)), ...lost],
+      });
     } else if (entity.kind === "animation")
       entities.set(entity.id, { ...entity, frame: before?.kind === "animation" ? before.frame : frame });
     else entities.set(entity.id, entity);
   }
   const tidy = (entity: Entity): Entity =>
-    entity.kind === "group" ? { ...entity, members: entity.members.filter((id) => entities.has(id)) } : entity;
+    entity.kind === "group"
+      ? { ...entity, members: entity.members.filter((id) => entities.has(id)) }
+      : entity;
   return { ...start, entities: [...entities.values()].map(tidy) };
 }
 
 const withoutState = (values: Input, properties: Properties): Input =>
-  Object.fromEntries(Object.entries(values).filter(([name]) => Object.hasOwn(properties, name) && !properties[name].isState));
+  Object.fromEntries(
+    Object.entries(values).filter(([name]) => Object.hasOwn(properties, name) && !properties[name].isState),
+  );
 
 /** The changes to properties and settings among `edits`, for a world that has gone back to before them. */
 export function lastingEdits(edits: readonly Edit[], world: Editable): Edit[] {
@@ -51,11 +58,14 @@ export function lastingEdits(edits: readonly Edit[], world: Editable): Edit[] {
   let settings: Input | undefined;
   for (const edit of edits) {
     if (edit.type === "settings") settings = { ...settings, ...withoutState(edit.values, worldProperties) };
-    if (edit.type === "set") for (const id of edit.ids) changes.set(id, { ...changes.get(id), ...edit.values });
+    if (edit.type === "set")
+      for (const id of edit.ids) changes.set(id, { ...changes.get(id), ...edit.values });
   }
   const sets = [...changes].flatMap(([id, values]): Edit[] => {
     const entity = world.find(id);
-    return entity && !lasts(entity) ? [{ type: "set", ids: [id], values: withoutState(values, kindOf(entity).properties) }] : [];
+    return entity && !lasts(entity)
+      ? [{ type: "set", ids: [id], values: withoutState(values, kindOf(entity).properties) }]
+      : [];
   });
   return settings ? [{ type: "settings", values: settings }, ...sets] : sets;
 }
@@ -69,7 +79,8 @@ export function instrumentEdits(earlier: Scene, later: Present, frame: number): 
       const { id, kind: _kind, unknown: _unknown, ...values } = entity;
       const old = before.get(id);
       before.delete(id);
-      if (old) return JSON.stringify(old) === JSON.stringify(entity) ? [] : [{ type: "set", ids: [id], values }];
+      if (old)
+        return JSON.stringify(old) === JSON.stringify(entity) ? [] : [{ type: "set", ids: [id], values }];
       return [{ type: "add", entities: [entity] }];
     });
   return before.size > 0 ? [...edits, { type: "remove", ids: [...before.keys()] }] : edits;

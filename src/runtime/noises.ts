@@ -24,9 +24,15 @@ function noiseOf(event: WorldEvent, world: World): Noise | undefined {
   if (event.type === "break") return { type: "snap", point: event.point, loudness: 0.6, size: SMALL };
   if (event.type !== "collision" || event.speed < QUIETEST_SPEED) return undefined;
   const { parts } = world.matters.rigid.solver.structure;
-  const sizeOf = (id: number | null): number => (id === null ? Infinity : 2 * (parts.get(id)?.body.reach ?? SMALL / 2));
+  const sizeOf = (id: number | null): number =>
+    id === null ? Infinity : 2 * (parts.get(id)?.body.reach ?? SMALL / 2);
   const loudness = Math.min(1, event.speed / LOUDEST_SPEED);
-  return { type: "impact", point: event.point, loudness, size: Math.min(sizeOf(event.id), sizeOf(event.other)) };
+  return {
+    type: "impact",
+    point: event.point,
+    loudness,
+    size: Math.min(sizeOf(event.id), sizeOf(event.other)),
+  };
 }
 
 /** The loudest of the noises so far and those of these events. */

@@ -108,7 +108,12 @@ export class Runtime {
   advance(seconds: number, mustStop: () => boolean = () => false): number {
     if (!this.isPlaying) return 0;
     this.noises &&= [];
-    const steps = this.pace.advance(seconds, stepSeconds(this.world.settings), () => this.playStep(), mustStop);
+    const steps = this.pace.advance(
+      seconds,
+      stepSeconds(this.world.settings),
+      () => this.playStep(),
+      mustStop,
+    );
     if (steps > 0) this.playedFrames++;
     return steps;
   }
@@ -122,7 +127,8 @@ export class Runtime {
     const { session, world } = this;
     const [first, last] = rangeInSteps(world.settings) ?? [0, Infinity];
     const { onLastFrame } = world.settings;
-    if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn) session.restartFrom(first);
+    if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn)
+      session.restartFrom(first);
     this.step();
     const stops = onLastFrame === "stop" || (onLastFrame === "loopAndReset" && !session.history.isOn);
     if (stops && world.stepCount === last) this.isPlaying = false;
@@ -131,7 +137,8 @@ export class Runtime {
 
   private slide(point: Vector, continues: boolean): void {
     const control = this.world.entities.get(this.slid as number);
-    if (control?.kind === "control") this.session.edit(slidingTo(control, readPoint(point), this.world), continues);
+    if (control?.kind === "control")
+      this.session.edit(slidingTo(control, readPoint(point), this.world), continues);
   }
 
   private step(): void {
@@ -187,7 +194,8 @@ export class Runtime {
     play: () => {
       const { settings, stepCount } = this.world;
       const [first, last] = rangeInSteps(settings) ?? [0, Infinity];
-      if (settings.onLastFrame === "stop" && stepCount >= last && this.session.history.isOn) this.session.seek(first);
+      if (settings.onLastFrame === "stop" && stepCount >= last && this.session.history.isOn)
+        this.session.seek(first);
       this.isPlaying = true;
     },
     pause: () => {
@@ -210,7 +218,10 @@ export class Runtime {
     seek: ({ step }) =>
       void this.session.seek(Math.min(readValue(countSchema, step, "step", "seek"), this.status.lastStep)),
     pace: ({ lockstep, frames }) =>
-      void this.pace.set(lockstep, frames === undefined ? undefined : readValue(countSchema, frames, "frames", "pace")),
+      void this.pace.set(
+        lockstep,
+        frames === undefined ? undefined : readValue(countSchema, frames, "frames", "pace"),
+      ),
     saveRun: () => writeRun(this.session.toRun()),
     samples: ({ id }) => {
       const plot = this.world.entities.get(id);
@@ -234,7 +245,8 @@ export class Runtime {
       this.session.input({ type: "grab", id, point });
       return this.world.isHolding ? id : undefined;
     },
-    drag: ({ point }) => void (this.slid === undefined ? this.session.input({ type: "drag", point }) : this.slide(point, true)),
+    drag: ({ point }) =>
+      void (this.slid === undefined ? this.session.input({ type: "drag", point }) : this.slide(point, true)),
     release: () => {
       this.slid = undefined;
       if (this.world.isHolding) this.session.input({ type: "release" });

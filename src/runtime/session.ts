@@ -55,7 +55,8 @@ export class Session {
   /** All that has happened in this future, from the opening of the scene. */
   toRun(): Run {
     const { history, opened } = this;
-    if (!history.isOn) throw new InputError("the run was not kept: the world is too large for the memory set aside for it");
+    if (!history.isOn)
+      throw new InputError("the run was not kept: the world is too large for the memory set aside for it");
     const inputs = this.hasUndone ? history.entries.slice(0, history.now.inputs) : history.entries;
     return { scene: opened, inputs, steps: this.hasUndone ? this.world.stepCount : history.lastStep };
   }

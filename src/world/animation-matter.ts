@@ -21,7 +21,10 @@ type Animations = ReadonlyMap<number, Animation>;
 
 /** Where a body's centre is when one of its shapes has a pose. */
 function poseOfBody({ pose }: Part, { position, angle }: Pose): Pose {
-  return { position: subtract(position, rotate(pose.position, angle - pose.angle)), angle: angle - pose.angle };
+  return {
+    position: subtract(position, rotate(pose.position, angle - pose.angle)),
+    angle: angle - pose.angle,
+  };
 }
 
 /** Keyframed shapes. Each is given the velocity that takes it to its next pose, so that it pushes and carries. */
@@ -56,12 +59,19 @@ export class AnimationMatter implements Matter<Animations, readonly Animation[]>
     const { box2d, states } = this.rigid;
     const { body } = part;
     const [start, end, now] = [from, to, states.ofPart(part)].map((pose) => poseOfBody(part, pose));
-    const lag = distance(now.position, start.position) + Math.abs(wrapAngle(now.angle - start.angle)) * body.reach;
+    const lag =
+      distance(now.position, start.position) + Math.abs(wrapAngle(now.angle - start.angle)) * body.reach;
     const origin = lag > LARGEST_LAG ? start : now;
     if (origin === start) place(box2d, states, body, start.position, start.angle);
     const turn = end.angle - start.angle + wrapAngle(start.angle - origin.angle);
     box2d.bodies.wake(body.handle);
-    setMotion(box2d, states, body, scale(subtract(end.position, origin.position), 1 / seconds), turn / seconds);
+    setMotion(
+      box2d,
+      states,
+      body,
+      scale(subtract(end.position, origin.position), 1 / seconds),
+      turn / seconds,
+    );
   }
 
   read(entity: Entity): Entity {

@@ -21,8 +21,13 @@ function bindingOf({ subject, property: path }: Control, world: Editable) {
   const properties: Properties = entity ? kindOf(entity).properties : worldProperties;
   const property = Object.hasOwn(properties, name) ? properties[name] : undefined;
   const index = ["x", "y"].indexOf(axis);
-  const isNumber = axis === undefined ? ["number", "integer"].includes(property?.type ?? "") : property?.type === "vector" && index >= 0;
-  return property && isNumber ? { name, index, property, value: ((entity ?? world.settings) as Input)[name] } : undefined;
+  const isNumber =
+    axis === undefined
+      ? ["number", "integer"].includes(property?.type ?? "")
+      : property?.type === "vector" && index >= 0;
+  return property && isNumber
+    ? { name, index, property, value: ((entity ?? world.settings) as Input)[name] }
+    : undefined;
 }
 
 export function settingOf(control: Control, world: Editable): Setting {
@@ -40,14 +45,19 @@ export function settingOf(control: Control, world: Editable): Setting {
 export function slidingTo(control: Control, [x]: Vector, world: Editable): Edit {
   const { subject, lowest, highest, position, size } = control;
   const binding = bindingOf(control, world);
-  if (!binding) throw new InputError(`control ${control.id}: there is no number "${control.property}" to set`);
+  if (!binding)
+    throw new InputError(`control ${control.id}: there is no number "${control.property}" to set`);
   const exact = lowest + (highest - lowest) * clamp(0.5 + (x - position[0]) / (TRACK_SHARE * size[0]), 0, 1);
   const increment = control.increment || (binding.property.type === "integer" ? 1 : 0);
-  const rounded = increment > 0 ? (increment * Math.round(exact / increment)).toPrecision(12) : (exact - lowest).toPrecision(DIGITS);
+  const rounded =
+    increment > 0
+      ? (increment * Math.round(exact / increment)).toPrecision(12)
+      : (exact - lowest).toPrecision(DIGITS);
   const tidy = increment > 0 ? Number(rounded) : Number((lowest + Number(rounded)).toPrecision(12));
   const value = clamp(tidy, Math.min(lowest, highest), Math.max(lowest, highest));
   const values = {
-    [binding.name]: binding.index < 0 ? value : ((binding.value ?? [0, 0]) as Vector).with(binding.index, value),
+    [binding.name]:
+      binding.index < 0 ? value : ((binding.value ?? [0, 0]) as Vector).with(binding.index, value),
   };
   return subject === null ? { type: "settings", values } : { type: "set", ids: [subject], values };
 }

@@ -37,7 +37,8 @@ const ROUNDING_SHARE = 0.002;
 
 const JOINT_CAUSES = { rope: "tension", spring: "spring", hinge: "hinge", slider: "normal" } as const;
 
-export const sumOf = (forces: readonly Force[]): Vector => forces.reduce((sum, { force }) => add(sum, force), ORIGIN);
+export const sumOf = (forces: readonly Force[]): Vector =>
+  forces.reduce((sum, { force }) => add(sum, force), ORIGIN);
 
 /** The contacts of a body with one other shape. */
 interface Touch {
@@ -63,7 +64,13 @@ export class ForceGauge {
     const { position, velocity, mass } = context.entities.has(id) ? context.stateOf(id) : {};
     if (!Array.isArray(position) || !Array.isArray(velocity)) return undefined;
     const weighed = typeof mass === "number" ? mass : Infinity;
-    return { position: [position[0], position[1]], velocity: [velocity[0], velocity[1]], mass: weighed, spin: 0, inertia: 0 };
+    return {
+      position: [position[0], position[1]],
+      velocity: [velocity[0], velocity[1]],
+      mass: weighed,
+      spin: 0,
+      inertia: 0,
+    };
   }
 
   /** Call it before anything loads a body. */
@@ -104,14 +111,17 @@ export class ForceGauge {
   private forcesOn(id: number, mass: number, acceleration: Vector, context: StepContext): Force[] {
     const body = this.rigid.structure.parts.get(id)?.body;
     const weight = scale(gravityOf(context.settings), mass * (body?.gravityShare ?? 1));
-    const steady: Force[] = [{ cause: "weight", force: weight }, ...(body ? this.loadsOn(body, context) : [])];
+    const steady: Force[] = [
+      { cause: "weight", force: weight },
+      ...(body ? this.loadsOn(body, context) : []),
+    ];
     const [touches, joints] = body ? [this.touchesOf(body), this.jointForcesOn(body)] : [[], []];
     const known = [...steady, ...joints, ...touches.flatMap(split)];
     const impact = subtract(scale(acceleration, mass), sumOf(known));
     if (length(impact) <= ROUNDING_SHARE * Math.max(...known.map(({ force }) => length(force)))) return known;
 
-    const fit = ({ normal }: Touch): number => Math.abs(dot(normal, impact));
-    touches.sort((a, b) => fit(b) - fit(a));
+    const alignment = ({ normal }: Touch): number => Math.abs(dot(normal, impact));
+    touches.sort((a, b) => alignment(b) - alignment(a));
     joints.sort((a, b) => length(b.force) - length(a.force));
     if (touches.length > 0) touches[0].force = add(touches[0].force, impact);
     else if (joints.length > 0) joints[0] = { ...joints[0], force: add(joints[0].force, impact) };

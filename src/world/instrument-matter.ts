@@ -66,7 +66,10 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
     for (const item of put as Instrument[]) {
       const old = items.get(item.id);
       if (item.kind === "plot" && old && !measuresTheSame(old as Plot, item)) this.recordings.delete(item.id);
-      if (item.kind === "arrows" && (item.trail === 0 || item.subject !== (old as Arrows | undefined)?.subject))
+      if (
+        item.kind === "arrows" &&
+        (item.trail === 0 || item.subject !== (old as Arrows | undefined)?.subject)
+      )
         this.trails.delete(item.id);
       items.set(item.id, item);
     }
@@ -77,7 +80,8 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
     const watched = new Set<number>();
     const quantities = [...this.tracked];
     for (const item of this.layout) {
-      if (item.kind === "arrows" && (item.forces || item.netForce || item.acceleration)) watched.add(item.subject as number);
+      if (item.kind === "arrows" && (item.forces || item.netForce || item.acceleration))
+        watched.add(item.subject as number);
       if (item.kind !== "plot") continue;
       const recording = this.recordingOf(item, context);
       this.recordings.set(item.id, recording);
@@ -132,7 +136,11 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
     if (item.acceleration && dynamics) show("acceleration", dynamics.acceleration, item.accelerationScale);
     if (item.momentum && mass < Infinity) show("momentum", scale(velocity, mass), item.momentumScale);
     if (item.velocity) show("velocity", velocity, item.velocityScale);
-    return { origin: position, arrows, trail: this.trails.get(item.id)?.since(context.time - item.trail, MOST_DRAWN_ROWS) };
+    return {
+      origin: position,
+      arrows,
+      trail: this.trails.get(item.id)?.since(context.time - item.trail, MOST_DRAWN_ROWS),
+    };
   }
 
   draw(context: StepContext): InstrumentPicture {

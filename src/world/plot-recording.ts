@@ -22,7 +22,8 @@ export const measuresTheSame = (a: Plot, b: Plot): boolean =>
 /** A plot that names something unknown records nothing, and says why. */
 export function startRecording(plot: Plot, meter: Meter): Recording {
   const columns = new Map<string, Quantity>();
-  const columnOf = (quantity: Quantity): number => [...columns.set(quantity.key, quantity).keys()].indexOf(quantity.key) + 1;
+  const columnOf = (quantity: Quantity): number =>
+    [...columns.set(quantity.key, quantity).keys()].indexOf(quantity.key) + 1;
   const curves = new Map<string, readonly [number, number]>();
   try {
     for (const subject of plot.subjects.length > 0 ? plot.subjects : [undefined]) {
@@ -38,10 +39,18 @@ export function startRecording(plot: Plot, meter: Meter): Recording {
     if (!(error instanceof InputError)) throw error;
     return { quantities: [], curves: [], samples: new Samples(1), fault: error.message };
   }
-  return { quantities: [...columns.values()], curves: [...curves.values()], samples: new Samples(columns.size + 1) };
+  return {
+    quantities: [...columns.values()],
+    curves: [...curves.values()],
+    samples: new Samples(columns.size + 1),
+  };
 }
 
-export function tableOf({ quantities, curves, samples, fault }: Recording, since: number, mostRows?: number): Table {
+export function tableOf(
+  { quantities, curves, samples, fault }: Recording,
+  since: number,
+  mostRows?: number,
+): Table {
   const columns = [{ label: "time", unit: "s" }, ...quantities.map(({ label, unit }) => ({ label, unit }))];
   return { columns, curves, numbers: samples.since(since, mostRows), fault };
 }

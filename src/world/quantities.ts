@@ -20,7 +20,9 @@ export interface Quantity {
   readonly unit: string;
 }
 
-type Derived<Source> = Readonly<Record<string, readonly [unit: string, read: (source: Source, gravity: Vector) => number | Vector]>>;
+type Derived<Source> = Readonly<
+  Record<string, readonly [unit: string, read: (source: Source, gravity: Vector) => number | Vector]>
+>;
 
 const ofWorld: Derived<Totals> = {
   energy: ["J", ({ kinetic, potential }) => kinetic + potential],
@@ -61,14 +63,21 @@ const ofDynamics: Derived<Dynamics> = {
 
 /** Until a step has been watched. */
 const UNKNOWN: Vector = [Number.NaN, Number.NaN];
-const STATE_UNITS: Readonly<Record<string, string>> = { position: "m", velocity: "m/s", mass: "kg", length: "m", gap: "m" };
+const STATE_UNITS: Readonly<Record<string, string>> = {
+  position: "m",
+  velocity: "m/s",
+  mass: "kg",
+  length: "m",
+  gap: "m",
+};
 const AXES = ["x", "y"];
 
 const own = <Value>(record: Readonly<Record<string, Value>>, name: string): Value | undefined =>
   Object.hasOwn(record, name) ? record[name] : undefined;
 
 const isScalar = (value: unknown): boolean => ["number", "boolean"].includes(typeof value) || value === "inf";
-const isPair = (value: unknown): value is Vector => Array.isArray(value) && value.length === 2 && value.every(isScalar);
+const isPair = (value: unknown): value is Vector =>
+  Array.isArray(value) && value.length === 2 && value.every(isScalar);
 
 function partOf(value: unknown, name: string): unknown {
   if (isPair(value) && name === "length") return length(value);
@@ -77,7 +86,8 @@ function partOf(value: unknown, name: string): unknown {
 }
 
 /** Whether it is known only for a subject that the gauge has watched through a step. */
-export const needsGauge = ({ subject, path }: Quantity): boolean => subject !== null && Object.hasOwn(ofDynamics, path[0]);
+export const needsGauge = ({ subject, path }: Quantity): boolean =>
+  subject !== null && Object.hasOwn(ofDynamics, path[0]);
 
 export class Meter {
   constructor(
@@ -88,16 +98,24 @@ export class Meter {
   /** The numbers that a name stands for: a pair gives two. Without an id or "world" in front, it is of `subject`. */
   find(name: string, subject?: number): Quantity[] {
     const [first, ...rest] = name.trim().split(".");
-    const isQualified = rest.length > 0 && (first === "world" || /^\d+$/.test(first) || subject === undefined);
+    const isQualified =
+      rest.length > 0 && (first === "world" || /^\d+$/.test(first) || subject === undefined);
     if (!isQualified && subject === undefined)
       throw new InputError(`"${name}" needs an id or "world" in front, as in "1.${first}"`);
-    const [owner, path] = isQualified ? [this.subjectNamed(first), rest] : [subject as number, [first, ...rest]];
+    const [owner, path] = isQualified
+      ? [this.subjectNamed(first), rest]
+      : [subject as number, [first, ...rest]];
     const entity = owner === null ? undefined : this.context.entities.get(owner);
     if (owner !== null && !entity) throw new InputError(`there is no entity ${owner}`);
     const who = entity ? entity.name || labelOf(entity) : "world";
     const value = this.valueAt(owner, path);
     if (!isScalar(value) && !isPair(value))
-      throw new InputError(`${who} has no number "${path.join(".")}"${didYouMean(path[0], this.namesOf(owner).filter((each) => each !== path[0]))}`);
+      throw new InputError(
+        `${who} has no number "${path.join(".")}"${didYouMean(
+          path[0],
+          this.namesOf(owner).filter((each) => each !== path[0]),
+        )}`,
+      );
     const derived = entity ? (own(ofMovement, path[0]) ?? own(ofDynamics, path[0])) : own(ofWorld, path[0]);
     const declared = own(entity ? kindOf(entity).properties : worldProperties, path[0]);
     const unit = declared?.unit ?? derived?.[0] ?? own(STATE_UNITS, path[0]) ?? "";
@@ -112,7 +130,8 @@ export class Meter {
 
   /** Not a number once its subject is gone. */
   read({ subject, path }: Quantity): number {
-    const value = subject === null || this.context.entities.has(subject) ? this.valueAt(subject, path) : undefined;
+    const value =
+      subject === null || this.context.entities.has(subject) ? this.valueAt(subject, path) : undefined;
     return value === "inf" ? Infinity : Number(value ?? Number.NaN);
   }
 
@@ -121,7 +140,8 @@ export class Meter {
     const { context } = this;
     const moves = subject !== null && this.gauge.movementOf(subject, context);
     const derived = subject === null ? ofWorld : moves ? { ...ofMovement, ...ofDynamics } : {};
-    const values = subject === null ? context.settings : { ...context.stateOf(subject), ...context.find(subject) };
+    const values =
+      subject === null ? context.settings : { ...context.stateOf(subject), ...context.find(subject) };
     const plain = Object.entries(values).flatMap(([name, value]) => {
       if (name === "counts") return Object.keys(value as Input).map((element) => `counts.${element}`);
       return name !== "id" && (isScalar(value) || isPair(value)) ? [name] : [];
@@ -137,15 +157,22 @@ export class Meter {
   }
 
   private valueAt(subject: number | null, [name, ...rest]: readonly string[]): unknown {
-    const value = rest.reduce(partOf, subject === null ? this.worldValue(name) : this.entityValue(subject, name));
+    const value = rest.reduce(
+      partOf,
+      subject === null ? this.worldValue(name) : this.entityValue(subject, name),
+    );
     // A sand grid counts only the elements that it holds.
-    const isAbsentElement = name === "counts" && rest.length === 1 && subject !== null && this.entityValue(subject, name);
+    const isAbsentElement =
+      name === "counts" && rest.length === 1 && subject !== null && this.entityValue(subject, name);
     return value ?? (isAbsentElement ? 0 : undefined);
   }
 
   private worldValue(name: string): unknown {
     const { context } = this;
-    return own(ofWorld, name)?.[1](context.totals(), gravityOf(context.settings)) ?? own(context.settings as Input, name);
+    return (
+      own(ofWorld, name)?.[1](context.totals(), gravityOf(context.settings)) ??
+      own(context.settings as Input, name)
+    );
   }
 
   private entityValue(id: number, name: string): unknown {
@@ -154,7 +181,9 @@ export class Meter {
     const movement = (fromMovement ?? fromDynamics) && gauge.movementOf(id, context);
     if (movement) {
       const [gravity, dynamics] = [gravityOf(context.settings), gauge.results.get(id)];
-      return fromMovement?.[1](movement, gravity) ?? (dynamics ? fromDynamics?.[1](dynamics, gravity) : UNKNOWN);
+      return (
+        fromMovement?.[1](movement, gravity) ?? (dynamics ? fromDynamics?.[1](dynamics, gravity) : UNKNOWN)
+      );
     }
     const entity = context.entities.get(id);
     const declared = entity && own(kindOf(entity).properties, name);

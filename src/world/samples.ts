@@ -36,7 +36,8 @@ export class Samples {
     const taken: number[] = [];
     const take = (row: number): void => {
       const [source, start] = [chunks[Math.floor(row / CHUNK_ROWS)] ?? tail, (row % CHUNK_ROWS) * width];
-      if (source[start] >= time) for (let column = 0; column < width; column++) taken.push(source[start + column]);
+      if (source[start] >= time)
+        for (let column = 0; column < width; column++) taken.push(source[start + column]);
     };
     for (let row = (stride - (this.dropped % stride)) % stride; row < count - 1; row += stride) take(row);
     if (count > 0) take(count - 1);

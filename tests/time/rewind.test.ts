@@ -10,12 +10,18 @@ const HAPPENINGS = {
   20: ["key", { key: "a", isDown: true }],
   70: ["key", { key: "a", isDown: false }],
   90: ["script", { source: "Scene.addCircle({pos := [0, 5]; radius := 0.2 + 0.1 * rand.uniform01})" }],
-  120: ["edit", { edit: { type: "set", ids: [1], values: { density: 5, velocity: [-0, 0], timeToLive: Infinity } } }],
+  120: [
+    "edit",
+    { edit: { type: "set", ids: [1], values: { density: 5, velocity: [-0, 0], timeToLive: Infinity } } },
+  ],
   130: ["grab", { point: [0, 1] }],
   140: ["drag", { point: [0.5, 2] }],
   200: ["release"],
   240: ["key", { key: "w", isDown: true }],
-  250: ["edit", { edit: { type: "add", entities: [{ kind: "water", particles: new Float32Array([0, 6, 0.1, 6]) }] } }],
+  250: [
+    "edit",
+    { edit: { type: "add", entities: [{ kind: "water", particles: new Float32Array([0, 6, 0.1, 6]) }] } },
+  ],
   260: ["key", { key: "w", isDown: false }],
 };
 
@@ -55,7 +61,10 @@ test("a saved run replays exactly, and can be rewound and reset", async () => {
   const first = await start(everything());
   const hashes = await perform(first);
   const { send, hash, runtime } = await start({});
-  expect(await send("open", { bytes: await first.send("saveRun") })).toMatchObject({ format: "run", warnings: [] });
+  expect(await send("open", { bytes: await first.send("saveRun") })).toMatchObject({
+    format: "run",
+    warnings: [],
+  });
   expect(runtime.status.lastStep).toBe(STEPS);
   for (const step of [STEPS, 135]) {
     await send("seek", { step });
@@ -69,7 +78,9 @@ test("a run from another version says so, and a damaged one is refused", async (
   const { send } = await start({});
   const text = decodeText(await send("saveRun"));
   const open = (changed) => send("open", { bytes: encodeText(changed) });
-  expect((await open(text.replace(/"jostleRun":"[^"]*"/, '"jostleRun":"0.0.1"'))).warnings[0]).toMatch(/version 0\.0\.1/);
+  expect((await open(text.replace(/"jostleRun":"[^"]*"/, '"jostleRun":"0.0.1"'))).warnings[0]).toMatch(
+    /version 0\.0\.1/,
+  );
   await expect(open(text.slice(0, -9))).rejects.toThrow("cut short");
   await expect(open(text.replace('"steps":0', '"steps":-1'))).rejects.toThrow("steps must be 0 or more");
 });
@@ -114,22 +125,33 @@ test("displays of 30, 60 and 144 Hz give the same pace and the same hash, at any
   expect(hashes.size).toBe(1);
 });
 
-test.each([1, 2, 5])("in lockstep a frame gets exactly %i steps however slow it is, and never outruns the clock", async (lockstep) => {
-  const { runtime, send, play } = await start(pegBoard);
-  await send("pace", { lockstep });
-  await send("play");
-  expect([0.05, 3, 0.2].map((seconds) => runtime.advance(seconds, () => true))).toEqual([lockstep, lockstep, lockstep]);
-  const before = runtime.world.time;
-  play(2, 240);
-  expect(runtime.world.time - before).toBeCloseTo(2, 0.7);
-});
+test.each([1, 2, 5])(
+  "in lockstep a frame gets exactly %i steps however slow it is, and never outruns the clock",
+  async (lockstep) => {
+    const { runtime, send, play } = await start(pegBoard);
+    await send("pace", { lockstep });
+    await send("play");
+    expect([0.05, 3, 0.2].map((seconds) => runtime.advance(seconds, () => true))).toEqual([
+      lockstep,
+      lockstep,
+      lockstep,
+    ]);
+    const before = runtime.world.time;
+    play(2, 240);
+    expect(runtime.world.time - before).toBeCloseTo(2, 0.7);
+  },
+);
 
 test("play waits until the next frame is asked for", async () => {
   const { runtime, send, play } = await start(pegBoard);
   await send("pace", { lockstep: 5, frames: 2 });
   await send("play");
   play(1);
-  expect([runtime.world.stepCount, runtime.status.playedFrames, runtime.status.isPlaying]).toEqual([10, 2, true]);
+  expect([runtime.world.stepCount, runtime.status.playedFrames, runtime.status.isPlaying]).toEqual([
+    10,
+    2,
+    true,
+  ]);
 });
 
 test("moving the pointer in the past keeps the future", async () => {
@@ -169,7 +191,12 @@ test("a ten-minute run stays inside its budget, and still reaches its start and 
 });
 
 test("impacts are heard only when asked for, louder when harder, and hearing changes nothing", async () => {
-  const balls = [0.3, 4].map((height, index) => ({ kind: "circle", radius: 0.1, restitution: 0, position: [index, height] }));
+  const balls = [0.3, 4].map((height, index) => ({
+    kind: "circle",
+    radius: 0.1,
+    restitution: 0,
+    position: [index, height],
+  }));
   const [deaf, hearing] = [await start({ entities: balls }), await start({ entities: balls })];
   await hearing.send("hear", { isOn: true });
   const heard = [];

@@ -26,13 +26,16 @@ function parseValue(text: string): unknown {
 
 function assignment(text: string, others: Assignment[] = []): Assignment[] {
   const [, owner, property, axis, value] = /^([^.]+)\.(\w+)(?:\.([xy]))?=(.*)$/s.exec(text) ?? [];
-  if (!owner) throw new InvalidArgumentError("Expected a change such as world.gravity=[0,-1.62] or 3.density=5.");
+  if (!owner)
+    throw new InvalidArgumentError("Expected a change such as world.gravity=[0,-1.62] or 3.density=5.");
   return [...others, { text, owner, property, axis, value: parseValue(value) }];
 }
 
 function assigned(scene: Scene, { owner, property, axis, value }: Assignment): Scene {
   const entities = new Map(scene.entities.map((entity) => [entity.id, entity]));
-  const target = scene.entities.find(({ id, name }) => (/^\d+$/.test(owner) ? id === Number(owner) : name === owner));
+  const target = scene.entities.find(({ id, name }) =>
+    /^\d+$/.test(owner) ? id === Number(owner) : name === owner,
+  );
   if (owner !== "world" && !target) throw new InputError(`there is no entity ${owner}`);
   const entity = owner === "world" ? undefined : target;
   const old = ((entity ?? scene.world) as Input)[property];

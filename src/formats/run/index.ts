@@ -51,8 +51,14 @@ const runSchema = v.object(
     steps: stepSchema,
     scene: v.unknown(),
     inputs: v.pipe(
-      v.array(v.object({ step: stepSchema, input: v.looseObject({ type: v.string("text") }, "an input") }, "given"), "a list"),
-      v.check((inputs) => inputs.every(({ step }, index) => step >= (inputs[index - 1]?.step ?? 0)), "in order of step"),
+      v.array(
+        v.object({ step: stepSchema, input: v.looseObject({ type: v.string("text") }, "an input") }, "given"),
+        "a list",
+      ),
+      v.check(
+        (inputs) => inputs.every(({ step }, index) => step >= (inputs[index - 1]?.step ?? 0)),
+        "in order of step",
+      ),
     ),
   },
   "given",
@@ -73,7 +79,8 @@ function parse(bytes: Uint8Array): unknown {
 /** Its inputs are checked when they are applied, as any others are. */
 export function readRun(bytes: Uint8Array, warn: (message: string) => void = () => {}): Run {
   const { jostleRun, scene, inputs, steps } = readValue(runSchema, parse(bytes), "file", "the run");
-  if (jostleRun !== version) warn(`the run was saved by version ${jostleRun}, and may go differently in ${version}`);
+  if (jostleRun !== version)
+    warn(`the run was saved by version ${jostleRun}, and may go differently in ${version}`);
   return { scene: readScene(scene, warn), inputs, steps };
 }
 

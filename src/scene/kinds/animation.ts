@@ -23,10 +23,20 @@ export const animation = defineKind(
   "animation",
   "Moves a shape through keyframes. The shape pushes everything, and nothing pushes it.",
   {
-    shape: { ...reference({ help: "The shape that it moves, with all that is glued to it." }), default: REQUIRED },
-    keyframes: data<readonly Keyframe[]>(keyframesSchema, REQUIRED, { help: "[frame, x, y, angle] for each." }),
+    shape: {
+      ...reference({ help: "The shape that it moves, with all that is glued to it." }),
+      default: REQUIRED,
+    },
+    keyframes: data<readonly Keyframe[]>(keyframesSchema, REQUIRED, {
+      help: "[frame, x, y, angle] for each.",
+    }),
     smooth: boolean(false, { help: "Whether it curves through the keyframes, and eases at both ends." }),
-    frame: number(0, { range: FRAME_RANGE, isState: true, isHidden: true, help: "The frame that it has reached." }),
+    frame: number(0, {
+      range: FRAME_RANGE,
+      isState: true,
+      isHidden: true,
+      help: "The frame that it has reached.",
+    }),
   },
   {
     complete(entity, surroundings) {
@@ -38,7 +48,9 @@ export const animation = defineKind(
       return { ...entity, keyframes };
     },
     move: ({ keyframes }, motion) => ({
-      keyframes: keyframes.map(([frame, x, y, angle]): Keyframe => [frame, ...motion.carry([x, y]), angle + motion.angle]),
+      keyframes: keyframes.map(
+        ([frame, x, y, angle]): Keyframe => [frame, ...motion.carry([x, y]), angle + motion.angle],
+      ),
     }),
   },
 );
@@ -51,7 +63,10 @@ export type Animation = EntityOfKind<typeof animation>;
  *   p(s) = p₀ + s·d + s·(1 − s)·((1 − s)·(m₀ − d) − s·(m₁ − d))
  */
 export function poseAt({ keyframes, smooth }: Animation, frame: number): Pose {
-  const index = Math.max(0, keyframes.findLastIndex(([at]) => at <= frame));
+  const index = Math.max(
+    0,
+    keyframes.findLastIndex(([at]) => at <= frame),
+  );
   const [start, end = start] = [keyframes[index], keyframes[index + 1]];
   const span = end[0] - start[0];
   const share = span > 0 ? Math.max(0, frame - start[0]) / span : 0;

@@ -8,7 +8,15 @@ import { sandKinds } from "./sand.ts";
 import { springModelKinds } from "./spring-model.ts";
 import { vertexKinds } from "./vertex-kinds.ts";
 
-const declared = [...rigidKinds, ...vertexKinds, ...sandKinds, ...springModelKinds, ...logicKinds, ...instrumentKinds, animation] as const;
+const declared = [
+  ...rigidKinds,
+  ...vertexKinds,
+  ...sandKinds,
+  ...springModelKinds,
+  ...logicKinds,
+  ...instrumentKinds,
+  animation,
+] as const;
 
 export type Entity = EntityOfKind<(typeof declared)[number]>;
 

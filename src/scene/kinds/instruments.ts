@@ -2,7 +2,17 @@
 import { InputError } from "../../base/errors.ts";
 import { ORIGIN, type Vector } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
-import { boolean, color, number, optional, REQUIRED, reference, references, text, vector } from "../property.ts";
+import {
+  boolean,
+  color,
+  number,
+  optional,
+  REQUIRED,
+  reference,
+  references,
+  text,
+  vector,
+} from "../property.ts";
 
 /** Seconds. It bounds the memory that a plot or a trail takes. */
 const LONGEST_MEMORY = 3600;
@@ -42,8 +52,16 @@ const arrows = defineKind(
     forces: boolean(false, { help: "Whether each force on it is shown." }),
     netForce: boolean(false, { help: "Whether the sum of the forces is shown." }),
     values: boolean(true, { help: "Whether the labels give sizes." }),
-    velocityScale: number(0.25, { unit: "m per m/s", range: [0, 1e9], help: "The length of a velocity arrow." }),
-    momentumScale: number(0.25, { unit: "m per N·s", range: [0, 1e9], help: "The length of a momentum arrow." }),
+    velocityScale: number(0.25, {
+      unit: "m per m/s",
+      range: [0, 1e9],
+      help: "The length of a velocity arrow.",
+    }),
+    momentumScale: number(0.25, {
+      unit: "m per N·s",
+      range: [0, 1e9],
+      help: "The length of a momentum arrow.",
+    }),
     accelerationScale: number(0.1, {
       unit: "m per m/s²",
       range: [0, 1e9],
@@ -72,7 +90,9 @@ const control = defineKind(
   "A slider that sets one number of an entity or of the world. Its name is its label.",
   {
     subject: reference({ help: "The entity that it adjusts, or null for the world." }),
-    property: text("gravity.y", { help: 'A number, such as "density", or part of a pair, such as "gravity.y".' }),
+    property: text("gravity.y", {
+      help: 'A number, such as "density", or part of a pair, such as "gravity.y".',
+    }),
     lowest: number(0, { help: "The value at its left end." }),
     highest: number(1, { help: "The value at its right end." }),
     increment: number(0, { range: [0, 1e12], help: "Values are multiples of this. With 0, any is allowed." }),
@@ -116,7 +136,9 @@ const protractor = defineKind(
     from: vector([1, 0], { unit: "m", help: "The end of the first arm." }),
     to: vector([0, 1], { unit: "m", help: "The end of the second arm." }),
   },
-  { move: ({ corner, from, to }, { carry }) => ({ corner: carry(corner), from: carry(from), to: carry(to) }) },
+  {
+    move: ({ corner, from, to }, { carry }) => ({ corner: carry(corner), from: carry(from), to: carry(to) }),
+  },
 );
 
 export const instrumentKinds = [plot, arrows, control, note, ruler, protractor] as const;

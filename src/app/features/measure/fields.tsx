@@ -49,11 +49,17 @@ function PlotFields({ plot }: { readonly plot: Plot }): JSX.Element {
   const names = useAnswer(() => quantitiesOf(plot.subjects), plot.subjects[0]) ?? [];
   const set = (values: Partial<Plot>): unknown => edit({ type: "set", ids: [plot.id], values });
   const choosing = { value: undefined, placeholder: "choose…", options: names };
-  const save = (ending: ".csv" | ".png") => () => attempt("The plot was not saved", () => exportPlot(plot, ending));
+  const save = (ending: ".csv" | ".png") => () =>
+    attempt("The plot was not saved", () => exportPlot(plot, ending));
   return (
     <Section title="Curves">
       <Select key={`y ${plot.y}`} label="Plot" {...choosing} onChange={(y) => set({ y })} />
-      <Select key={`also ${plot.y}`} label="Also plot" {...choosing} onChange={(name) => set({ y: `${plot.y}, ${name}` })} />
+      <Select
+        key={`also ${plot.y}`}
+        label="Also plot"
+        {...choosing}
+        onChange={(name) => set({ y: `${plot.y}, ${name}` })}
+      />
       <Select
         label="Against"
         options={[...new Set(["time", plot.x, ...names])]}
@@ -75,7 +81,9 @@ function ControlFields({ control }: { readonly control: Control }): JSX.Element 
       label="Adjusts"
       options={[...(spans?.keys() ?? [])]}
       value={control.property}
-      onChange={(property) => edit({ type: "set", ids: [control.id], values: { property, ...spans?.get(property) } })}
+      onChange={(property) =>
+        edit({ type: "set", ids: [control.id], values: { property, ...spans?.get(property) } })
+      }
     />
   );
 }
@@ -109,8 +117,23 @@ export function MeasureFields({ entities }: { readonly entities: readonly Entity
   return (
     <Section title="Measure" isOpen={arrowsOf(first.id) !== undefined}>
       <div class="row">
-        <Button icon={ChartLine} label="Add a plot" onClick={() => addPlot(entities.map(({ id }) => id), place())} />
-        {isAlone && <Button icon={SlidersHorizontal} label="Add a slider" onClick={() => addControl(first.id, place())} />}
+        <Button
+          icon={ChartLine}
+          label="Add a plot"
+          onClick={() =>
+            addPlot(
+              entities.map(({ id }) => id),
+              place(),
+            )
+          }
+        />
+        {isAlone && (
+          <Button
+            icon={SlidersHorizontal}
+            label="Add a slider"
+            onClick={() => addControl(first.id, place())}
+          />
+        )}
       </div>
       {isAlone && canHaveArrows(first) && <ArrowFields id={first.id} />}
     </Section>

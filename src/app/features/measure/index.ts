@@ -98,6 +98,12 @@ export const feature: Feature = {
       hint: "Click a thing, or the sky for the world, to give the reader a slider for it.",
       release: async (event) => addControl((await entityAt(event))?.id ?? null, event.point),
     },
-    { group, label: "Note", icon: StickyNote, hint: "Click where the note should be.", release: ({ point }) => addNote(point) },
+    {
+      group,
+      label: "Note",
+      icon: StickyNote,
+      hint: "Click where the note should be.",
+      release: ({ point }) => addNote(point),
+    },
   ],
 };

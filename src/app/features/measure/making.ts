@@ -30,43 +30,69 @@ async function makeAndShow(entity: object): Promise<void> {
 
 export async function addPlot(subjects: readonly number[], point: Vector): Promise<void> {
   const [first] = subjects.length > 0 ? await client.execute({ type: "quantities", id: subjects[0] }) : [];
-  const measured = first ? { subjects, y: first } : { y: "world.kineticEnergy, world.potentialEnergy, world.energy" };
+  const measured = first
+    ? { subjects, y: first }
+    : { y: "world.kineticEnergy, world.potentialEnergy, world.energy" };
   await makeAndShow({ ...cardAt("plot", point, subjects.length > 0), ...measured });
 }
 
 /** The numbers that a slider could set, by their paths. */
-export async function adjustable(subject: number | null): Promise<Map<string, { lowest: number; highest: number }>> {
+export async function adjustable(
+  subject: number | null,
+): Promise<Map<string, { lowest: number; highest: number }>> {
   const [entity] = subject === null ? [] : await client.execute({ type: "read", ids: [subject] });
   const values = entity ? valuesOf(entity) : (settings.value as Input);
-  const numbers = Object.entries(entity ? kindOf(entity).properties : worldProperties).flatMap(([name, { type, isHidden, range }]) => {
-    if (isHidden || !["number", "integer", "vector"].includes(type)) return [];
-    const parts = type === "vector" ? ["x", "y"].map((axis, index) => [`${name}.${axis}`, (values[name] as Vector | null)?.[index]]) : [[name, values[name]]];
-    return parts.map(([path, value]) => [path as string, spanAround(Number(value ?? 0), range)] as const);
-  });
+  const numbers = Object.entries(entity ? kindOf(entity).properties : worldProperties).flatMap(
+    ([name, { type, isHidden, range }]) => {
+      if (isHidden || !["number", "integer", "vector"].includes(type)) return [];
+      const parts =
+        type === "vector"
+          ? ["x", "y"].map((axis, index) => [`${name}.${axis}`, (values[name] as Vector | null)?.[index]])
+          : [[name, values[name]]];
+      return parts.map(([path, value]) => [path as string, spanAround(Number(value ?? 0), range)] as const);
+    },
+  );
   return new Map(numbers);
 }
 
 /** From nothing to about twice the value, within what the property allows. */
-function spanAround(value: number, [least, most]: readonly number[] = [-Infinity, Infinity]): { lowest: number; highest: number } {
+function spanAround(
+  value: number,
+  [least, most]: readonly number[] = [-Infinity, Infinity],
+): { lowest: number; highest: number } {
   const far = Number.isFinite(value) && value !== 0 ? Number((2 * value).toPrecision(1)) : undefined;
   const [lowest, highest] = far ? [Math.min(0, far), Math.max(0, far)] : [-10, 10];
   // Where only zero itself is ruled out, as for a density, the slider stops well short of it.
-  return { lowest: Math.max(lowest, least > 0 && least < highest / 100 ? highest / 100 : least), highest: Math.min(highest, most) };
+  return {
+    lowest: Math.max(lowest, least > 0 && least < highest / 100 ? highest / 100 : least),
+    highest: Math.min(highest, most),
+  };
 }
 
 export async function addControl(subject: number | null, point: Vector): Promise<void> {
   const spans = await adjustable(subject);
   const property = [...USUAL_SLIDERS, ...spans.keys()].find((path) => spans.has(path)) ?? "";
-  await makeAndShow({ ...cardAt("control", point, subject !== null), subject, property, ...spans.get(property) });
+  await makeAndShow({
+    ...cardAt("control", point, subject !== null),
+    subject,
+    property,
+    ...spans.get(property),
+  });
 }
 
 export const addNote = (point: Vector): Promise<void> =>
   makeAndShow({ ...cardAt("note", point), text: "Write your note in the inspector." });
 
 export const arrowsOf = (id: number): Arrows | undefined =>
-  client.frame.peek()?.instruments.layout.find((item): item is Arrows => item.kind === "arrows" && item.subject === id);
+  client.frame
+    .peek()
+    ?.instruments.layout.find((item): item is Arrows => item.kind === "arrows" && item.subject === id);
 
 export function toggleArrows(subject: number): Promise<unknown> {
   const present = arrowsOf(subject);
-  return edit(present ? { type: "remove", ids: [present.id] } : { type: "add", entities: [{ kind: "arrows", subject, forces: true }] });
+  return edit(
+    present
+      ? { type: "remove", ids: [present.id] }
+      : { type: "add", entities: [{ kind: "arrows", subject, forces: true }] },
+  );
 }

@@ -1,2 +1,10 @@
 // Loaded on demand. Naming the parts that are used keeps the rest of the library out of the build.
-export { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, QUALITY_VERY_HIGH, WebMOutputFormat } from "mediabunny";
+export {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_VERY_HIGH,
+  WebMOutputFormat,
+} from "mediabunny";

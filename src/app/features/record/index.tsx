@@ -46,12 +46,30 @@ function Setup({ close }: { close(): void }): JSX.Element | null {
   return (
     <>
       <p class="hint">No frame is dropped: the world waits for each. You can take part while it records.</p>
-      <Select label="Format" options={FORMATS} value={chosen.ending} onChange={(next) => choose({ ending: next })} />
-      <Select<string> label="Size" options={SIZES} value={chosen.size} onChange={(size) => choose({ size })} />
+      <Select
+        label="Format"
+        options={FORMATS}
+        value={chosen.ending}
+        onChange={(next) => choose({ ending: next })}
+      />
+      <Select<string>
+        label="Size"
+        options={SIZES}
+        value={chosen.size}
+        onChange={(size) => choose({ size })}
+      />
       <NumberField label="Frames a second" {...optional("frameRate", frameRate)} />
-      <NumberField label="Steps a frame" help="Fewer give slow motion." {...optional("stepsPerFrame", stepsPerFrame)} />
+      <NumberField
+        label="Steps a frame"
+        help="Fewer give slow motion."
+        {...optional("stepsPerFrame", stepsPerFrame)}
+      />
       <NumberField label="Frames" {...optional("frames", total)} />
-      <Checkbox label="From the first frame" help="Rewinds, and replays what you did." {...switchFor("fromStart")} />
+      <Checkbox
+        label="From the first frame"
+        help="Rewinds, and replays what you did."
+        {...switchFor("fromStart")}
+      />
       <Checkbox label="Status and tool overlays" {...switchFor("hasOverlays")} />
       <Checkbox label="Pointer" {...switchFor("hasPointer")} />
       <div class="row">
@@ -91,7 +109,13 @@ function RecordButton(): JSX.Element {
   return (
     <span class="bar wide-only">
       {progress.value ? (
-        <IconButton icon={Square} label="Stop recording" shortcut="F11" isPressed onClick={() => end("save")} />
+        <IconButton
+          icon={Square}
+          label="Stop recording"
+          shortcut="F11"
+          isPressed
+          onClick={() => end("save")}
+        />
       ) : (
         <IconButton icon={Video} label="Record…" onClick={showSetup} />
       )}

@@ -10,18 +10,39 @@ import { pointer } from "../../state.ts";
 
 /** Pixels. */
 const STATUS_HEIGHT = 24;
-const POINTER_OUTLINE: readonly Vector[] = [[0, 0], [0, 17], [4.5, 13], [7.5, 20], [10.5, 18.5], [7.5, 12], [13, 12]];
+const POINTER_OUTLINE: readonly Vector[] = [
+  [0, 0],
+  [0, 17],
+  [4.5, 13],
+  [7.5, 20],
+  [10.5, 18.5],
+  [7.5, 12],
+  [13, 12],
+];
 
 function paintStatus(context: CanvasRenderingContext2D, frame: Frame, { width, height }: View): void {
-  const fields = [".pointer", ".hover", ".energy"].map((name) => document.querySelector(`.status-bar ${name}`)?.textContent);
+  const fields = [".pointer", ".hover", ".energy"].map(
+    (name) => document.querySelector(`.status-bar ${name}`)?.textContent,
+  );
   context.fillStyle = PAPER;
   context.fillRect(0, height - STATUS_HEIGHT, width, STATUS_HEIGHT);
-  [context.fillStyle, context.font, context.textAlign, context.textBaseline] = [FAINT_INK, fontOf(12), "left", "middle"];
-  const text = [`${frame.time.toFixed(2)} s`, `step ${frame.step}`, ...fields].filter(Boolean).join("   |   ");
+  [context.fillStyle, context.font, context.textAlign, context.textBaseline] = [
+    FAINT_INK,
+    fontOf(12),
+    "left",
+    "middle",
+  ];
+  const text = [`${frame.time.toFixed(2)} s`, `step ${frame.step}`, ...fields]
+    .filter(Boolean)
+    .join("   |   ");
   context.fillText(text, 10, height - STATUS_HEIGHT / 2);
 }
 
-function paintPointer(context: CanvasRenderingContext2D, [x, y]: Vector, { center, zoom, width, height }: View): void {
+function paintPointer(
+  context: CanvasRenderingContext2D,
+  [x, y]: Vector,
+  { center, zoom, width, height }: View,
+): void {
   context.translate(width / 2 + (x - center[0]) * zoom, height / 2 - (y - center[1]) * zoom);
   context.beginPath();
   for (const corner of POINTER_OUTLINE) context.lineTo(...corner);
@@ -39,7 +60,12 @@ export function paintShot(
   { hasOverlays, hasPointer }: { readonly hasOverlays: boolean; readonly hasPointer: boolean },
 ): void {
   const [width, height] = [context.canvas.width / devicePixelRatio, context.canvas.height / devicePixelRatio];
-  const shown = { center: view.value.center, zoom: (view.value.zoom * height) / view.value.height, width, height };
+  const shown = {
+    center: view.value.center,
+    zoom: (view.value.zoom * height) / view.value.height,
+    width,
+    height,
+  };
   paintFrame(context, frame, shown, textures, devicePixelRatio);
   if (hasOverlays) paintMarks(context, shown, textures);
   context.save();

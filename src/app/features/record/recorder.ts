@@ -26,10 +26,18 @@ export interface Choices {
   readonly hasPointer: boolean;
 }
 
-export const choices = signal<Choices>({ ending: ".mp4", size: "window", fromStart: false, hasOverlays: false, hasPointer: false });
+export const choices = signal<Choices>({
+  ending: ".mp4",
+  size: "window",
+  fromStart: false,
+  hasOverlays: false,
+  hasPointer: false,
+});
 
 /** While recording. `total` is infinite if it goes on until it is stopped. */
-export const progress = signal<{ readonly done: number; readonly total: number; readonly frameRate: number } | undefined>(undefined);
+export const progress = signal<
+  { readonly done: number; readonly total: number; readonly frameRate: number } | undefined
+>(undefined);
 
 /** How the user has asked for the recording to end. */
 export const ending = signal<"save" | "discard" | undefined>(undefined);
@@ -74,7 +82,11 @@ async function goToStep(step: number): Promise<void> {
 
 async function film(chosen: Choices): Promise<void> {
   await client.execute({ type: "pace", lockstep: 0, frames: 0 });
-  const { frameRate, stepsPerFrame, total, first } = planOf(chosen, settings.value as Settings, client.frame.peek()?.step ?? 0);
+  const { frameRate, stepsPerFrame, total, first } = planOf(
+    chosen,
+    settings.value as Settings,
+    client.frame.peek()?.step ?? 0,
+  );
   const [width, height] = sizeOf(chosen);
   const [context, textures] = [canvasHost.createContext(width, height), new TextureCache(canvasHost)];
   const sink = await openSink(context, chosen.ending, frameRate);

@@ -18,12 +18,26 @@ const JPEG_QUALITY = 0.92;
 const [MOST_PART_FILES, MOST_PART_BYTES] = [60_000, 1e9];
 
 async function openVideo(canvas: HTMLCanvasElement, ending: Ending, frameRate: number): Promise<Sink> {
-  const { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, QUALITY_VERY_HIGH, WebMOutputFormat } = await import("./encoder.ts");
+  const {
+    BufferTarget,
+    CanvasSource,
+    getFirstEncodableVideoCodec,
+    Mp4OutputFormat,
+    Output,
+    QUALITY_VERY_HIGH,
+    WebMOutputFormat,
+  } = await import("./encoder.ts");
   const isMp4 = ending === ".mp4";
   const { width, height } = canvas;
-  const codec = await getFirstEncodableVideoCodec(isMp4 ? ["avc", "vp9", "av1"] : ["vp9", "vp8", "av1"], { width, height });
+  const codec = await getFirstEncodableVideoCodec(isMp4 ? ["avc", "vp9", "av1"] : ["vp9", "vp8", "av1"], {
+    width,
+    height,
+  });
   if (!codec) throw new Error(`this browser cannot encode ${ending} video here. Numbered frames still work.`);
-  const output = new Output({ format: isMp4 ? new Mp4OutputFormat() : new WebMOutputFormat(), target: new BufferTarget() });
+  const output = new Output({
+    format: isMp4 ? new Mp4OutputFormat() : new WebMOutputFormat(),
+    target: new BufferTarget(),
+  });
   // In any other mode an encoder may drop frames to keep up.
   const source = new CanvasSource(canvas, { codec, bitrate: QUALITY_VERY_HIGH, latencyMode: "quality" });
   output.addVideoTrack(source, { frameRate });
@@ -40,9 +54,16 @@ async function openVideo(canvas: HTMLCanvasElement, ending: Ending, frameRate: n
 
 async function pictureOf(context: CanvasRenderingContext2D, ending: Ending): Promise<Uint8Array> {
   const { width, height } = context.canvas;
-  if (ending === ".bmp") return encodeBmp({ width, height, rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) });
+  if (ending === ".bmp")
+    return encodeBmp({
+      width,
+      height,
+      rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer),
+    });
   const type = ending === ".png" ? "image/png" : "image/jpeg";
-  const picture = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve, type, JPEG_QUALITY));
+  const picture = await new Promise<Blob | null>((resolve) =>
+    context.canvas.toBlob(resolve, type, JPEG_QUALITY),
+  );
   if (!picture) throw new Error("a frame could not be encoded");
   return new Uint8Array(await picture.arrayBuffer());
 }
@@ -56,7 +77,12 @@ function openFrames(context: CanvasRenderingContext2D, ending: Ending): Sink {
       const last = parts.at(-1);
       if (!last || last.files === MOST_PART_FILES || last.bytes > MOST_PART_BYTES) {
         const pieces: Blob[] = [];
-        parts.push({ zip: new Zip((_, piece) => pieces.push(new Blob([piece as BlobPart]))), pieces, files: 0, bytes: 0 });
+        parts.push({
+          zip: new Zip((_, piece) => pieces.push(new Blob([piece as BlobPart]))),
+          pieces,
+          files: 0,
+          bytes: 0,
+        });
       }
       const [part, file] = [parts[parts.length - 1], new ZipPassThrough(frameName(frame + 1, ending))];
       part.zip.add(file);
@@ -74,6 +100,12 @@ function openFrames(context: CanvasRenderingContext2D, ending: Ending): Sink {
   };
 }
 
-export async function openSink(context: CanvasRenderingContext2D, ending: Ending, frameRate: number): Promise<Sink> {
-  return [".mp4", ".webm"].includes(ending) ? openVideo(context.canvas, ending, frameRate) : openFrames(context, ending);
+export async function openSink(
+  context: CanvasRenderingContext2D,
+  ending: Ending,
+  frameRate: number,
+): Promise<Sink> {
+  return [".mp4", ".webm"].includes(ending)
+    ? openVideo(context.canvas, ending, frameRate)
+    : openFrames(context, ending);
 }

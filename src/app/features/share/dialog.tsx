@@ -47,11 +47,18 @@ export function Sharing({ fragment }: { readonly fragment: string }): JSX.Elemen
       ) : (
         <>
           <p class="hint">The link holds the whole scene, from its start. Nothing is uploaded.</p>
-          <input class="link" type="text" readOnly aria-label="Link" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+          <input
+            class="link"
+            type="text"
+            readOnly
+            aria-label="Link"
+            value={link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
           {isLocal(base) && (
             <p role="alert">
-              Jostle is running on this computer alone, so others cannot open this link. Send them a packed page, or
-              give the address of a public copy of Jostle.
+              Jostle is running on this computer alone, so others cannot open this link. Send them a packed
+              page, or give the address of a public copy of Jostle.
             </p>
           )}
           {isLocal(here) && (
@@ -65,15 +72,30 @@ export function Sharing({ fragment }: { readonly fragment: string }): JSX.Elemen
               }}
             />
           )}
-          {isLocal(here) && typed !== "" && !webAddress(typed) && <p class="fault">The address must start with https:// or http://.</p>}
+          {isLocal(here) && typed !== "" && !webAddress(typed) && (
+            <p class="fault">The address must start with https:// or http://.</p>
+          )}
         </>
       )}
       <div class="row">
         {!isTooLong && (
-          <Button isPrimary icon={Copy} label={copied === link ? "Copied" : "Copy the link"} onClick={() => attempt("The link was not copied", copy)} />
+          <Button
+            isPrimary
+            icon={Copy}
+            label={copied === link ? "Copied" : "Copy the link"}
+            onClick={() => attempt("The link was not copied", copy)}
+          />
         )}
-        <Button icon={Save} label="Save the file" onClick={() => attempt("The scene was not saved", () => saveScene(".jostle", "saveStart"))} />
-        <Button icon={Package} label="Pack as a web page" onClick={() => perform(actionNamed("Pack as a web page"))} />
+        <Button
+          icon={Save}
+          label="Save the file"
+          onClick={() => attempt("The scene was not saved", () => saveScene(".jostle", "saveStart"))}
+        />
+        <Button
+          icon={Package}
+          label="Pack as a web page"
+          onClick={() => perform(actionNamed("Pack as a web page"))}
+        />
       </div>
     </>
   );

@@ -41,7 +41,12 @@ client.revision.subscribe((revision) => revision > 0 && forgetLink());
 
 // Only a build has a manifest, and with it the service worker. Without either, the app needs its server.
 if (document.querySelector('link[rel="manifest"]'))
-  addEventListener("load", () => setTimeout(() => navigator.serviceWorker?.register("service-worker.js").catch(console.warn), OFFLINE_DELAY));
+  addEventListener("load", () =>
+    setTimeout(
+      () => navigator.serviceWorker?.register("service-worker.js").catch(console.warn),
+      OFFLINE_DELAY,
+    ),
+  );
 
 export const feature: Feature = {
   openFirst: openLink,

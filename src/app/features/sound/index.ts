@@ -7,7 +7,9 @@ import { client } from "../../state.ts";
 import { Synthesiser } from "./synthesiser.ts";
 
 /** While sound is on. It starts off, since a browser allows none before the user has asked. */
-const speaker = signal<{ readonly context: AudioContext; readonly synthesiser: Synthesiser } | undefined>(undefined);
+const speaker = signal<{ readonly context: AudioContext; readonly synthesiser: Synthesiser } | undefined>(
+  undefined,
+);
 
 async function toggle(): Promise<void> {
   void speaker.value?.context.close();
@@ -23,11 +25,20 @@ client.status.subscribe((status) => {
   heardFrames = status.playedFrames;
   const { center, zoom, width } = view.peek();
   for (const noise of status.noises)
-    speaker.peek()?.synthesiser.play(noise, clamp(((noise.point[0] - center[0]) * zoom) / (width / 2), -1, 1));
+    speaker
+      .peek()
+      ?.synthesiser.play(noise, clamp(((noise.point[0] - center[0]) * zoom) / (width / 2), -1, 1));
 });
 
 export const feature: Feature = {
   actions: [
-    { label: "Sound", icon: Volume2, menu: "Simulation", section: "sound", isChecked: () => speaker.value !== undefined, run: toggle },
+    {
+      label: "Sound",
+      icon: Volume2,
+      menu: "Simulation",
+      section: "sound",
+      isChecked: () => speaker.value !== undefined,
+      run: toggle,
+    },
   ],
 };

@@ -18,7 +18,8 @@ const typedFrame = signal<number | undefined>(undefined);
 
 const presentFrame = (): number => (client.frame.peek()?.step ?? 0) / ((settings.peek()?.substeps ?? 0) + 1);
 
-const animationOf = (id: number): Animation | undefined => client.frame.peek()?.animations.find(({ shape }) => shape === id);
+const animationOf = (id: number): Animation | undefined =>
+  client.frame.peek()?.animations.find(({ shape }) => shape === id);
 
 export function selectedShape(): Shape | undefined {
   const [first, second] = selectedEntities.value;
@@ -29,7 +30,10 @@ export function selectedShape(): Shape | undefined {
 function nextFrameOf(present: Animation | undefined): number {
   const now = Math.round(present?.frame ?? presentFrame());
   if (!present?.keyframes.some(([frame]) => frame === now)) return typedFrame.value ?? now;
-  return typedFrame.value ?? (present.keyframes.at(-1) as Keyframe)[0] + Math.round(settings.peek()?.frameRate ?? 1);
+  return (
+    typedFrame.value ??
+    (present.keyframes.at(-1) as Keyframe)[0] + Math.round(settings.peek()?.frameRate ?? 1)
+  );
 }
 
 export async function addKeyframe(): Promise<void> {
@@ -57,14 +61,21 @@ export function Keyframes({ entities }: { readonly entities: readonly Entity[] }
   const present = animationOf(shape.id);
   return (
     <Section title="Keyframes" isOpen={present !== undefined}>
-      <p class="hint">Pause, put the shape where it should be, and add a keyframe. It then pushes everything aside.</p>
+      <p class="hint">
+        Pause, put the shape where it should be, and add a keyframe. It then pushes everything aside.
+      </p>
       {present?.keyframes.map((keyframe) => (
         <div key={keyframe[0]} class="keyframe">
           <b>{keyframe[0]}</b>
           <span>
-            {formatNumber(keyframe[1], 3)}, {formatNumber(keyframe[2], 3)} m, {Math.round((keyframe[3] * 180) / Math.PI)}°
+            {formatNumber(keyframe[1], 3)}, {formatNumber(keyframe[2], 3)} m,{" "}
+            {Math.round((keyframe[3] * 180) / Math.PI)}°
           </span>
-          <IconButton icon={X} label={`Remove the keyframe at ${keyframe[0]}`} onClick={() => remove(present, keyframe)} />
+          <IconButton
+            icon={X}
+            label={`Remove the keyframe at ${keyframe[0]}`}
+            onClick={() => remove(present, keyframe)}
+          />
         </div>
       ))}
       <NumberField
@@ -96,8 +107,15 @@ export function paintKeyframes(brush: Brush): void {
   for (const each of client.frame.value?.animations ?? []) {
     if (!selection.value.includes(each.shape as number)) continue;
     const [[first], [last]] = [each.keyframes[0], each.keyframes.at(-1) as Keyframe];
-    const path = Array.from({ length: PATH_POINTS + 1 }, (_, index) => poseAt(each, first + ((last - first) * index) / PATH_POINTS).position);
+    const path = Array.from(
+      { length: PATH_POINTS + 1 },
+      (_, index) => poseAt(each, first + ((last - first) * index) / PATH_POINTS).position,
+    );
     paintPaths(brush, [path], { width: 1, isDashed: true });
-    paintHandles(brush, each.keyframes.map(([, x, y]) => [x, y]), 3);
+    paintHandles(
+      brush,
+      each.keyframes.map(([, x, y]) => [x, y]),
+      3,
+    );
   }
 }

@@ -40,14 +40,24 @@ export function Scrubber(): JSX.Element {
   return (
     <>
       <span class="bar wide-only">
-        <IconButton icon={StepBack} label="Step back" shortcut="," isDisabled={!canStepBack()} onClick={stepBack} />
+        <IconButton
+          icon={StepBack}
+          label="Step back"
+          shortcut=","
+          isDisabled={!canStepBack()}
+          onClick={stepBack}
+        />
       </span>
       <input
         class="scrubber"
         type="range"
         aria-label="Timeline"
         aria-valuetext={`frame ${frame}`}
-        title={canRewind ? `Frame ${frame}. Drag to rewind.` : "Rewind is off: the scene is too large for its memory."}
+        title={
+          canRewind
+            ? `Frame ${frame}. Drag to rewind.`
+            : "Rewind is off: the scene is too large for its memory."
+        }
         min={0}
         max={end}
         value={step}
