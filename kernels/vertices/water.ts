@@ -39,13 +39,13 @@ const CREEP_SHARE: f32 = 0.4;
 const CREEP_SECONDS: f32 = 0.04;
 /** A new particle is allowed all overlap past this much, so that it does not burst. That fades at this rate, in 1/s. */
 const NEW_COMPRESSION: f32 = 0.01;
-const ALLOWANCE_FADING: f32 = 1.2;
+const ALLOWANCE_FADING: f32 = 0.8;
 const LEAST_FADING: f32 = 0.1;
 /** A crowd is far stiffer than water at rest, so its pressure is divided by 1 + this·a·max(a, 1) for an allowance a. */
 const ALLOWANCE_SOFTENING: f32 = 30;
 /** The wall pushes a crowd this many times as hard as its mirror image would. */
 const CROWD_REPULSION: f32 = 2;
-/** A particle that is compressed this far past its allowance has run into a crowd, and starts anew. */
+/** A particle that is compressed this far past its allowance, after softening, has run into a crowd, and starts anew. */
 const CRUSHING: f32 = 0.45;
 /** Metres. A particle that is deeper in a wall is left to its contact, since leaving would not ease its pressure. */
 const DEEPEST_CONTACT: f64 = 0.002;
@@ -177,6 +177,12 @@ export function findPressures(part: i32, parts: i32): void {
   }
 }
 
+function softeningOf(allowance: v128): v128 {
+  const one = f32x4.splat(1);
+  const crowding = f32x4.mul(allowance, f32x4.pmax(allowance, one));
+  return f32x4.add(one, f32x4.mul(crowding, f32x4.splat(ALLOWANCE_SOFTENING)));
+}
+
 function storePressures(slot: i32, compression: v128): void {
   const zero = f32x4.splat(0);
   const seconds = f32(PRESSURE_INTERVAL) * state().smallSeconds;
@@ -187,17 +193,16 @@ function storePressures(slot: i32, compression: v128): void {
   );
   const isNew = f32x4.eq(allowed, f32x4.splat(NEW_ALLOWANCE));
   const overlap = f32x4.sub(compression, f32x4.splat(NEW_COMPRESSION));
-  const isCrushed = f32x4.gt(f32x4.sub(compression, allowed), f32x4.splat(CRUSHING));
+  const bearable = f32x4.mul(softeningOf(allowed), f32x4.splat(CRUSHING));
+  const isCrushed = f32x4.gt(f32x4.sub(compression, allowed), bearable);
   const allowance = f32x4.pmax(v128.bitselect(overlap, faded, v128.or(isNew, isCrushed)), zero);
   v128.store(state().waterAllowances + (slot << 2), allowance);
 
-  const crowding = f32x4.mul(allowance, f32x4.pmax(allowance, f32x4.splat(1)));
-  const softening = f32x4.add(f32x4.splat(1), f32x4.mul(crowding, f32x4.splat(ALLOWANCE_SOFTENING)));
   const limited = f32x4.pmin(
     f32x4.pmax(f32x4.sub(compression, allowance), zero),
     f32x4.splat(MOST_COMPRESSION),
   );
-  const excess = f32x4.div(limited, softening);
+  const excess = f32x4.div(limited, softeningOf(allowance));
   const creep = v128.load(state().waterCreeps + (slot << 2));
   const yielding = f32x4.sub(f32x4.mul(excess, f32x4.splat(CREEP_SHARE)), creep);
   const crept = f32x4.add(creep, f32x4.mul(yielding, f32x4.splat(seconds / CREEP_SECONDS)));

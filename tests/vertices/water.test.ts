@@ -31,12 +31,12 @@ test("water 3 m deep compresses under 3% and goes still", async () => {
 });
 
 test.each([1, 0.6, 2])(
-  "a U-tube with arms of 1 m and %d m levels out to within a particle",
+  "a U-tube with arms of 1 m and %d m levels out to within half a particle",
   async (width) => {
     const world = await worldOf([pool(10, 30), ...tank(1.2 + width), wall([1.1, 3.3], [0.2, 5.4])]);
     runFor(world, 18);
-    const [left, right] = [(x) => x < 1, (x) => x > 1.2].map((side) => Math.max(...heightsOf(world, side)));
-    expect(Math.abs(left - right)).toBeLessThan(0.1);
+    const [left, right] = [(x) => x < 1, (x) => x > 1.2].map((side) => 2 * mean(heightsOf(world, side)));
+    expect(Math.abs(left - right)).toBeLessThan(0.05);
     expect(stir(world, 3)).toBeLessThan(0.02);
   },
 );
