@@ -1,14 +1,20 @@
 // Times our code against a peer. The two take turns within one run, so a change in the machine's load hits both.
 
 export interface Contender {
-  /** One unit of the work that is compared, such as a step. */
+  /** One unit of the work that is compared, such as a frame. */
   run(): unknown;
+  /** The case's quality figure after the last turn. Less is better. */
+  quality?(): number;
   dispose?(): unknown;
 }
 
-export interface BenchCase {
+export interface Duel {
   readonly name: string;
   readonly peer: string;
+  /** The peer's time counts this many times. */
+  readonly peerWeight?: number;
+  /** What the contenders' quality figures measure, and in what unit. */
+  readonly quality?: string;
   /** Units that each side runs before timing starts, and then in each timed turn. */
   readonly warmUp: number;
   readonly turnLength: number;
@@ -17,37 +23,75 @@ export interface BenchCase {
   prepare(): Promise<{ ours: Contender; peer: Contender; check?(): unknown }>;
 }
 
+/** Several duels, of which the one with the lowest ratio counts. */
+export interface Series {
+  readonly name: string;
+  readonly worstOf: readonly Duel[];
+}
+
+export type BenchCase = Duel | Series;
+
 export interface BenchResult {
   readonly name: string;
   readonly oursMs: number;
   readonly peer: string;
   readonly peerMs: number;
   readonly ratio: number;
+  /** Processor time of all threads. On a busy machine it is steadier than the clock. */
+  readonly cpu: { readonly oursMs: number; readonly peerMs: number; readonly ratio: number };
+  readonly quality?: { readonly measure: string; readonly ours?: number; readonly peer?: number };
+  readonly parts?: readonly BenchResult[];
 }
 
-async function millisecondsPerUnit(contender: Contender, units: number): Promise<number> {
-  const started = performance.now();
+interface Timing {
+  readonly wallMs: number;
+  readonly cpuMs: number;
+}
+
+/** The cost of one unit. */
+export async function time(contender: Contender, units: number): Promise<Timing> {
+  const [started, used] = [performance.now(), process.cpuUsage()];
   for (let unit = 0; unit < units; unit++) await contender.run();
-  return (performance.now() - started) / units;
+  const { user, system } = process.cpuUsage(used);
+  return { wallMs: (performance.now() - started) / units, cpuMs: (user + system) / 1000 / units };
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /** Each side's time is the median of its turns. */
-export async function measure(benchCase: BenchCase): Promise<BenchResult> {
-  const { ours, peer, check } = await benchCase.prepare();
+async function fight(duel: Duel): Promise<BenchResult> {
+  const { ours, peer, check } = await duel.prepare();
   const sides = [ours, peer];
-  const times: number[][] = [[], []];
-  for (const side of sides) await millisecondsPerUnit(side, benchCase.warmUp);
-  for (let turn = 0; turn < benchCase.turns; turn++) {
+  const timings: Timing[][] = [[], []];
+  for (const side of sides) await time(side, duel.warmUp);
+  for (let turn = 0; turn < duel.turns; turn++) {
     for (const index of turn % 2 === 0 ? [0, 1] : [1, 0])
-      times[index].push(await millisecondsPerUnit(sides[index], benchCase.turnLength));
+      timings[index].push(await time(sides[index], duel.turnLength));
   }
   await check?.();
+  const quality = duel.quality && { measure: duel.quality, ours: ours.quality?.(), peer: peer.quality?.() };
   for (const side of sides) await side.dispose?.();
-  const [oursMs, peerMs] = times.map(median);
-  return { name: benchCase.name, oursMs, peer: benchCase.peer, peerMs, ratio: peerMs / oursMs };
+  const compare = (clock: keyof Timing) => {
+    const [oursMs, unweighted] = timings.map((turns) => median(turns.map((timing) => timing[clock])));
+    const peerMs = unweighted * (duel.peerWeight ?? 1);
+    return { oursMs, peerMs, ratio: peerMs / oursMs };
+  };
+  return {
+    name: duel.name,
+    peer: duel.peer,
+    ...compare("wallMs"),
+    cpu: compare("cpuMs"),
+    ...(quality && { quality }),
+  };
+}
+
+export async function measure(benchCase: BenchCase): Promise<BenchResult> {
+  if (!("worstOf" in benchCase)) return fight(benchCase);
+  const parts: BenchResult[] = [];
+  for (const duel of benchCase.worstOf) parts.push(await fight(duel));
+  const worst = parts.reduce((a, b) => (b.ratio < a.ratio ? b : a));
+  return { ...worst, name: benchCase.name, parts };
 }

@@ -1,41 +1,182 @@
-import type { VertexObject } from "../../src/scene/kinds/vertex-object.ts";
+import { constants } from "#generated/vertices-kernel";
+import { distance } from "../../src/base/vector.ts";
+import { VERTEX_DIAMETER, type VertexObject } from "../../src/scene/kinds/vertex-object.ts";
 import { readScene } from "../../src/scene/scene.ts";
 import { stepSeconds } from "../../src/scene/settings.ts";
-import { createWorld } from "../../src/world/world.ts";
-import { lattice } from "../../tests/support/scenes.ts";
-import type { BenchCase } from "../harness.ts";
+import { lattice, SPACING } from "../../tests/support/scenes.ts";
+import type { BenchCase, Contender, Duel } from "../harness.ts";
+import { BareBox2d } from "../peers/box2d.ts";
 import { PlainVertices } from "../plain/vertices.ts";
+import { discOverlap, rodStrain } from "../quality.ts";
+import {
+  collidingBlocks,
+  contenderOf,
+  FRAME_SECONDS,
+  GRAVITY,
+  pile,
+  pileScene,
+  pointsIn,
+} from "../scenes.ts";
 
-/** Sixteen braced blocks of 64 × 64, so 65,536 vertices and 256,032 rods, that drift into each other in free space. */
-function collidingBlocks(): object {
-  const entities = Array.from({ length: 16 }, (_, index) => {
-    const [column, row] = [index % 4, index >> 2];
-    const velocity = [0.3 * (1.5 - column), 0.3 * (1.5 - row)];
-    return lattice(64, 64, [8.02 * column + 0.03 * row, 8.02 * row + 0.03 * column], { velocity });
+const STRAIN = "rod strain in %";
+const BOX2D_SUBSTEPS = 4;
+
+/** Phyz's ceiling. */
+const MOST_VERTICES = 65_536;
+
+function strainIn(objects: readonly VertexObject[], points: ArrayLike<number>): number {
+  const start = objects.flatMap(({ vertices }) => [...vertices]);
+  const each = objects[0].vertices.length / 2;
+  return rodStrain(
+    points,
+    start,
+    objects.flatMap(({ rods }, index) => [...rods].map((end) => end + index * each)),
+  );
+}
+
+async function blocksOn(threads: number) {
+  const scene = readScene(collidingBlocks(MOST_VERTICES));
+  const objects = scene.entities as VertexObject[];
+  const contender = await contenderOf(scene, threads);
+  return { ...contender, objects, quality: () => strainIn(objects, pointsIn(contender.world)) };
+}
+
+const SIDE = 100;
+const block = () => lattice(SIDE, SIDE, [(-SIDE * SPACING) / 2, VERTEX_DIAMETER / 2]);
+const blockStrain = (points: ArrayLike<number>): number =>
+  rodStrain(points, block().vertices.flat(), block().rods.flat());
+
+/** A braced block that stands on the ground under its own weight. */
+function latticeAgainst(name: string, peer: string, createPeer: () => Promise<Contender>): Duel {
+  return {
+    name,
+    peer,
+    quality: STRAIN,
+    warmUp: 10,
+    turnLength: 3,
+    turns: 10,
+    async prepare() {
+      const ours = await contenderOf({ entities: [block()] });
+      return {
+        ours: { ...ours, quality: () => blockStrain(pointsIn(ours.world)) },
+        peer: await createPeer(),
+      };
+    },
+  };
+}
+
+/** Only the rim has shapes, which spares Box2D most of its search for contacts. */
+async function box2dLattice(): Promise<Contender> {
+  const { vertices, rods } = block();
+  const box2d = await BareBox2d.create({ width: 4 * SIDE * SPACING, points: [] });
+  const bodies = vertices.map((point, index) => {
+    const body = box2d.createBody(point);
+    const isRim = [index % SIDE, Math.floor(index / SIDE)].some((place) => place % (SIDE - 1) === 0);
+    if (isRim) box2d.addDisc(body, VERTEX_DIAMETER, 0.5, -1);
+    box2d.makePoint(body);
+    return body;
   });
-  return { world: { gravity: [0, 0], groundPlane: false }, entities };
+  for (const [a, b] of rods) box2d.addRod(bodies[a], bodies[b], distance(vertices[a], vertices[b]));
+  return { run: () => box2d.step(FRAME_SECONDS, BOX2D_SUBSTEPS), quality: () => blockStrain(box2d.points()) };
+}
+
+/** Hertz. Its default edges are jelly; stiffer ones than these give no less strain. */
+const RAPIER_EDGE_FREQUENCY = 1000;
+
+async function rapierLattice(): Promise<Contender> {
+  const { default: rapier } = await import("@dimforge/rapier2d-compat");
+  await rapier.init();
+  const { vertices, rods } = block();
+  const world = new rapier.World({ x: 0, y: -GRAVITY });
+  world.timestep = FRAME_SECONDS;
+  world.createCollider(rapier.ColliderDesc.cuboid(2 * SIDE * SPACING, 1).setTranslation(0, -1));
+  const base = Array.from({ length: SIDE - 1 }, (_, column) => [column, column + 1]);
+  const body = world.createSoftBody(
+    new rapier.SoftBodyDesc(vertices.flat())
+      .setEdges(rods.flat())
+      .setSurface(base.flat())
+      .setParticleRadius(VERTEX_DIAMETER / 2)
+      .setSoftness(RAPIER_EDGE_FREQUENCY, 1)
+      .setCanSleep(false),
+  );
+  return {
+    run: () => world.step(),
+    quality: () => blockStrain(body.particlePositions()),
+    dispose: () => world.free(),
+  };
 }
 
 export const cases: BenchCase[] = [
   {
     name: "vertices-vs-plain",
     peer: "plain TypeScript",
-    warmUp: 20,
-    turnLength: 5,
-    turns: 20,
+    quality: STRAIN,
+    warmUp: 10,
+    turnLength: 2,
+    turns: 15,
     async prepare() {
-      const scene = readScene(collidingBlocks());
-      const world = await createWorld(scene);
-      const plain = new PlainVertices(scene.entities as VertexObject[]);
-      const startEnergy = world.report().energy.kinetic;
+      const ours = await blocksOn(1);
+      const { settings } = ours.world;
+      const plain = new PlainVertices(ours.objects);
+      const startEnergy = ours.world.report().energy.kinetic;
       return {
-        ours: { run: () => world.step(), dispose: () => world.dispose() },
-        peer: { run: () => plain.step(stepSeconds(scene.world), scene.world.gravity) },
+        ours,
+        peer: {
+          run() {
+            for (let step = 0; step <= settings.substeps; step++)
+              plain.step(stepSeconds(settings), settings.gravity);
+          },
+          quality: () => strainIn(ours.objects, plain.positions),
+        },
         check() {
-          const haveCollided = plain.pairCount > 0 && world.report().energy.kinetic < 0.9 * startEnergy;
+          const haveCollided = plain.pairCount > 0 && ours.world.report().energy.kinetic < 0.9 * startEnergy;
           if (!haveCollided) throw new Error("The blocks did not collide.");
         },
       };
     },
+  },
+  {
+    name: "threads-vertices",
+    peer: "one thread",
+    quality: STRAIN,
+    warmUp: 10,
+    turnLength: 3,
+    turns: 20,
+    async prepare() {
+      const [ours, peer] = [await blocksOn(2), await blocksOn(1)];
+      const check = (): void => {
+        if (ours.world.hash() !== peer.world.hash()) throw new Error("The two worlds differ.");
+      };
+      return { ours, peer, check };
+    },
+  },
+  {
+    name: "pile",
+    peer: `Box2D circles, ${BOX2D_SUBSTEPS} substeps`,
+    quality: "overlap in % of a diameter",
+    warmUp: 20,
+    turnLength: 2,
+    turns: 12,
+    async prepare() {
+      const bin = pile(30_000);
+      const ours = await contenderOf(pileScene(bin));
+      const box2d = await BareBox2d.create(bin);
+      for (const point of bin.points)
+        box2d.addDisc(box2d.createBody(point), VERTEX_DIAMETER, constants.VERTEX_FRICTION);
+      return {
+        ours: { ...ours, quality: () => discOverlap(pointsIn(ours.world), VERTEX_DIAMETER) },
+        peer: {
+          run: () => box2d.step(FRAME_SECONDS, BOX2D_SUBSTEPS),
+          quality: () => discOverlap(box2d.points(), VERTEX_DIAMETER),
+        },
+      };
+    },
+  },
+  {
+    name: "lattice",
+    worstOf: [
+      latticeAgainst("lattice-box2d", `Box2D distance joints, ${BOX2D_SUBSTEPS} substeps`, box2dLattice),
+      latticeAgainst("lattice-rapier", "Rapier's soft body", rapierLattice),
+    ],
   },
 ];

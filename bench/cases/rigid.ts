@@ -1,0 +1,94 @@
+import { stepSeconds } from "../../src/scene/settings.ts";
+import type { World } from "../../src/world/world.ts";
+import type { BenchCase, Contender } from "../harness.ts";
+import { BareBox2d } from "../peers/box2d.ts";
+import { boxOverlap } from "../quality.ts";
+import {
+  type Bin,
+  BOX_SIDE,
+  BOX_SURFACE,
+  boxesScene,
+  contenderOf,
+  crates,
+  FRAME_SECONDS,
+  floorAndWallsOf,
+  GRAVITY,
+  pyramid,
+} from "../scenes.ts";
+
+const OVERLAP = "overlap in % of a side";
+
+/** One step a frame, and the fewest iterations with which the boxes sink no more than matter-js's. */
+const CHEAPEST = { substeps: 0, solverIterations: 3 };
+
+/** Pixels in a metre, which makes the boxes as large as those of matter-js's own examples. */
+const PIXELS = 200;
+
+function overlapIn(world: World): number {
+  const boxes = world.toScene().entities.filter((entity) => entity.kind === "box" && !entity.static);
+  return boxOverlap(boxes, BOX_SIDE);
+}
+
+/** At its default settings. Its y points down, and its time is in milliseconds. */
+async function matterBin(bin: Bin): Promise<Contender> {
+  const { Bodies, Composite, Engine } = (await import("matter-js")).default;
+  const engine = Engine.create({ gravity: { x: 0, y: GRAVITY * PIXELS, scale: 1e-6 } });
+  const rectangle = ([x, y], [width, height], options) =>
+    Bodies.rectangle(x * PIXELS, -y * PIXELS, width * PIXELS, height * PIXELS, options);
+  const boxes = bin.points.map((point) =>
+    rectangle(point, [BOX_SIDE, BOX_SIDE], { ...BOX_SURFACE, frictionAir: 0 }),
+  );
+  const walls = floorAndWallsOf(bin).map(({ center, size }) => rectangle(center, size, { isStatic: true }));
+  Composite.add(engine.world, [...walls, ...boxes]);
+  const poseOf = ({ position: { x, y }, angle }) => ({ position: [x / PIXELS, -y / PIXELS], angle: -angle });
+  return {
+    run: () => Engine.update(engine, 1000 * FRAME_SECONDS),
+    quality: () => boxOverlap(boxes.map(poseOf), BOX_SIDE),
+  };
+}
+
+export const cases: BenchCase[] = [
+  {
+    name: "rigid-overhead",
+    peer: "bare Box2D",
+    quality: OVERLAP,
+    warmUp: 8,
+    turnLength: 1,
+    turns: 40,
+    async prepare() {
+      const bin = pyramid(100);
+      const { world, run, dispose } = await contenderOf(boxesScene(bin));
+      const box2d = await BareBox2d.create(bin);
+      for (const point of bin.points)
+        box2d.addBox(box2d.createBody(point), [BOX_SIDE, BOX_SIDE], BOX_SURFACE.friction);
+      const seconds = stepSeconds(world.settings);
+      const substeps = world.matters.rigid.solver.substepsIn(seconds);
+      return {
+        ours: { run: () => [run(), world.frame()], quality: () => overlapIn(world), dispose },
+        peer: {
+          run() {
+            for (let step = 0; step <= world.settings.substeps; step++) box2d.step(seconds, substeps);
+          },
+          quality: () => boxOverlap(box2d.poses(), BOX_SIDE),
+        },
+      };
+    },
+  },
+  {
+    name: "rigid-vs-matter",
+    peer: "matter-js",
+    quality: OVERLAP,
+    warmUp: 40,
+    turnLength: 4,
+    turns: 15,
+    async prepare() {
+      const bin = crates(4000);
+      const [ours, peer] = [await contenderOf(boxesScene(bin, CHEAPEST)), await matterBin(bin)];
+      const check = (): void => {
+        if (!(overlapIn(ours.world) <= peer.quality()))
+          throw new Error("Our boxes sank more than the peer's.");
+      };
+      return { ours: { ...ours, quality: () => overlapIn(ours.world) }, peer, check };
+    },
+  },
+];
