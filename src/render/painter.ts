@@ -2,6 +2,7 @@ import type { Settings } from "../scene/settings.ts";
 import type { Frame, Pull } from "../world/frame.ts";
 import type { Brush } from "./brush.ts";
 import { contrasting, cssColor } from "./colors.ts";
+import { paintInstruments } from "./paint-instruments.ts";
 import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
 import { paintSand } from "./paint-sand.ts";
@@ -39,6 +40,7 @@ export function paintFrame(
   paintVertexConstraints(brush, frame.vertices, frame.rigid);
   paintSpringModel(brush, frame.springModels);
   paintLogic(brush, frame.logic);
+  paintInstruments(brush, frame.instruments);
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);
 }
 
