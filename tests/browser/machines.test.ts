@@ -4,6 +4,7 @@ import { describeInBrowser, execute } from "../support/browser.ts";
 import { Editor, near, until } from "../support/editor.ts";
 
 const GRAVITY = 9.81;
+const CORNERS_PER_TOOTH = 8;
 
 /** A reload brings the work back. Loading rounds a pose or a velocity to the solver's 32 bits again. */
 async function expectSameAfterReload(editor) {
@@ -40,6 +41,14 @@ describeInBrowser("machines", ({ openApp }) => {
     expect(body.velocity[0]).toBeGreaterThan(1);
     expect(Math.abs(body.angle)).toBeLessThan(0.1);
     await expectSameAfterReload(editor);
+
+    await editor.newScene();
+    await editor.keys("r", "Space");
+    await editor.drag([0, 0.02], [3, 1]);
+    await editor.keys("c");
+    await editor.drag([0.5, 0.6], [1, 0.6]);
+    await editor.button("Play").waitFor();
+    expect((await editor.last()).position).toEqual(near([0.5, 0.6], 3));
   });
 
   test("gears mesh and turn in the ratio of their teeth, and an Atwood machine obeys its formula", async () => {
@@ -47,24 +56,21 @@ describeInBrowser("machines", ({ openApp }) => {
     await editor.keys("g");
     await editor.drag([-0.5, 4], [0.4, 4]);
     await editor.drag([1, 4], [1.75, 4]);
-    await editor.keys("F1");
-    await editor.click([-0.5, 4]);
-    await editor.press("Inspector");
-    await editor.page.getByRole("checkbox", { name: "Motor", exact: true }).check();
-    await editor.press("Inspector");
-    const turned = async () =>
-      (await editor.entities("polygon")).map(({ angle, rings }) => (angle * rings[0].length) / 8);
-    const before = await turned();
+    await editor.keys("o");
+    await editor.page.getByRole("checkbox", { name: "Driven by keys" }).uncheck();
+    await editor.type("Speed", "-1.5");
+    await editor.click([-0.45, 4]);
+    expect(await editor.entities("hinge")).toHaveLength(2);
+    const before = await editor.entities("polygon");
     await editor.run(1);
-    // Angle × teeth is the same for both, within the backlash of a fifth of a tooth. Angles wrap at whole turns.
-    const [driver, driven] = (await turned()).map((phase, index) => (phase - before[index]) / (2 * Math.PI));
-    const [{ spin }, { spin: drivenSpin, rings }] = await editor.entities("polygon");
-    const slip = Math.abs(driver + driven);
-    expect(spin).toBeCloseTo(Math.PI / 2, 1);
-    expect(drivenSpin).toBeLessThan(-1);
-    expect(
-      Math.min(slip % (rings[0].length / 8), (-slip % (rings[0].length / 8)) + rings[0].length / 8),
-    ).toBeLessThan(0.3);
+    const gears = await editor.entities("polygon");
+    const teeth = gears.map(({ rings }) => rings[0].length / CORNERS_PER_TOOTH);
+    const { time } = await execute(editor.page, { type: "report" });
+    // As many teeth pass on one as on the other, apart from the backlash. Angles are the same after whole turns.
+    for (const [index, sign] of [1, -1].entries()) {
+      const expected = (sign * 1.5 * time * teeth[0]) / teeth[index];
+      expect(Math.cos(gears[index].angle - before[index].angle - expected)).toBeGreaterThan(Math.cos(2 / teeth[index]));
+    }
     await expectSameAfterReload(editor);
 
     await editor.newScene();

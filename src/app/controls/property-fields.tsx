@@ -31,6 +31,12 @@ export function shared<Value>(values: readonly Value[]): Value | undefined {
   return values.every((value) => value === values[0] || String(value) === first) ? values[0] : undefined;
 }
 
+/** A thing at rest still has a speed of a few micrometres a second. */
+const NOISE = 1e-5;
+
+const withoutNoise = (value: unknown): unknown =>
+  Array.isArray(value) ? value.map(withoutNoise) : typeof value === "number" && Math.abs(value) < NOISE ? 0 : value;
+
 interface PropertyFieldProps extends Omit<FieldProps<unknown>, "value" | "onChange"> {
   onChange(value: unknown, continues: boolean, each?: readonly unknown[]): unknown;
   readonly name: string;
@@ -148,7 +154,7 @@ export function PropertyFields({
           label={wordsOf(name)}
           help={property.help}
           property={property}
-          values={owners.map((owner) => owner[name])}
+          values={owners.map((owner) => (property.isState ? withoutNoise(owner[name]) : owner[name]))}
           onChange={(value, continues, each) =>
             onChange(
               { [name]: value },

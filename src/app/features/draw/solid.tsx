@@ -4,7 +4,9 @@ import { areaMoments, type Ring, tidyRings } from "../../../base/polygon.ts";
 import { add, distance, scale, subtract } from "../../../base/vector.ts";
 import { Checkbox, Select, Swatches } from "../../controls/index.ts";
 import type { Figure, Material } from "../../feature.ts";
-import { make } from "../../state.ts";
+import { notify } from "../../notices.tsx";
+import { shapesUnder } from "../../overlap.ts";
+import { client, isPlaying, make } from "../../state.ts";
 import { SUBSTANCES, solidOptions, solidValues } from "../../substances.ts";
 
 function formOf(rings: readonly Ring[], figure?: Figure): object | undefined {
@@ -57,8 +59,13 @@ export const solid: Material = {
   label: "Solid",
   icon: Box,
   Options: SolidOptions,
-  fill(rings, figure) {
+  async fill(rings, figure) {
     const form = formOf(rings, figure);
+    if (isPlaying.value && figure?.type === "ellipse" && shapesUnder(rings).some(({ shape }) => !shape.static)) {
+      // It is very likely a wheel, and would be thrown off before it could get its axle.
+      await client.execute({ type: "pause" });
+      notify("note", "Paused, so that you can join the two with a hinge or a motor.");
+    }
     return form && make([{ ...form, ...solidValues() }]);
   },
 };

@@ -9,10 +9,10 @@ import { Checkbox, KeyField, NumberField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
 import { headingOf } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
-import { make } from "../../state.ts";
+import { edit, make, select } from "../../state.ts";
 import { Coil, DrivenWheel, PulleyWheel } from "./icons.ts";
 import {
-  frontShape,
+  frontShape, hingeAt,
   idOf,
   markValues,
   massAt,
@@ -85,6 +85,13 @@ function motorAt(target: Target): object {
     ...(Number.isFinite(torque) && { motorTorque: rounded(torque) }),
     motorSpeed: -speed,
   };
+}
+
+async function addMotor(target: Target): Promise<void> {
+  const hinge = hingeAt(target);
+  if (!hinge) return make([motorAt(target)]);
+  const motor = { motor: false, forwardKey: "", backKey: "", ...motorAt(hinge.target), id: hinge.id };
+  if (await edit({ type: "revise", put: [motor] })) select({ ids: [hinge.id] });
 }
 
 /** k = m·ω²      c = 2·ζ·m·ω */
@@ -166,9 +173,9 @@ export const jointTools: Tool[] = [
     icon: DrivenWheel,
     group: "motor",
     shortcut: "O",
-    hint: "Click the middle of a wheel. Then play, and drive it with the keys.",
+    hint: "Click the middle of a wheel, or a hinge. Then play, and drive it with the keys.",
     Options: MotorOptions,
-    ...clicking((target) => motorAt(withAxleHolder(target))),
+    release: ({ point }) => addMotor(withAxleHolder(targetAt(point))),
   },
   {
     label: "Spring",

@@ -1,18 +1,15 @@
-import { boundsOf, overlap } from "../../../base/bounds.ts";
 import { InputError } from "../../../base/errors.ts";
 import { distance, type Vector } from "../../../base/vector.ts";
-import { areaOf, intersectionOf } from "../../../runtime/editing/clipping.ts";
 import { outlineOf } from "../../../runtime/editing/outlines.ts";
-import { type PlacedShape, placedShapes, shapesAt } from "../../../runtime/editing/picking.ts";
-import { massOf, shapeBounds } from "../../../scene/shape-geometry.ts";
+import { type PlacedShape, rigidMarks, shapesAt } from "../../../runtime/editing/picking.ts";
+import { massOf } from "../../../scene/shape-geometry.ts";
 import { view } from "../../camera.ts";
+import { shapesUnder } from "../../overlap.ts";
 import { client } from "../../state.ts";
 import { frontDepth } from "../../substances.ts";
 
 /** The share of a circle's radius within which a press means its centre. A wheel that is off centre limps. */
 const HUB = 0.4;
-/** The share of a wheel's area by which it must overlap a shape to count as drawn on it, and not resting against it. */
-const LEAST_OVERLAP = 0.01;
 /** Pixels across a new joint's mark. */
 const MARK_PIXELS = 16;
 
@@ -35,21 +32,19 @@ export function targetAt(point: Vector): Target {
 
 /** A wheel may hang below its car. With nothing behind its hub, an axle takes the shape that the wheel overlaps. */
 export function withAxleHolder(target: Target): Target {
-  const [picture, [wheel]] = [client.frame.peek()?.rigid, target.shapes];
-  if (
-    !picture ||
-    target.shapes.length !== 1 ||
-    wheel.shape.kind !== "circle" ||
-    target.point !== wheel.pose.position
-  )
-    return target;
-  const disc = outlineOf(wheel.shape, wheel.pose);
-  const holder = placedShapes(picture, ({ id, kind }) => id !== wheel.shape.id && kind !== "plane").findLast(
-    ({ shape, pose }) =>
-      overlap(boundsOf(disc[0]), shapeBounds(shape, pose)) &&
-      areaOf(intersectionOf(disc, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(disc),
-  );
+  const [wheel] = target.shapes;
+  if (target.shapes.length !== 1 || target.point !== wheel.pose.position) return target;
+  const holder = shapesUnder(outlineOf(wheel.shape, wheel.pose)).findLast(({ shape }) => shape.id !== wheel.shape.id);
   return holder ? { ...target, shapes: [wheel, holder] } : target;
+}
+
+/** A hinge of the front shape that is at or near the target. A second one beside it would lock the shape. */
+export function hingeAt(target: Target): { readonly id: number; readonly target: Target } | undefined {
+  const [picture, front] = [client.frame.peek()?.rigid, idOf(target.shapes[0])];
+  if (!picture || front === null) return undefined;
+  const hinges = new Set(picture.layout.filter((item) => item.kind === "hinge" && (item.a === front || item.b === front)).map(({ id }) => id));
+  const mark = rigidMarks(picture).findLast(({ id, path }) => hinges.has(id) && distance(path[0], target.point) < MARK_PIXELS / view.value.zoom);
+  return mark && { id: mark.id, target: { ...target, point: mark.path[0] } };
 }
 
 export function frontShape({ shapes }: Target): PlacedShape {
