@@ -13,6 +13,7 @@ export function shapesUnder(region: Region): PlacedShape[] {
   const [picture, bounds] = [client.frame.peek()?.rigid, boundsOf(region.flat())];
   return (picture ? placedShapes(picture, ({ kind }) => kind !== "plane") : []).filter(
     ({ shape, pose }) =>
-      overlap(bounds, shapeBounds(shape, pose)) && areaOf(intersectionOf(region, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(region),
+      overlap(bounds, shapeBounds(shape, pose)) &&
+      areaOf(intersectionOf(region, outlineOf(shape, pose))) > LEAST_OVERLAP * areaOf(region),
   );
 }

@@ -3,6 +3,7 @@ import { clamp } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
 import { type Camera, cameraProperties } from "../scene/settings.ts";
 import type { Frame } from "../world/frame.ts";
+import { instrumentBounds } from "./paint-instruments.ts";
 import { logicBounds } from "./paint-logic.ts";
 import { rigidBounds } from "./paint-rigid.ts";
 import { sandBounds } from "./paint-sand.ts";
@@ -42,6 +43,7 @@ export function contentBounds(frame: Frame): Bounds {
     sandBounds(frame.sand),
     springModelBounds(frame.springModels),
     logicBounds(frame.logic),
+    instrumentBounds(frame.instruments),
   ];
   return parts.reduce(unite);
 }

@@ -69,7 +69,9 @@ describeInBrowser("machines", ({ openApp }) => {
     // As many teeth pass on one as on the other, apart from the backlash. Angles are the same after whole turns.
     for (const [index, sign] of [1, -1].entries()) {
       const expected = (sign * 1.5 * time * teeth[0]) / teeth[index];
-      expect(Math.cos(gears[index].angle - before[index].angle - expected)).toBeGreaterThan(Math.cos(2 / teeth[index]));
+      expect(Math.cos(gears[index].angle - before[index].angle - expected)).toBeGreaterThan(
+        Math.cos(2 / teeth[index]),
+      );
     }
     await expectSameAfterReload(editor);
 

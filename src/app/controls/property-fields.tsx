@@ -35,7 +35,11 @@ export function shared<Value>(values: readonly Value[]): Value | undefined {
 const NOISE = 1e-5;
 
 const withoutNoise = (value: unknown): unknown =>
-  Array.isArray(value) ? value.map(withoutNoise) : typeof value === "number" && Math.abs(value) < NOISE ? 0 : value;
+  Array.isArray(value)
+    ? value.map(withoutNoise)
+    : typeof value === "number" && Math.abs(value) < NOISE
+      ? 0
+      : value;
 
 interface PropertyFieldProps extends Omit<FieldProps<unknown>, "value" | "onChange"> {
   onChange(value: unknown, continues: boolean, each?: readonly unknown[]): unknown;

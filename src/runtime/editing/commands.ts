@@ -6,7 +6,7 @@ import type { Edit, Editable } from "../../scene/edits.ts";
 import type { Group } from "../../scene/kinds/group.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import type { Camera } from "../../scene/settings.ts";
-import type { Matter, Totals } from "../../world/matter.ts";
+import type { Totals } from "../../world/matter.ts";
 import { shifted } from "../insertion.ts";
 import type { Session } from "../session.ts";
 import { type Combination, combination, cutting } from "./carving.ts";
@@ -161,11 +161,6 @@ export function editingHandlers(session: () => Session): EditingCommands {
     saveStart: ({ name, camera }) =>
       saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
     savedEndings: () => savedEndings,
-    totals() {
-      const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
-      for (const matter of Object.values<Matter>(world().matters))
-        matter.addTotals?.(totals, world().settings);
-      return { ...totals, work: world().matters.vertices.work };
-    },
+    totals: () => ({ ...world().totals(), work: world().matters.vertices.work }),
   };
 }

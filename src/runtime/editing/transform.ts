@@ -135,7 +135,7 @@ function reshaped(object: VertexObject, carry: (point: Vector, place: number) =>
   };
 }
 
-/** What scaling and mirroring change in a joint or an attachment, apart from its anchors. */
+/** What scaling and mirroring change in a joint, an attachment or an instrument, apart from its anchors. */
 function scaledFitting(entity: Entity, mapping: Mapping, holder: Pose, holderAfter: Pose): object {
   const factor = Math.sqrt(Math.abs(mapping.scale[0] * mapping.scale[1]));
   const aim = (angle: number, follows: boolean): number =>
@@ -143,6 +143,8 @@ function scaledFitting(entity: Entity, mapping: Mapping, holder: Pose, holderAft
   const { size, length } = valuesOf(entity);
   return {
     ...(typeof size === "number" && { size: size * factor }),
+    ...("position" in entity &&
+      Array.isArray(size) && { size: size.map((side, axis) => side * Math.abs(mapping.scale[axis])) }),
     ...(typeof length === "number" && { length: length * factor }),
     ...(entity.kind === "hinge" && { motorSpeed: entity.motorSpeed * mapping.handedness }),
     ...(entity.kind === "slider" && { axis: aim(entity.axis, true) }),

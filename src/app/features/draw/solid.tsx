@@ -61,7 +61,11 @@ export const solid: Material = {
   Options: SolidOptions,
   async fill(rings, figure) {
     const form = formOf(rings, figure);
-    if (isPlaying.value && figure?.type === "ellipse" && shapesUnder(rings).some(({ shape }) => !shape.static)) {
+    if (
+      isPlaying.value &&
+      figure?.type === "ellipse" &&
+      shapesUnder(rings).some(({ shape }) => !shape.static)
+    ) {
       // It is very likely a wheel, and would be thrown off before it could get its axle.
       await client.execute({ type: "pause" });
       notify("note", "Paused, so that you can join the two with a hinge or a motor.");

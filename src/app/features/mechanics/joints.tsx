@@ -12,7 +12,8 @@ import { sketching, spanning } from "../../sketch.ts";
 import { edit, make, select } from "../../state.ts";
 import { Coil, DrivenWheel, PulleyWheel } from "./icons.ts";
 import {
-  frontShape, hingeAt,
+  frontShape,
+  hingeAt,
   idOf,
   markValues,
   massAt,

@@ -34,7 +34,9 @@ export function targetAt(point: Vector): Target {
 export function withAxleHolder(target: Target): Target {
   const [wheel] = target.shapes;
   if (target.shapes.length !== 1 || target.point !== wheel.pose.position) return target;
-  const holder = shapesUnder(outlineOf(wheel.shape, wheel.pose)).findLast(({ shape }) => shape.id !== wheel.shape.id);
+  const holder = shapesUnder(outlineOf(wheel.shape, wheel.pose)).findLast(
+    ({ shape }) => shape.id !== wheel.shape.id,
+  );
   return holder ? { ...target, shapes: [wheel, holder] } : target;
 }
 
@@ -42,8 +44,14 @@ export function withAxleHolder(target: Target): Target {
 export function hingeAt(target: Target): { readonly id: number; readonly target: Target } | undefined {
   const [picture, front] = [client.frame.peek()?.rigid, idOf(target.shapes[0])];
   if (!picture || front === null) return undefined;
-  const hinges = new Set(picture.layout.filter((item) => item.kind === "hinge" && (item.a === front || item.b === front)).map(({ id }) => id));
-  const mark = rigidMarks(picture).findLast(({ id, path }) => hinges.has(id) && distance(path[0], target.point) < MARK_PIXELS / view.value.zoom);
+  const hinges = new Set(
+    picture.layout
+      .filter((item) => item.kind === "hinge" && (item.a === front || item.b === front))
+      .map(({ id }) => id),
+  );
+  const mark = rigidMarks(picture).findLast(
+    ({ id, path }) => hinges.has(id) && distance(path[0], target.point) < MARK_PIXELS / view.value.zoom,
+  );
   return mark && { id: mark.id, target: { ...target, point: mark.path[0] } };
 }
 

@@ -1,6 +1,7 @@
 // Shows a selection on the stage. It is read from the frame, so that it keeps up with things that move.
 import { type Bounds, boundsOf, unite } from "../../../base/bounds.ts";
 import { TAU } from "../../../base/math.ts";
+import { rectangleRing } from "../../../base/polygon.ts";
 import { add, rotate, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { ellipseRing, outlineOf, pointsOf } from "../../../runtime/editing/outlines.ts";
@@ -82,7 +83,11 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
       ? Array.from({ length: positions.length / 2 }, (_, mass) => pointAt(positions, mass))
       : [];
   });
-  const marked = new Set([...marks, ...frame.vertices.layout.objects].map(({ id }) => id));
+  const cards = frame.instruments.layout.flatMap((item) => (ids.has(item.id) && "size" in item ? item : []));
+  const frames = cards.map(({ position, size }) =>
+    rectangleRing(...size).map((corner) => add(position, corner)),
+  );
+  const marked = new Set([...marks, ...cards, ...frame.vertices.layout.objects].map(({ id }) => id));
   const others = known.filter(
     (entity) => !isShape(entity) && entity.kind !== "springModel" && !marked.has(entity.id),
   );
@@ -90,7 +95,10 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
   const hulls = frame.vertices.layout.objects
     .filter(({ id }) => ids.has(id) && vertexIds.length === 0)
     .map(({ firstVertex, vertexCount }) => hullOf(frame.vertices.positions, firstVertex, vertexCount));
-  const [outlines, vertices] = [[...outlinesWhere(false), ...hulls], vertexDots(frame, vertexIds, known)];
+  const [outlines, vertices] = [
+    [...outlinesWhere(false), ...hulls, ...frames],
+    vertexDots(frame, vertexIds, known),
+  ];
   const hubs = marks.flatMap(({ path, radius }) =>
     path.map((point) => ellipseRing(point, [2.4 * radius, 2.4 * radius])),
   );
