@@ -5,6 +5,7 @@ import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LogLine } from "../script/runner.ts";
+import { inGalleryOrAsGiven } from "./gallery.ts";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -30,8 +31,9 @@ export function about<Result>(path: string, work: () => Result): Result {
 export function readBytes(path: string): Uint8Array {
   return about(path, () => {
     refusePhyzFile(path);
-    checkSize(statSync(path).size, limits.fileBytes, "the file");
-    return readFileSync(path);
+    const file = inGalleryOrAsGiven(path);
+    checkSize(statSync(file).size, limits.fileBytes, "the file");
+    return readFileSync(file);
   });
 }
 

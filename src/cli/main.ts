@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { InputError } from "../base/errors.ts";
 import { addConvert } from "./convert.ts";
+import { addGallery } from "./gallery.ts";
 import { addInfo } from "./info.ts";
 import { addPack } from "./pack.ts";
 import { addRender } from "./render.ts";
@@ -18,7 +19,8 @@ const program = new Command("jostle")
   .enablePositionalOptions()
   .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();
-for (const add of [addInfo, addRun, addRender, addConvert, addPack, addRpc, addServe]) add(program);
+for (const add of [addInfo, addRun, addRender, addConvert, addPack, addRpc, addGallery, addServe])
+  add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -3,11 +3,11 @@ import { signal } from "@preact/signals";
 import { LayoutGrid, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { gallery } from "#generated/gallery";
-import { encodeText } from "../../../base/bytes.ts";
+import { InputError } from "../../../base/errors.ts";
 import { hasBeenEdited } from "../../autosave.ts";
 import { Button, IconButton, showDialog } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
-import { openBytes } from "../../files.ts";
+import { bytesOfFile, openBytes } from "../../files.ts";
 import { attempt } from "../../notices.tsx";
 import { fileName, panel, settings } from "../../state.ts";
 import "./gallery.css";
@@ -15,10 +15,11 @@ import "./gallery.css";
 type Entry = (typeof gallery)[number];
 
 const FOLDER = "../../../../examples";
-/** Each is fetched when it is chosen. */
+/** Addresses. A scene is fetched when it is chosen. */
 const scenes = import.meta.glob<string>("../../../../examples/*.jostle", {
-  query: "?raw",
+  query: "?url&no-inline",
   import: "default",
+  eager: true,
 });
 const thumbnails = import.meta.glob<string>("../../../../examples/thumbnails/*.webp", {
   query: "?no-inline",
@@ -32,9 +33,11 @@ const welcome = gallery.find(({ name }) => name === "welcome");
 const isStripClosed = signal(false);
 
 function open({ name, title }: Entry): Promise<unknown> {
-  return attempt(`${title} was not opened`, async () =>
-    openBytes(`${name}.jostle`, encodeText(await scenes[`${FOLDER}/${name}.jostle`]())),
-  );
+  return attempt(`${title} was not opened`, async () => {
+    const response = await fetch(scenes[`${FOLDER}/${name}.jostle`]);
+    if (!response.ok) throw new InputError(`the server answered ${response.status}`);
+    await openBytes(`${name}.jostle`, await bytesOfFile(await response.blob()));
+  });
 }
 
 function Card({ entry, onChosen }: { readonly entry: Entry; onChosen?(): void }): JSX.Element {
@@ -86,6 +89,6 @@ function Strip(): JSX.Element | null {
 
 export const feature: Feature = {
   Overlay: Strip,
-  panels: [{ title: "Gallery", icon: LayoutGrid, Content: Gallery }],
+  panels: [{ title: "Gallery", icon: LayoutGrid, Content: () => <Gallery /> }],
   actions: [{ label: "Gallery…", icon: LayoutGrid, menu: "File", section: "opening", run: showGallery }],
 };
