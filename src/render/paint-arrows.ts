@@ -44,7 +44,7 @@ function paintArrow({ context, zoom }: Brush, tail: Vector, reach: Vector, color
 function paintTrail({ context, zoom }: Brush, trail: Float64Array): void {
   context.beginPath();
   for (let row = 0; row < trail.length; row += 3) context.lineTo(trail[row + 1], trail[row + 2]);
-  [context.strokeStyle, context.lineWidth] = ["#d55e00c0", 2 / zoom];
+  [context.strokeStyle, context.lineWidth] = ["#667388b0", 2 / zoom];
   context.stroke();
 }
 

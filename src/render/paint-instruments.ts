@@ -138,8 +138,9 @@ export function paintInstruments(
     else if (item.kind === "note") paintNote(brush, item);
     else if (item.kind === "ruler") paintRuler(brush, item);
     else if (item.kind === "protractor") paintProtractor(brush, item);
-    else if (arrows[item.id]) paintArrows(brush, arrows[item.id], item.values);
   }
+  for (const item of layout)
+    if (item.kind === "arrows" && arrows[item.id]) paintArrows(brush, arrows[item.id], item.values);
 }
 
 function cornersOf(item: Instrument): Vector[] {

@@ -1,5 +1,30 @@
-/** A rough size for a plain object or one entry of a list or map. */
-const OBJECT_BYTES = 48;
+/** Rough sizes: of an object together with our record of it, of one of its members, and of an entry of a map. */
+const [OBJECT_BYTES, MEMBER_BYTES, ENTRY_BYTES] = [160, 12, 48];
+
+interface Holding {
+  holders: number;
+  readonly bytes: number;
+  readonly parts: readonly object[];
+}
+
+const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+const isFlat = (value: object): boolean =>
+  ArrayBuffer.isView(value) || (Array.isArray(value) && !isObject(value[0]));
+
+/** A solver's records, which lie in maps, may form cycles. So of those, only the lists of numbers are followed. */
+function weigh(value: object, isInMap: boolean): Holding {
+  if (ArrayBuffer.isView(value)) return { holders: 0, bytes: OBJECT_BYTES + value.byteLength, parts: [] };
+  const isMap = value instanceof Map || value instanceof Set;
+  const members: unknown[] = isMap ? [...value.values()] : Object.values(value);
+  const hidden = "hiddenBytes" in value ? Number(value.hiddenBytes) : 0;
+  const parts = members.filter(isObject);
+  return {
+    holders: 0,
+    bytes: OBJECT_BYTES + hidden + members.length * (isMap ? ENTRY_BYTES : MEMBER_BYTES),
+    parts: isInMap ? parts.filter(isFlat) : parts,
+  };
+}
 
 /**
  * The memory that a set of snapshots holds, with whatever they share counted once. Each object is counted by
@@ -7,31 +32,27 @@ const OBJECT_BYTES = 48;
  */
 export class Footprint {
   bytes = 0;
-  private readonly holders = new Map<object, number>();
+  private readonly holdings = new Map<object, Holding>();
 
-  add(value: object): void {
-    this.count(value, 1);
+  add(root: object): void {
+    for (const pending: [object, boolean][] = [[root, false]]; pending.length > 0; ) {
+      const [value, isInMap] = pending.pop() as [object, boolean];
+      const holding = this.holdings.get(value) ?? weigh(value, isInMap);
+      if (holding.holders++ > 0) continue;
+      this.holdings.set(value, holding);
+      this.bytes += holding.bytes;
+      for (const part of holding.parts) pending.push([part, value instanceof Map || value instanceof Set]);
+    }
   }
 
-  remove(value: object): void {
-    this.count(value, -1);
-  }
-
-  private count(root: object, change: 1 | -1): void {
+  remove(root: object): void {
     for (const pending = [root]; pending.length > 0; ) {
       const value = pending.pop() as object;
-      const before = this.holders.get(value) ?? 0;
-      if (before + change > 0) this.holders.set(value, before + change);
-      else this.holders.delete(value);
-      if (before > 0 && before + change > 0) continue;
-      if (ArrayBuffer.isView(value)) this.bytes += change * value.byteLength;
-      else if (value instanceof Map || value instanceof Set) this.bytes += change * OBJECT_BYTES * value.size;
-      else {
-        // Maps are not entered: they hold a solver's records, which are small, and may form cycles.
-        this.bytes += change * (OBJECT_BYTES + ("hiddenBytes" in value ? Number(value.hiddenBytes) : 0));
-        for (const member of Object.values(value))
-          if (typeof member === "object" && member !== null) pending.push(member);
-      }
+      const holding = this.holdings.get(value) as Holding;
+      if (--holding.holders > 0) continue;
+      this.holdings.delete(value);
+      this.bytes -= holding.bytes;
+      for (const part of holding.parts) pending.push(part);
     }
   }
 }

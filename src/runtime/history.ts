@@ -90,7 +90,9 @@ export class History {
     this.catchUp();
     const events = this.simulation.step();
     this.lastStep = Math.max(this.lastStep, this.world.stepCount);
-    if (this.world.time - (this.keyframes.at(-1)?.time ?? Infinity) >= SNAPSHOT_SECONDS) this.keep();
+    // Replaying leaves snapshots too, so that stepping back through a thinned stretch is slow only once.
+    if (this.world.time - (this.keyframes[this.indexBefore(this.now)]?.time ?? Infinity) >= SNAPSHOT_SECONDS)
+      this.keep();
     return events;
   }
 
@@ -114,7 +116,7 @@ export class History {
   }
 
   goTo(moment: Moment): void {
-    const keyframe = this.keyframes.findLast((each) => !isAfter(each, moment));
+    const keyframe = this.keyframes[this.indexBefore(moment)];
     if (!keyframe)
       throw new InputError("rewind is off: the world is too large for the memory set aside for it");
     if (isAfter(this.now, moment) || isAfter(keyframe, this.now)) {
@@ -136,9 +138,14 @@ export class History {
     }
   }
 
+  private indexBefore(moment: Moment): number {
+    return this.keyframes.findLastIndex((each) => !isAfter(each, moment));
+  }
+
   private keep(): void {
-    const snapshot = this.simulation.snapshot(this.keyframes.at(-1)?.snapshot);
-    this.keyframes.push({ ...this.now, time: this.world.time, snapshot });
+    const before = this.indexBefore(this.now);
+    const snapshot = this.simulation.snapshot(this.keyframes[before]?.snapshot);
+    this.keyframes.splice(before + 1, 0, { ...this.now, time: this.world.time, snapshot });
     this.footprint.add(snapshot);
     this.thin();
   }
@@ -152,13 +159,13 @@ export class History {
     this.applied = 0;
   }
 
-  /** Snapshots thin out with age: the one to go leaves the smallest gap for its age. The first goes last. */
+  /** Snapshots thin out away from the present: the one to go leaves the smallest gap for its distance. The first goes last. */
   private leastMissed(): Keyframe {
     const { keyframes } = this;
     let [choice, least] = [keyframes.length - 1, Infinity];
     for (let index = 1; index < keyframes.length - 1; index++) {
       const gap = workTo(keyframes[index + 1]) - workTo(keyframes[index - 1]);
-      const loss = gap / (workTo(keyframes[keyframes.length - 1]) - workTo(keyframes[index]));
+      const loss = gap / (1 + Math.abs(workTo(this.now) - workTo(keyframes[index])));
       if (loss < least) [choice, least] = [index, loss];
     }
     return keyframes[choice];

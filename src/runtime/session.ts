@@ -102,6 +102,7 @@ export class Session {
         if (!(error instanceof InputError)) throw error;
       }
     }
+    this.history.mark();
   }
 
   input<Given extends WorldInput>(input: Given): Outcome<Given> {

@@ -8,7 +8,7 @@ import { settingOf } from "./controls.ts";
 import { type Dynamics, ForceGauge, sumOf } from "./force-gauge.ts";
 import type { Arrow, ArrowSet, InstrumentPicture, Setting, Table } from "./instrument-picture.ts";
 import type { Matter, StepContext } from "./matter.ts";
-import { measuresTheSame, type Recording, startRecording, tableOf } from "./plot-recording.ts";
+import { canGoOn, type Recording, startRecording, tableOf } from "./plot-recording.ts";
 import { Meter, needsGauge, type Quantity } from "./quantities.ts";
 import { Samples } from "./samples.ts";
 
@@ -65,7 +65,7 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
     for (const id of removed) for (const map of [items, this.recordings, this.trails]) map.delete(id);
     for (const item of put as Instrument[]) {
       const old = items.get(item.id);
-      if (item.kind === "plot" && old && !measuresTheSame(old as Plot, item)) this.recordings.delete(item.id);
+      if (item.kind === "plot" && old && !canGoOn(old as Plot, item)) this.recordings.delete(item.id);
       if (
         item.kind === "arrows" &&
         (item.trail === 0 || item.subject !== (old as Arrows | undefined)?.subject)

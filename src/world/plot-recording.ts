@@ -16,8 +16,9 @@ export interface Recording {
   readonly fault?: string;
 }
 
-export const measuresTheSame = (a: Plot, b: Plot): boolean =>
-  a.x === b.x && a.y === b.y && String(a.subjects) === String(b.subjects);
+/** A subject that is destroyed drops out of the list, and its curves must stay. */
+export const canGoOn = (before: Plot, after: Plot): boolean =>
+  before.x === after.x && before.y === after.y && after.subjects.every((id) => before.subjects.includes(id));
 
 /** A plot that names something unknown records nothing, and says why. */
 export function startRecording(plot: Plot, meter: Meter): Recording {

@@ -34,8 +34,10 @@ async function downloadOf(page, act) {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const stepOf = (page) => page.evaluate(() => jostleApp.client.frame.value.step);
-const untilStep = (page, step) => page.waitForFunction((each) => jostleApp.client.frame.value.step === each, step);
-const untilCount = (page, count) => page.waitForFunction((each) => jostleApp.client.frame.value.instruments.layout.length === each, count);
+const untilStep = (page, step) =>
+  page.waitForFunction((each) => jostleApp.client.frame.value.step === each, step);
+const untilCount = (page, count) =>
+  page.waitForFunction((each) => jostleApp.client.frame.value.instruments.layout.length === each, count);
 
 async function fill(page, name, value) {
   await page.getByRole("textbox", { name, exact: true }).fill(String(value));
@@ -52,11 +54,22 @@ async function drag(page, from, to) {
 /** A plain static host, with the app in a folder and none of Jostle's own headers. */
 async function host() {
   const files = filesIn(join(root, "dist/app"));
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
   const server = createServer(({ url }, response) => {
     const name = url.replace(/^\/school\/physics\//, "/").replace(/^\/$/, "/index.html");
     if (!url.startsWith("/school/physics/") || !files.has(name)) response.writeHead(404).end();
-    else response.writeHead(200, { "Content-Type": types[extname(name)] ?? "application/json", "Cache-Control": "no-store" }).end(files.get(name));
+    else
+      response
+        .writeHead(200, {
+          "Content-Type": types[extname(name)] ?? "application/json",
+          "Cache-Control": "no-store",
+        })
+        .end(files.get(name));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const stop = () => server.close().closeAllConnections();
@@ -81,6 +94,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await page.getByRole("slider", { name: "Timeline" }).fill("0");
     await untilStep(page, 0);
     await page.mouse.click(...(await onScreen(page, [0, 3])));
+    await button(page, "Inspector").click();
     await page.getByText("Keyframes", { exact: true }).click();
     await button(page, "Add a keyframe").click();
     await button(page, "Remove the keyframe at 0").waitFor();
@@ -88,7 +102,10 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await button(page, "Add a keyframe").click();
     await button(page, "Remove the keyframe at 60").waitFor();
     await execute(page, { type: "step", count: 60 });
-    expect((await execute(page, { type: "read", ids: [1] }))[0].position).toEqual([expect.closeTo(-1, 2), expect.closeTo(3, 2)]);
+    expect((await execute(page, { type: "read", ids: [1] }))[0].position).toEqual([
+      expect.closeTo(-1, 2),
+      expect.closeTo(3, 2),
+    ]);
   });
 
   test("the tools make a plot, a ruler and a slider, and the plot is saved as CSV and PNG", async () => {
@@ -98,10 +115,14 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await page.mouse.click(...(await onScreen(page, [0, 3])));
     await page.getByRole("combobox", { name: "Plot", exact: true }).selectOption("velocity");
     await execute(page, { type: "step", count: 12 });
-    const rows = readFileSync(await downloadOf(page, () => button(page, "Save as CSV").click()), "utf8").trim().split("\n");
+    const rows = readFileSync(await downloadOf(page, () => button(page, "Save as CSV").click()), "utf8")
+      .trim()
+      .split("\n");
     expect(rows[0]).toBe("time (s),circle 1 velocity.x (m/s),circle 1 velocity.y (m/s)");
     expect(rows[13].split(",").map(Number)).toEqual([0.1, 0, expect.closeTo(-0.981, 3)]);
-    expect(decode(readFileSync(await downloadOf(page, () => button(page, "Save as PNG").click()))).width).toBe(1600);
+    expect(
+      decode(readFileSync(await downloadOf(page, () => button(page, "Save as PNG").click()))).width,
+    ).toBe(1600);
 
     await command(page, "Ruler tool");
     await drag(page, [-3, -1], [0, -1]);
@@ -114,15 +135,18 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await page.waitForFunction(() => jostleApp.client.frame.value.scene.layout.settings.gravity[1] === -20);
   });
 
-  test.skipIf(!hasFfmpeg && process.env.CI !== "true").each([".mp4", ".webm"])("a %s recording has exactly its frames and rate", async (ending) => {
-    const page = await openApp(SMALL);
-    await load(page, { world: { frameRate: 25, substeps: 4, lastFrame: 12 }, entities: [ball] });
-    await button(page, "Record…").click();
-    await page.getByRole("combobox", { name: "Format" }).selectOption(ending);
-    const path = await downloadOf(page, () => button(page, "Start recording").click());
-    expect(probe(path)).toEqual({ frames: 12, rate: "25/1", size: [800, 560] });
-    expect(await stepOf(page)).toBe(60);
-  });
+  test.skipIf(!hasFfmpeg && process.env.CI !== "true").each([".mp4", ".webm"])(
+    "a %s recording has exactly its frames and rate",
+    async (ending) => {
+      const page = await openApp(SMALL);
+      await load(page, { world: { frameRate: 25, substeps: 4, lastFrame: 12 }, entities: [ball] });
+      await button(page, "Record…").click();
+      await page.getByRole("combobox", { name: "Format" }).selectOption(ending);
+      const path = await downloadOf(page, () => button(page, "Start recording").click());
+      expect(probe(path)).toEqual({ frames: 12, rate: "25/1", size: [800, 560] });
+      expect(await stepOf(page)).toBe(60);
+    },
+  );
 
   test("a slow machine drops no frame, the pace comes back, and a cancelled recording saves nothing", async () => {
     const page = await openApp(SMALL);
@@ -136,11 +160,15 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await button(page, "Record…").click();
     await page.getByRole("combobox", { name: "Format" }).selectOption(".png");
     await fill(page, "Frames", 5);
-    const files = unzipSync(readFileSync(await downloadOf(page, () => button(page, "Start recording").click())));
+    const files = unzipSync(
+      readFileSync(await downloadOf(page, () => button(page, "Start recording").click())),
+    );
     expect(Object.keys(files)).toEqual([1, 2, 3, 4, 5].map((frame) => `frame_00000${frame}.png`));
     const leftEdges = Object.values(files).map((file) => {
       const { data, channels } = decode(file);
-      return Array.from({ length: 800 }, (_, x) => data[channels * (280 * 800 + x) + 1]).findIndex((green) => green < 100);
+      return Array.from({ length: 800 }, (_, x) => data[channels * (280 * 800 + x) + 1]).findIndex(
+        (green) => green < 100,
+      );
     });
     expect(leftEdges.map((x) => x - leftEdges[0])).toEqual([0, 10, 20, 30, 40]);
 
@@ -159,7 +187,11 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
 
   test("sound is made only when it is on, by no more than twelve voices", async () => {
     const page = await openApp(SMALL);
-    const hail = Array.from({ length: 60 }, (_, index) => ({ kind: "circle", radius: 2, position: [5 * index, 2.2 + index / 30] }));
+    const hail = Array.from({ length: 60 }, (_, index) => ({
+      kind: "circle",
+      radius: 2,
+      position: [5 * index, 2.2 + index / 30],
+    }));
     await page.evaluate(() => {
       const voices = { now: 0, most: 0 };
       const { start } = OscillatorNode.prototype;
@@ -209,12 +241,16 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await other.waitForFunction(() => navigator.serviceWorker.controller);
     const devtools = await other.context().newCDPSession(other);
     const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
-    expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== "in-incognito")).toEqual([]);
+    expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== "in-incognito")).toEqual(
+      [],
+    );
     stop();
     await other.goto("about:blank");
     await other.goto(url + new URL(link).hash);
     await expectScene();
-    expect(readFileSync(await downloadOf(other, () => command(other, "Pack as a web page")), "utf8")).toContain("Forces on a slope");
+    expect(
+      readFileSync(await downloadOf(other, () => command(other, "Pack as a web page")), "utf8"),
+    ).toContain("Forces on a slope");
     expect(requests.filter((each) => !each.startsWith(url) && !/^(blob|data):/.test(each))).toEqual([]);
   });
 
@@ -224,9 +260,14 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     await load(page, { world: { description: text } });
     await command(page, "Share as a link");
     await page.getByText("too large for a link").waitFor();
-    expect(readFileSync(await downloadOf(page, () => button(page, "Save the file").click()), "utf8")).toContain(text);
+    expect(
+      readFileSync(await downloadOf(page, () => button(page, "Save the file").click()), "utf8"),
+    ).toContain(text);
     await page.keyboard.press("Escape");
-    await page.evaluate((hash) => location.assign(hash), `#scene=${gzipSync(Buffer.alloc(1e8)).toString("base64url")}`);
+    await page.evaluate(
+      (hash) => location.assign(hash),
+      `#scene=${gzipSync(Buffer.alloc(1e8)).toString("base64url")}`,
+    );
     await page.getByText("larger than the limit of 64 MB").waitFor();
     expect((await execute(page, { type: "scene" })).world.description).toBe(text);
   });

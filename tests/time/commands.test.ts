@@ -91,7 +91,7 @@ test("without ffmpeg, a video says what to install, and frames still work", () =
 test("a film that is split into ranges has the frames of the whole, and each is the picture of its step", () => {
   const path = folder();
   const render = (output, ...words) =>
-    jostle("render", path("a.jostle"), "-o", path(output), ...SMALL, ...words);
+    jostle("render", path("a.jostle"), "-o", path(output), ...SMALL, "--set", "1.velocity=[1,0]", ...words);
   render("whole/frame_%06d.png", "--steps", 8);
   render("parts/frame.png", "--frames", "3-4");
   render("single.png", "--steps", 6);

@@ -175,6 +175,22 @@ test("a plot draws one quantity against another for each subject, and keeps only
   );
 });
 
+test("a plot keeps the curve of a subject that is destroyed", async () => {
+  const { send, runtime } = await start({
+    entities: [
+      { id: 1, kind: "circle", position: [0, 9], timeToLive: 0.5 },
+      { id: 2, kind: "plot", subjects: [1] },
+    ],
+  });
+  await send("step", { count: 120 });
+  const { numbers } = await send("samples", { id: 2 });
+  expect([numbers[2 * 30 + 1], numbers.at(-1), runtime.world.warnings]).toEqual([
+    expect.closeTo(GRAVITY / 4, 3),
+    Number.NaN,
+    [],
+  ]);
+});
+
 test("every quantity that is offered for any kind can be plotted", async () => {
   const { send, runtime } = await start(everything());
   const meter = runtime.world.matters.instruments.meter(runtime.world);

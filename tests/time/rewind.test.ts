@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeText, encodeText } from "../../src/base/bytes.ts";
+import { Footprint } from "../../src/runtime/footprint.ts";
 import { History } from "../../src/runtime/history.ts";
 import { createSimulation } from "../../src/script/simulation.ts";
 import { everything, start } from "./support.ts";
@@ -188,6 +189,18 @@ test("a ten-minute run stays inside its budget, and still reaches its start and 
     expect(simulation.hash()).toBe(hash);
   }
   simulation.dispose();
+});
+
+test("what lies in maps is weighed once, and cycles there are let go of", () => {
+  const record = { numbers: new Float64Array(1e5), trail: Array(1e5).fill(0.5) };
+  record.parts = [{ record }];
+  const [first, second] = [1, 2].map((id) => ({ records: new Map([[id, record]]) }));
+  const footprint = new Footprint();
+  for (const snapshot of [first, second]) footprint.add(snapshot);
+  expect(footprint.bytes).toBeGreaterThan(1.6e6);
+  expect(footprint.bytes).toBeLessThan(2.4e6);
+  for (const snapshot of [first, second]) footprint.remove(snapshot);
+  expect(footprint.bytes).toBe(0);
 });
 
 test("impacts are heard only when asked for, louder when harder, and hearing changes nothing", async () => {

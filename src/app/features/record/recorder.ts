@@ -68,7 +68,7 @@ async function frameAfter(played: number): Promise<Frame | undefined> {
     stopWatching = effect(() => {
       const latest = client.frame.value;
       if (ending.value) resolve(undefined);
-      else if (playedFrames() !== played) resolve(latest);
+      else if (playedFrames() > played) resolve(latest);
     });
   });
   stopWatching();

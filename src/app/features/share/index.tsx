@@ -13,6 +13,8 @@ import "./share.css";
 /** Milliseconds after the page has loaded. Storing the rest of the app must not slow its start. */
 const OFFLINE_DELAY = 2000;
 
+let isOpeningLink = false;
+
 async function share(): Promise<void> {
   const { bytes } = await client.execute({ type: "saveStart", name: ".jostle", camera: currentCamera() });
   const fragment = fragmentOf(bytes);
@@ -24,16 +26,18 @@ async function openLink(): Promise<boolean> {
   const { hash } = location;
   if (!holdsScene(hash)) return false;
   try {
+    isOpeningLink = true;
     await openBytes("Shared scene", fileIn(hash));
   } catch (error) {
     notify("error", `The link was not opened: ${messageOf(error)}`);
   }
+  isOpeningLink = false;
   return true;
 }
 
 addEventListener("hashchange", () => void openLink());
 
-// Once the scene is edited, a reload must bring back that work, and not the link's scene.
+// Once the scene is edited or replaced, a reload must bring back that work, and not the link's scene.
 function forgetLink(): void {
   if (holdsScene(location.hash)) history.replaceState(null, "", location.pathname + location.search);
 }
@@ -50,5 +54,6 @@ if (document.querySelector('link[rel="manifest"]'))
 
 export const feature: Feature = {
   openFirst: openLink,
+  onOpened: () => isOpeningLink || forgetLink(),
   actions: [{ label: "Share as a link…", icon: Link, menu: "File", section: "share", run: share }],
 };
