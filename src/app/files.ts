@@ -19,7 +19,7 @@ interface SetAside {
 export const replacedScenes = signal<readonly SetAside[]>([]);
 const MOST_REPLACED = 10;
 
-export function showWarnings(name: string, warnings: readonly string[]): void {
+function showWarnings(name: string, warnings: readonly string[]): void {
   if (warnings.length > 0) notify("note", `${name}: ${warnings.join("\n")}`);
 }
 

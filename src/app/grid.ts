@@ -8,7 +8,7 @@ const SMALLEST_CELL = 14;
 export const isGridOn = signal(false);
 
 /** Shift or Caps Lock turns snapping the other way for as long as it is on. */
-export const isSnapInverted = signal(false);
+const isSnapInverted = signal(false);
 
 export const isSnapping = computed(() => isGridOn.value !== isSnapInverted.value);
 

@@ -2,7 +2,7 @@ import { add, ORIGIN, subtract, type Vector } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";
 import type { Scene } from "../scene/scene.ts";
-import { selfContained } from "./editing/links.ts";
+import { isViewGroup, selfContained } from "./editing/links.ts";
 import { middleOf } from "./editing/outlines.ts";
 
 export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
@@ -17,7 +17,7 @@ export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
  * behind unless there is nothing else.
  */
 export function insertion(scene: Scene, at: Vector): Edit {
-  const movable = selfContained(scene.entities.filter(({ kind }) => kind !== "plane"));
+  const movable = selfContained(scene.entities.filter((entity) => entity.kind !== "plane" && !isViewGroup(entity)));
   const entities = movable.length > 0 ? movable : scene.entities;
   const offset = subtract(at, middleOf(entities) ?? ORIGIN);
   return { type: "add", entities: shifted(entities, offset), textures: scene.textures };

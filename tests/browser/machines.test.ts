@@ -113,6 +113,14 @@ describeInBrowser("machines", ({ openApp }) => {
     const [x, y] = (await editor.last("circle")).position;
     expect(Math.hypot(x, y - 6)).toBeCloseTo(Math.hypot(2, 2), 1);
 
+    await editor.button("Select").tap();
+    const finger = await editor.page.context().newCDPSession(editor.page);
+    const [[left, top]] = await editor.onScreen([[x, y - 0.3]]);
+    await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: left, y: top }] });
+    await editor.page.getByRole("menuitem", { name: "Duplicate" }).waitFor();
+    await finger.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await editor.keys("Escape");
+
     const { zoom } = await editor.view();
     await editor.touch(
       [

@@ -226,6 +226,8 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     );
     await editor.keys("Home");
     expect((await editor.view()).zoom).toBeCloseTo(80);
+    await editor.keys("f");
+    expect((await editor.view()).center[0]).toBeCloseTo(2.1, 0);
   });
 
   test("single vertices, and pulling through the physics with Edit off", async () => {
@@ -305,7 +307,9 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     await editor.menu("File", "Export…");
     expect(await editor.downloaded(() => editor.press(".phn"))).toMatch(/Scene\.addCircle/);
 
-    await editor.newScene();
+    await editor.upload(() => editor.keys("Control+o"), model);
+    await count().toBe(1);
+    await editor.button("Pause").waitFor();
     await editor.keys("Control+z");
     await count().toBe(4);
   });

@@ -13,7 +13,7 @@ import { MenuTitles } from "./menus.tsx";
 const title = computed(sceneName);
 const clock = computed(() => `${(client.frame.value?.time ?? 0).toFixed(2)} s`);
 
-export function ActionButton({
+function ActionButton({
   action,
   isPrimary,
 }: {

@@ -13,6 +13,9 @@ const [MOUSE_TOLERANCE, FINGER_TOLERANCE] = [6, 14];
 /** Pixels of scrolling that double the zoom, and pixels in a line for mice that count in lines. */
 const [SCROLL_PER_DOUBLING, LINE_PIXELS] = [400, 33];
 
+/** Milliseconds for which a finger must rest, with a selecting tool, to get the menu of the right button. */
+const LONG_PRESS = 600;
+
 /** Width and height of the drag in progress, in metres. */
 export const dragSize = signal<Vector | undefined>(undefined);
 
@@ -58,7 +61,7 @@ export function cancelGesture(cancelled = tool.peek()): boolean {
   return wasActive;
 }
 
-function begin(event: PointerEvent): void {
+function begin(event: PointerEvent): Gesture {
   const [first, from] = [toolEventOf(event), positionOf(event)];
   const begun: Gesture = {
     tool: event.button === 0 ? tool.value : undefined,
@@ -74,6 +77,7 @@ function begin(event: PointerEvent): void {
     begun.isPanning = true;
     moveView(from, begun.to);
   });
+  return begun;
 }
 
 function carryOn(moved: Gesture, event: PointerEvent): void {
@@ -105,8 +109,12 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
     // A number that was being typed belongs to the selection as it is before this press.
     stage.focus();
     pointers.set(event.pointerId, positionOf(event));
-    if (pointers.size > 1) cancelGesture();
-    else begin(event);
+    if (pointers.size > 1) return void cancelGesture();
+    const begun = begin(event);
+    if (event.pointerType !== "touch" || begun.tool?.group !== "select") return;
+    setTimeout(() => {
+      if (gesture === begun && !begun.hasMoved && cancelGesture()) void call(() => onMenu(begun.first));
+    }, LONG_PRESS);
   };
 
   stage.onpointermove = (event) => {

@@ -2,6 +2,7 @@
 import { DisjointSets } from "../../base/disjoint-sets.ts";
 import type { Editable } from "../../scene/edits.ts";
 import { valuesOf } from "../../scene/entities.ts";
+import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 
@@ -30,6 +31,9 @@ const ANCHORS = [
 /** For each point at which an entity holds a shape or the background: the names of the holder and of the point. */
 export const anchorNamesOf = (entity: Entity): (readonly [holder: string, anchor: string])[] =>
   ANCHORS.filter(([holder, anchor]) => holder in entity && Array.isArray(valuesOf(entity)[anchor]));
+
+/** These groups say how a scene is shown, and are no part of a machine. */
+export const isViewGroup = ({ kind, name }: Entity): boolean => kind === "group" && (name === SELECTED_GROUP || name === TRACKED_GROUP);
 
 export const findAll = (world: Editable, ids: Iterable<number>): Entity[] =>
   [...ids].flatMap((id) => world.find(id) ?? []);

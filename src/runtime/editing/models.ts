@@ -3,7 +3,6 @@
 import { toBase64 } from "../../base/bytes.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
 import { saveEntity } from "../../scene/entities.ts";
-import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
@@ -11,7 +10,7 @@ import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
 import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
-import { holdersOf, namesOf, selfContained, withAttached } from "./links.ts";
+import { holdersOf, isViewGroup, namesOf, selfContained, withAttached } from "./links.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
 import { GONE, isVertexObject, partOf } from "./vertices.ts";
@@ -25,7 +24,7 @@ export function modelOf(
   const chosen = withAttached(world, ids);
   const isWanted = (entity: Entity): boolean =>
     entity.kind === "group"
-      ? ![SELECTED_GROUP, TRACKED_GROUP].includes(entity.name) &&
+      ? !isViewGroup(entity) &&
         entity.members.length > 0 &&
         entity.members.every((id) => chosen.has(id))
       : chosen.has(entity.id);

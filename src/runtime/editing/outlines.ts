@@ -36,7 +36,7 @@ export function pointsOf(entity: Entity): Vector[] {
   return points;
 }
 
-export function boundsOfEntity(entity: Entity): Bounds {
+function boundsOfEntity(entity: Entity): Bounds {
   return isShape(entity) && entity.kind !== "plane" ? shapeBounds(entity) : boundsOf(pointsOf(entity));
 }
 

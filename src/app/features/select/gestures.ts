@@ -1,69 +1,23 @@
 // The selecting tools, as a state machine: a press becomes a click, a box, a move, a turn, a stretch or a pull.
-import { computed, signal } from "@preact/signals";
-import { isEmpty } from "../../../base/bounds.ts";
-import { add, distance, dot, ORIGIN, subtract, type Vector } from "../../../base/vector.ts";
+import { signal } from "@preact/signals";
+import { distance, dot, ORIGIN, subtract, } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
-import { centerOf } from "../../../runtime/editing/outlines.ts";
 import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import { mappingOf, type Transform } from "../../../runtime/editing/transform.ts";
 import { view } from "../../camera.ts";
 import type { Tool, ToolEvent } from "../../feature.ts";
 import { isSnapping } from "../../grid.ts";
-import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
-import { client, fullSelection, isPlaying, panel, select, selectedEntities } from "../../state.ts";
-import { type Highlight, highlightOf, paintHighlight } from "./highlight.ts";
+import { cornersBetween, type Path, paintPaths } from "../../marks.ts";
+import { client, fullSelection, isPlaying, panel, select } from "../../state.ts";
+import { FRAME_MARGIN, type Handle, handles, highlight, isEditing, paintHandleFrame } from "./handles.ts";
+import { highlightOf, paintHighlight } from "./highlight.ts";
 import { hovered, hoveredEntities, isScenery, thingAt, wantsVertices, withGroups } from "./hover.ts";
 
-/** Pixels from the selection to its frame, from the frame to the turning handle, and the least side with a handle. */
-const [FRAME_MARGIN, TURN_HANDLE_GAP, LEAST_SIDE] = [8, 22, 48];
 const SNAP_ANGLE = Math.PI / 12;
 /** A handle that is dragged past its opposite stops here; mirroring is a command. */
 const SMALLEST_SCALE = 0.02;
 /** Pixels of window below which the inspector would cover what was selected. */
 const ROOM_FOR_INSPECTOR = 1000;
-
-/** Phyz's Edit switch. When it is off, dragging pulls through the physics. */
-export const isEditing = signal(true);
-
-export const highlight = computed((): Highlight | undefined => {
-  const selection = fullSelection.value;
-  const frame = selection.ids.length > 0 ? client.frame.value : undefined;
-  return frame && highlightOf(frame, selection, selectedEntities.value);
-});
-
-interface Handle {
-  readonly point: Vector;
-  readonly pivot: Vector;
-  /** Which axes it stretches; neither for the one that turns. */
-  readonly axes: Vector;
-}
-
-const handles = computed((): Handle[] => {
-  const bounds = highlight.value?.bounds;
-  if (!bounds || isEmpty(bounds) || !isEditing.value) return [];
-  const [center, pixel] = [centerOf(bounds), 1 / view.value.zoom];
-  const half = subtract([bounds[2], bounds[3]], center);
-  const at = ([x, y]: Vector, margin: number): Vector =>
-    add(center, [x * (half[0] + margin), y * (half[1] + margin)]);
-  const sides = (
-    [
-      [0, 1],
-      [0, -1],
-      [1, 0],
-      [-1, 0],
-    ] as const
-  ).filter(([, y]) => 2 * half[y === 0 ? 1 : 0] > LEAST_SIDE * pixel);
-  return [
-    ...[...cornersBetween([-1, -1], [1, 1]), ...sides].map(
-      ([x, y]): Handle => ({
-        point: at([x, y], FRAME_MARGIN * pixel),
-        pivot: at([-x, -y], 0),
-        axes: [x, y],
-      }),
-    ),
-    { point: at([0, 1], (FRAME_MARGIN + TURN_HANDLE_GAP) * pixel), pivot: center, axes: ORIGIN },
-  ];
-});
 
 /** What a drag does once it has begun. */
 interface Drag {
@@ -239,16 +193,11 @@ function takeState(): State {
   return last;
 }
 
-const stemOf = (handle: Vector | undefined): Path =>
-  handle ? [handle, subtract(handle, [0, TURN_HANDLE_GAP / view.value.zoom])] : [];
-
 function paintGesture(brush: Brush): void {
   paintPaths(brush, [box.value], { isClosed: true, isFilled: true, width: 1 });
   if (ghost.value && highlight.value) paintHighlight(brush, highlight.value, mappingOf(ghost.value).carry);
   if (state.value.name === "dragging") return;
-  const points = handles.value.map(({ point }) => point);
-  paintPaths(brush, [points.slice(0, 4), stemOf(points.at(-1))], { isClosed: true, width: 1 });
-  paintHandles(brush, points);
+  paintHandleFrame(brush);
   const frame = hovered.value && !isSelected(hovered.value) && client.frame.value;
   brush.context.globalAlpha = 0.45;
   if (frame && hovered.value) paintHighlight(brush, highlightOf(frame, hovered.value, hoveredEntities.value));

@@ -2,7 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
 import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
-import { type Group, SELECTED_GROUP, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
+import { isViewGroup } from "../../../runtime/editing/links.ts";
+import type { Group } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { view } from "../../camera.ts";
 import { wordsOf } from "../../controls/index.ts";
@@ -60,8 +61,6 @@ export function cycleOnTab({ key, type, shiftKey }: KeyboardEvent): boolean {
 /** Scenery fills the view, so a drag across it is seldom meant for it. */
 export const isScenery = ({ kind }: Thing): boolean => kind === "plane" || kind === "sand";
 
-export const isOwnGroup = ({ name }: Entity): boolean => name !== SELECTED_GROUP && name !== TRACKED_GROUP;
-
 export const groups = signal<readonly Group[]>([]);
 
 keepReading(async () => {
@@ -72,7 +71,7 @@ keepReading(async () => {
 /** A member of a group stands for all of it. */
 export function withGroups(thing: Selection): Selection {
   const own = groups.value.filter(
-    (group) => isOwnGroup(group) && group.members.some((id) => thing.ids.includes(id)),
+    (group) => !isViewGroup(group) && group.members.some((id) => thing.ids.includes(id)),
   );
   const { ids, vertexIds } = thing;
   return vertexIds

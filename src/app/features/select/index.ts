@@ -33,6 +33,7 @@ import {
 import { isEmpty } from "../../../base/bounds.ts";
 import { add, scale, type Vector } from "../../../base/vector.ts";
 import type { Combination } from "../../../runtime/editing/carving.ts";
+import { isViewGroup } from "../../../runtime/editing/links.ts";
 import { centerOf, middleOf } from "../../../runtime/editing/outlines.ts";
 import type { Transform } from "../../../runtime/editing/transform.ts";
 import { TRACKED_GROUP } from "../../../scene/kinds/group.ts";
@@ -43,9 +44,10 @@ import { gridStep, isSnapping } from "../../grid.ts";
 import { sketching } from "../../sketch.ts";
 import { chooseTool, client, edit, fullSelection, select, selectedEntities, selection } from "../../state.ts";
 import { copy, paste, pasteAndMerge } from "./clipboard.ts";
-import { dragging, highlight, isEditing, selecting, selectWithin, showSelection } from "./gestures.ts";
+import { highlight, isEditing } from "./handles.ts";
+import { dragging, selecting, selectWithin, showSelection } from "./gestures.ts";
 import { paintHighlight } from "./highlight.ts";
-import { cycleOnTab, describeHovered, groups, isOwnGroup, wantsVertices } from "./hover.ts";
+import { cycleOnTab, describeHovered, groups, wantsVertices } from "./hover.ts";
 
 /** Metres: one Phyz unit. */
 const NUDGE = 0.0125;
@@ -81,7 +83,7 @@ async function duplicate(): Promise<void> {
 const selectedGroups = (): number[] => {
   const ids = new Set(selection.value);
   return groups.value
-    .filter((group) => isOwnGroup(group) && group.members.some((id) => ids.has(id)))
+    .filter((group) => !isViewGroup(group) && group.members.some((id) => ids.has(id)))
     .map(({ id }) => id);
 };
 
