@@ -147,6 +147,8 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
     pointer.value = undefined;
   };
   stage.ondblclick = () => void call(() => lastRelease && tool.value?.doubleClick?.(lastRelease));
+  // Or the browser takes a quick stroke for a fling, and swallows the next tap as the one that stops it.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   stage.oncontextmenu = (event) => event.preventDefault();
   stage.onwheel = (event) => {
     event.preventDefault();
