@@ -17,7 +17,9 @@ export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
  * behind unless there is nothing else.
  */
 export function insertion(scene: Scene, at: Vector): Edit {
-  const movable = selfContained(scene.entities.filter((entity) => entity.kind !== "plane" && !isViewGroup(entity)));
+  const movable = selfContained(
+    scene.entities.filter((entity) => entity.kind !== "plane" && !isViewGroup(entity)),
+  );
   const entities = movable.length > 0 ? movable : scene.entities;
   const offset = subtract(at, middleOf(entities) ?? ORIGIN);
   return { type: "add", entities: shifted(entities, offset), textures: scene.textures };

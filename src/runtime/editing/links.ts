@@ -33,7 +33,8 @@ export const anchorNamesOf = (entity: Entity): (readonly [holder: string, anchor
   ANCHORS.filter(([holder, anchor]) => holder in entity && Array.isArray(valuesOf(entity)[anchor]));
 
 /** These groups say how a scene is shown, and are no part of a machine. */
-export const isViewGroup = ({ kind, name }: Entity): boolean => kind === "group" && (name === SELECTED_GROUP || name === TRACKED_GROUP);
+export const isViewGroup = ({ kind, name }: Entity): boolean =>
+  kind === "group" && (name === SELECTED_GROUP || name === TRACKED_GROUP);
 
 export const findAll = (world: Editable, ids: Iterable<number>): Entity[] =>
   [...ids].flatMap((id) => world.find(id) ?? []);

@@ -24,9 +24,7 @@ export function modelOf(
   const chosen = withAttached(world, ids);
   const isWanted = (entity: Entity): boolean =>
     entity.kind === "group"
-      ? !isViewGroup(entity) &&
-        entity.members.length > 0 &&
-        entity.members.every((id) => chosen.has(id))
+      ? !isViewGroup(entity) && entity.members.length > 0 && entity.members.every((id) => chosen.has(id))
       : chosen.has(entity.id);
   const entities = [...world.declared()].filter(isWanted).flatMap(({ id }) => find(id) ?? []);
   if (vertexIds.length === 0) return selfContained(entities);

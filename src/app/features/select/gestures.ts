@@ -1,6 +1,6 @@
 // The selecting tools, as a state machine: a press becomes a click, a box, a move, a turn, a stretch or a pull.
 import { signal } from "@preact/signals";
-import { distance, dot, ORIGIN, subtract, } from "../../../base/vector.ts";
+import { distance, dot, ORIGIN, subtract } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import { mappingOf, type Transform } from "../../../runtime/editing/transform.ts";

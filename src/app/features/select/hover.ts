@@ -1,8 +1,8 @@
 // What is under the pointer. Tab goes through the things there, from front to back.
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
-import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import { isViewGroup } from "../../../runtime/editing/links.ts";
+import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
 import type { Group } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { view } from "../../camera.ts";

@@ -44,8 +44,8 @@ import { gridStep, isSnapping } from "../../grid.ts";
 import { sketching } from "../../sketch.ts";
 import { chooseTool, client, edit, fullSelection, select, selectedEntities, selection } from "../../state.ts";
 import { copy, paste, pasteAndMerge } from "./clipboard.ts";
-import { highlight, isEditing } from "./handles.ts";
 import { dragging, selecting, selectWithin, showSelection } from "./gestures.ts";
+import { highlight, isEditing } from "./handles.ts";
 import { paintHighlight } from "./highlight.ts";
 import { cycleOnTab, describeHovered, groups, wantsVertices } from "./hover.ts";
 
