@@ -46,7 +46,9 @@ export function readEntity(input: Input, id: number, onUnknown: (message: string
   const kind = typeof name === "string" ? kinds.get(spelledAsIn([...kinds.keys()], name)) : undefined;
   if (!kind) {
     const fault = name === undefined ? "kind is missing" : `unknown kind ${quote(name)}`;
-    throw new InputError(`entity ${id}: ${fault}${didYouMean(String(name), kinds.keys())}`);
+    throw new InputError(
+      `entity ${id}: ${fault}${typeof name === "string" ? didYouMean(name, kinds.keys()) : ""}`,
+    );
   }
   const owner = `${kind.name} ${id}`;
   const given = withKnownSpelling(rest, Object.keys(kind.properties));
@@ -108,6 +110,19 @@ export function countEntities(entities: Iterable<Entity>): Record<string, number
     }
   }
   return counts;
+}
+
+/** The memory that an entity's lists and cells take. */
+export function bytesOf(entity: Entity): number {
+  if (entity.kind === "sand")
+    return Math.max(
+      Int32Array.BYTES_PER_ELEMENT * entity.size[0] * entity.size[1],
+      entity.cells?.words.byteLength ?? 0,
+    );
+  return Object.values(entity).reduce<number>(
+    (sum, value) => sum + (ArrayBuffer.isView(value) ? value.byteLength : 0),
+    0,
+  );
 }
 
 const CONSTRAINTS = [

@@ -5,10 +5,14 @@ import * as v from "valibot";
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { decompress } from "../base/compression.ts";
 import { InputError } from "../base/errors.ts";
+import { checkLimit, limits } from "../base/limits.ts";
 import { type Json, LARGEST_COORDINATE, LARGEST_ID, type Property, type PropertyNotes } from "./property.ts";
 
 /** Up to this many numbers are saved as a readable list. */
 const LONGEST_PLAIN_LIST = 256;
+
+/** Two numbers of eight bytes for each constraint that a scene can have. No list needs more. */
+const LARGEST_PACKED_BYTES = 16 * limits.constraints;
 
 const ARRAY_TYPES = { f32: Float32Array, f64: Float64Array, u8: Uint8Array, u32: Uint32Array };
 type PackedType = keyof typeof ARRAY_TYPES;
@@ -25,7 +29,7 @@ export function unpack(value: unknown): NumberArray | undefined {
   if (Object.values(ARRAY_TYPES).some((type) => value instanceof type)) return value as NumberArray;
   if (!v.is(packedSchema, value)) return undefined;
   try {
-    return new ARRAY_TYPES[value.packed](decompress(fromBase64(value.data)).buffer);
+    return new ARRAY_TYPES[value.packed](decompress(fromBase64(value.data), LARGEST_PACKED_BYTES).buffer);
   } catch (error) {
     throw error instanceof InputError ? error : new InputError("the packed data is damaged or cut short");
   }
@@ -47,6 +51,7 @@ function table<Table extends Float64Array | Uint32Array>(
   const isValid = (values: unknown): boolean => {
     const list = values as ArrayLike<unknown> | undefined;
     if (!list || list.length % width !== 0) return false;
+    checkLimit(list.length / width, limits.constraints, "entries in a list");
     for (let index = 0; index < list.length; index++) {
       const value = list[index];
       if (typeof value !== "number" || !isAllowed(value)) return false;

@@ -1,7 +1,9 @@
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { InputError } from "../base/errors.ts";
+import { checkSize, limits } from "../base/limits.ts";
 import { didYouMean } from "../base/suggest.ts";
 import {
+  bytesOf,
   checkCounts,
   completeEntities,
   countEntities,
@@ -60,10 +62,14 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
   const ids = new IdCounter(readValue(idSchema, file.nextId ?? 1, "nextId", "the scene"));
   for (const id of askedIds) ids.next = Math.max(ids.next, (id ?? 0) + 1);
   const byId = new Map<number, Entity>();
+  let bytes = 0;
   inputs.forEach((input, index) => {
     const id = askedIds[index] ?? ids.take();
     if (byId.has(id)) throw new InputError(`two entities have the id ${id}`);
-    byId.set(id, readEntity(input, id, warn));
+    const entity = readEntity(input, id, warn);
+    byId.set(id, entity);
+    bytes += bytesOf(entity);
+    checkSize(bytes, limits.unpackedBytes, "the unpacked scene");
   });
   const entities = [...byId.values()];
   checkCounts(countEntities(entities));

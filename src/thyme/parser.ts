@@ -45,6 +45,8 @@ const CONSTANTS = new Map<string, Literal>([
 const INFIX = /infix\s+(\d+)\s*(left|right)?\s*:\s*_\s*([-+*/%^!<>=&|~@#$.]{1,8})\s*_\s*=>/iy;
 const MOST_OPERATORS = 32;
 
+const FRACTION = /,\d+(e[+-]?\d+)?(?![\w.])/iy;
+
 interface DeclaredOperator {
   readonly precedence: number;
   readonly isRightToLeft: boolean;
@@ -62,6 +64,8 @@ class Parser {
   private token: Token;
   private previousEnd = 0;
   private depth = 0;
+  /** Whether a comma separates here, as it does between brackets. */
+  private isInList = false;
   private readonly declared = new Map<string, DeclaredOperator>();
 
   constructor(private readonly source: string) {
@@ -189,13 +193,25 @@ class Parser {
         ? { type: "literal", value: CONSTANTS.get(name.key) }
         : { type: "name", name };
     }
+    if (type === "integer" && this.acceptDecimalComma(text))
+      return { type: "literal", value: Number(`${text}.${this.advance().text}`) };
     const value = Number(text);
     return { type: "literal", value: type === "integer" && value <= 0xffff_ffff ? BigInt(value) : value };
   }
 
+  /** Outside a list, a comma that has digits on both sides can only be a decimal one. */
+  private acceptDecimalComma(whole: string): boolean {
+    if (this.isInList || !this.sees(",") || !/^\d+$/.test(whole)) return false;
+    FRACTION.lastIndex = this.previousEnd;
+    return FRACTION.test(this.source) && this.accept(",");
+  }
+
   private block(parameters: readonly Name[] | undefined, start: number): FunctionNode {
     this.expect("{");
+    const { isInList } = this;
+    this.isInList = false;
     const body = this.statements();
+    this.isInList = isInList;
     this.expect("}");
     const written = this.source.slice(start, this.previousEnd);
     // A function's source is saved alone, so it has to carry the operators that it may use.
@@ -210,10 +226,13 @@ class Parser {
 
   private items(closer: string): Expression[] {
     const items: Expression[] = [];
+    const { isInList } = this;
+    this.isInList = true;
     while (!this.sees(closer)) {
       items.push(this.expression());
       if (!this.accept(",")) break;
     }
+    this.isInList = isInList;
     this.expect(closer);
     return items;
   }

@@ -45,6 +45,8 @@ export class Tokenizer {
       this.offset = pattern.lastIndex;
       return { type, text: source.slice(start, this.offset), start, end: this.offset, line };
     }
+    // Web pages and word processors write this for a minus sign.
+    if (source[start] === "−") return { type: "symbol", text: "-", start, end: ++this.offset, line };
     throw new InputError(`unexpected character ${JSON.stringify(source[start])}`, line);
   }
 

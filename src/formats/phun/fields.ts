@@ -26,6 +26,7 @@ function listOf<Item>(asItem: (value: Value) => Item | undefined): (value: Value
  */
 export class Fields {
   private readonly used = new Set<string>();
+  private readonly asked = new Set<string>();
 
   /** `read` works out the present value of a live property. */
   constructor(
@@ -68,8 +69,11 @@ export class Fields {
   }
 
   color(name: string): Color | undefined {
-    const [red, green, blue, opacity = 1] = (this.numbers(name) ?? []).map((part) => clamp(part || 0, 0, 1));
-    return blue === undefined ? undefined : [red, green, blue, opacity];
+    return this.take(name, (value): Color | undefined => {
+      const parts = (asNumbers(value) ?? []).map((part) => clamp(part || 0, 0, 1));
+      const [red, green, blue, opacity = 1] = parts;
+      return parts.length === 3 || parts.length === 4 ? [red, green, blue, opacity] : undefined;
+    });
   }
 
   /** As a plain number, boolean, text or list of numbers. */
@@ -86,6 +90,16 @@ export class Fields {
   /** Drops properties that only repeat others, or describe the last step, unless they are live. */
   discard(...names: string[]): void {
     for (const name of names) this.take(name, () => true);
+  }
+
+  /** One message for each list that was wanted and could not be used, as happens with decimal commas. */
+  misfits(): string[] {
+    return [...this.asked].flatMap((key) => {
+      const { spelling, value } = this.bindings.get(key) as Binding;
+      const isTooLong = (list: Value): boolean => (asNumbers(list)?.length ?? 0) > 2;
+      if (this.used.has(key) || !isList(value) || !(isTooLong(value) || value.some(isTooLong))) return [];
+      return `${spelling} has too many numbers; if a decimal comma is meant, write a point`;
+    });
   }
 
   /** Source text by name: the scripts that `isScript` picks, and the rest. Handlers that do nothing are left out. */
@@ -109,6 +123,7 @@ export class Fields {
   private take<Result>(name: string, convert: (value: Value) => Result | undefined): Result | undefined {
     const key = name.toLowerCase();
     const value = this.bindings.get(key)?.value;
+    if (isList(value)) this.asked.add(key);
     const result = convert(this.read(value));
     // A live property's script is kept, as well as its present value.
     if (result !== undefined && !isClosure(value)) this.used.add(key);

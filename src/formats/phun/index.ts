@@ -35,7 +35,12 @@ export const phunFormat: Format = {
   recognizes: (bytes, start) => isArchive(bytes) || (!start.includes("\0") && SIGNS_OF_THYME.test(start)),
   read(bytes, warn) {
     const { script, pictures } = isArchive(bytes) ? readArchive(bytes) : { script: bytes, pictures: {} };
-    return sceneFromDocument(documentOf(decodeText(script), warn), pictures, warn);
+    const parsed = documentOf(decodeText(script), warn);
+    const scene = sceneFromDocument(parsed, pictures, warn);
+    for (const { type, line, fields } of parsed.objects)
+      for (const misfit of fields.misfits()) warn(`line ${line}: ${type}: ${misfit}`);
+    for (const misfit of parsed.settings.misfits()) warn(misfit);
+    return scene;
   },
   writers: {
     ".phn"(scene, warn) {

@@ -1,13 +1,12 @@
 import { Gunzip, gzipSync } from "fflate";
 import { decodeText, encodeText, startsWith } from "../../base/bytes.ts";
-import { decompress } from "../../base/compression.ts";
+import { decompress, GZIP_SIGNATURE } from "../../base/compression.ts";
 import { limits } from "../../base/limits.ts";
 import type { Format } from "../format.ts";
 import { hasHeader } from "./lines.ts";
 import { readXspringies } from "./read.ts";
 import { writeXspringies } from "./write.ts";
 
-const GZIP_SIGNATURE = [0x1f, 0x8b];
 /** Enough for gzip's own header, with a long file name, and the first line. */
 const PEEKED_BYTES = 2048;
 
