@@ -18,6 +18,7 @@ import { ACCENT, brief, fontOf, INK, PAPER, paintCard, paintLabel, RULE } from "
 import { contrasting, cssColor } from "./colors.ts";
 import { paintArrows } from "./paint-arrows.ts";
 import { paintPlot } from "./paint-plot.ts";
+import { wrap } from "./paint-text.ts";
 
 /** Pixels in which a card is laid out: the height of a plot and of a slider, and the width of a note. */
 const [PLOT_HEIGHT, CONTROL_HEIGHT, NOTE_WIDTH] = [220, 56, 260];
@@ -47,19 +48,6 @@ function paintControl(brush: Brush, control: Control, { label, unit, value }: Se
   });
 }
 
-function wrapped(context: CanvasRenderingContext2D, text: string, width: number): string[] {
-  return text.split("\n").flatMap((paragraph) => {
-    const [first, ...rest] = paragraph.split(" ");
-    const lines = [first];
-    for (const word of rest) {
-      const longer = `${lines.at(-1)} ${word}`;
-      if (context.measureText(longer).width > width) lines.push(word);
-      else lines[lines.length - 1] = longer;
-    }
-    return lines;
-  });
-}
-
 function paintNote(brush: Brush, note: Note): void {
   const { context } = brush;
   const pixels = Math.max(NOTE_WIDTH / note.size[0], (4 * NOTE_MARGIN) / note.size[1]);
@@ -68,7 +56,7 @@ function paintNote(brush: Brush, note: Note): void {
     let [size, lines] = [17, [] as string[]];
     do {
       context.font = fontOf(--size);
-      lines = wrapped(context, note.text, room);
+      lines = note.text.split("\n").flatMap((paragraph) => wrap(context, paragraph, room));
     } while (size > 5 && lines.length * 1.3 * size > depth);
     [context.fillStyle, context.textAlign] = [cssColor(contrasting(note.color, 0.88)), "left"];
     for (const [index, line] of lines.slice(0, depth / (1.3 * size)).entries())

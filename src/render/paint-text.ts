@@ -30,7 +30,7 @@ function withoutMarkup(text: string): { words: string; style: string } {
   };
 }
 
-function wrap(context: CanvasRenderingContext2D, paragraph: string, width: number): string[] {
+export function wrap(context: CanvasRenderingContext2D, paragraph: string, width: number): string[] {
   const [first, ...rest] = paragraph.split(" ");
   const lines = [first];
   for (const word of rest) {

@@ -15,7 +15,7 @@ export interface Quantity {
   readonly path: readonly string[];
   /** As it is asked for, such as "12.position.y". */
   readonly key: string;
-  /** For a reader, such as "ball position.y". */
+  /** For a reader, such as "ball position y". */
   readonly label: string;
   readonly unit: string;
 }
@@ -123,7 +123,7 @@ export class Meter {
       subject: owner,
       path: each,
       key: [isQualified ? first : owner, ...each].join("."),
-      label: `${who} ${each.join(".")}`,
+      label: `${who} ${each.join(" ").replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}`,
       unit,
     }));
   }
@@ -135,7 +135,7 @@ export class Meter {
     return value === "inf" ? Infinity : Number(value ?? Number.NaN);
   }
 
-  /** What a subject has to measure, with what is derived first. */
+  /** What a subject has to measure, with what is derived first. A pair is followed by its parts. */
   namesOf(subject: number | null): string[] {
     const { context } = this;
     const moves = subject !== null && this.gauge.movementOf(subject, context);
@@ -146,7 +146,9 @@ export class Meter {
       if (name === "counts") return Object.keys(value as Input).map((element) => `counts.${element}`);
       return name !== "id" && (isScalar(value) || isPair(value)) ? [name] : [];
     });
-    return [...new Set([...Object.keys(derived), ...plain])];
+    return [...new Set([...Object.keys(derived), ...plain])].flatMap((name) =>
+      isPair(this.valueAt(subject, [name])) ? [name, ...AXES.map((axis) => `${name}.${axis}`)] : name,
+    );
   }
 
   private subjectNamed(name: string): number | null {

@@ -118,7 +118,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     const rows = readFileSync(await downloadOf(page, () => button(page, "Save as CSV").click()), "utf8")
       .trim()
       .split("\n");
-    expect(rows[0]).toBe("time (s),circle 1 velocity.x (m/s),circle 1 velocity.y (m/s)");
+    expect(rows[0]).toBe("time (s),circle 1 velocity x (m/s),circle 1 velocity y (m/s)");
     expect(rows[13].split(",").map(Number)).toEqual([0.1, 0, expect.closeTo(-0.981, 3)]);
     expect(
       decode(readFileSync(await downloadOf(page, () => button(page, "Save as PNG").click()))).width,

@@ -166,8 +166,8 @@ test("a plot draws one quantity against another for each subject, and keeps only
   await send("step", { count: 1200 });
   const { columns, curves, numbers } = await send("samples", { id: 3 });
   expect(curves.map((curve) => curve.map((column) => columns[column].label))).toEqual([
-    ["circle 1 position.x", "circle 1 kineticEnergy"],
-    ["circle 2 position.x", "circle 2 kineticEnergy"],
+    ["circle 1 position x", "circle 1 kinetic energy"],
+    ["circle 2 position x", "circle 2 kinetic energy"],
   ]);
   expect(numbers).toHaveLength(121 * 5);
   expect([...numbers.slice(-5)]).toEqual(

@@ -62,7 +62,7 @@ function PlotFields({ plot }: { readonly plot: Plot }): JSX.Element {
       />
       <Select
         label="Against"
-        options={[...new Set(["time", plot.x, ...names])]}
+        options={[...new Set(["time", plot.x, ...names.filter((name) => !names.includes(`${name}.x`))])]}
         value={plot.x}
         onChange={(x) => set({ x })}
       />
