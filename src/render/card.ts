@@ -13,10 +13,10 @@ export interface Card {
   readonly size: Vector;
 }
 
-/** With three significant digits. */
+/** With three significant digits. What a solver leaves of zero is zero. */
 export function brief(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : value > 0 ? "∞" : "−∞";
-  const rounded = Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(3));
+  const rounded = Math.abs(value) < 1e-9 ? 0 : Number(value.toPrecision(3));
   const isExtreme = rounded !== 0 && (Math.abs(rounded) >= 1e6 || Math.abs(rounded) < 1e-4);
   return (isExtreme ? rounded.toExponential() : String(rounded)).replace(/^-/, "−");
 }
