@@ -4,6 +4,7 @@ import { decodeText, encodeText } from "../../src/base/bytes.ts";
 import { Footprint } from "../../src/runtime/footprint.ts";
 import { History } from "../../src/runtime/history.ts";
 import { createSimulation } from "../../src/script/simulation.ts";
+import { warScene } from "../vertices/war-scene.ts";
 import { everything, start } from "./support.ts";
 
 const STEPS = 360;
@@ -220,4 +221,17 @@ test("impacts are heard only when asked for, louder when harder, and hearing cha
   expect(heard.map(({ type }) => type)).toEqual(["impact", "impact"]);
   expect(heard[1].loudness).toBeGreaterThan(3 * heard[0].loudness);
   expect(hearing.hash()).toBe(deaf.hash());
+});
+
+test("a battle is heard as explosions and snaps, and only its loudest few in each frame", async () => {
+  const { send, runtime } = await start(warScene());
+  await send("hear", { isOn: true });
+  await send("play");
+  const types = new Set();
+  for (let tick = 0; tick < 16; tick++) {
+    runtime.advance(1 / 60);
+    expect(runtime.status.noises.length).toBeLessThanOrEqual(4);
+    for (const { type } of runtime.status.noises) types.add(type);
+  }
+  expect([...types]).toEqual(expect.arrayContaining(["explosion", "snap"]));
 });
