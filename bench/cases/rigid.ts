@@ -21,8 +21,8 @@ const OVERLAP = "overlap in % of a side";
 /** One step a frame, and the fewest iterations with which the boxes sink no more than matter-js's. */
 const CHEAPEST = { substeps: 0, solverIterations: 3 };
 
-/** Pixels in a metre, which makes the boxes as large as those of matter-js's own examples. */
-const PIXELS = 200;
+/** Pixels in a metre, which gives matter-js the gravity of its own examples. */
+const PIXELS = 100;
 
 function overlapIn(world: World): number {
   const boxes = world.toScene().entities.filter((entity) => entity.kind === "box" && !entity.static);

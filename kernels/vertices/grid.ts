@@ -1,6 +1,7 @@
 // A counting sort of the vertices by grid cell. A cell's key is (row·rowKeys + column) mod keyCount, so the grid
 // has no edge, and cells that are side by side have adjacent keys. Far cells share keys; distances tell them apart.
-import { loadInteger, shareStart, state, storeInteger } from "./state";
+import { lowPairs } from "./lanes";
+import { loadInteger, MOTIONS_ADDRESS, shareStart, state, storeInteger } from "./state";
 
 /** A band holds at least this many vertices, so that it is worth a thread's while. */
 export const BAND_VERTICES: i32 = 2048;
@@ -27,10 +28,10 @@ export function keyOf(column: i32, row: i32): i32 {
 }
 
 /** Where a vertex will be in the middle of the pass, as x, y in the first two lanes. */
-function midway(vertex: i32, halfPassSteps: v128): v128 {
-  const motion = v128.load(state().motions + (vertex << 4));
+function midway(positions: usize, vertex: i32, halfPassSteps: v128): v128 {
+  const motion = v128.load(vertex << 4, MOTIONS_ADDRESS);
   const stride = f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3));
-  const position = v128.load_zero<u64>(state().positions + (vertex << 3));
+  const position = v128.load_zero<u64>(positions + (vertex << 3));
   return f32x4.add(position, f32x4.add(motion, f32x4.mul(stride, halfPassSteps)));
 }
 
@@ -38,19 +39,30 @@ function halfPassSteps(): v128 {
   return f32x4.splat((0.5 * state().passSeconds) / state().smallSeconds);
 }
 
+/** `keyOf` the `cellOf` each coordinate, four vertices at a time. The last four may reach into the spare room. */
 export function findKeys(part: i32, parts: i32): void {
   const keys = state().keys;
-  const count = state().count;
+  const positions = state().positions;
   const steps = halfPassSteps();
-  const last = shareStart(count, part + 1, parts);
-  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
-    const point = midway(vertex, steps);
-    storeInteger(
-      keys,
-      vertex,
-      keyOf(cellOf(f32x4.extract_lane(point, 0)), cellOf(f32x4.extract_lane(point, 1))),
+  const cellsPerMetre = f32x4.splat(state().cellsPerMetre);
+  const rowKeys = i32x4.splat(state().rowKeys);
+  const mask = i32x4.splat(state().keyCount - 1);
+  const fours = (state().count + 3) >> 2;
+  const last = 4 * shareStart(fours, part + 1, parts);
+  let vertex = 4 * shareStart(fours, part, parts);
+  if (vertex === last) return;
+  do {
+    const low = lowPairs(midway(positions, vertex, steps), midway(positions, vertex + 1, steps));
+    const high = lowPairs(midway(positions, vertex + 2, steps), midway(positions, vertex + 3, steps));
+    const columns = i32x4.trunc_sat_f32x4_s(
+      f32x4.floor(f32x4.mul(v128.shuffle<f32>(low, high, 0, 1, 4, 5), cellsPerMetre)),
     );
-  }
+    const rows = i32x4.trunc_sat_f32x4_s(
+      f32x4.floor(f32x4.mul(v128.shuffle<f32>(low, high, 2, 3, 6, 7), cellsPerMetre)),
+    );
+    v128.store(keys + (vertex << 2), v128.and(i32x4.add(i32x4.mul(rows, rowKeys), columns), mask));
+    vertex += 4;
+  } while (vertex < last);
 }
 
 export function sortByKey(): void {
@@ -59,6 +71,7 @@ export function sortByKey(): void {
   const keyCount = state().keyCount;
   const rowKeys = state().rowKeys;
   const count = state().count;
+  const positions = state().positions;
   const groups = state().groups;
   const layers = state().layers;
   const sortedX = state().sortedX;
@@ -76,17 +89,22 @@ export function sortByKey(): void {
     storeInteger(keyStarts, key, total);
   }
   const steps = halfPassSteps();
+  const someGroup = loadInteger(groups, 0);
+  let differences = 0;
   for (let vertex = count - 1; vertex >= 0; vertex--) {
     const key = loadInteger(keys, vertex);
     const slot = loadInteger(keyStarts, key) - 1;
     storeInteger(keyStarts, key, slot);
-    const point = midway(vertex, steps);
+    const point = midway(positions, vertex, steps);
     v128.store_lane<f32>(sortedX + (slot << 2), point, 0);
     v128.store_lane<f32>(sortedY + (slot << 2), point, 1);
-    storeInteger(sortedGroups, slot, loadInteger(groups, vertex));
+    const group = loadInteger(groups, vertex);
+    differences |= group ^ someGroup;
+    storeInteger(sortedGroups, slot, group);
     storeInteger(sortedLayers, slot, loadInteger(layers, vertex));
     storeInteger(sortedVertices, slot, vertex);
   }
+  state().hasRivals = differences;
 
   // The first row is repeated after the last, so that a search of the row above never has to wrap.
   const repeatedKeys = rowKeys + 2;

@@ -1,4 +1,5 @@
 // The vertex kernel. src/solvers/vertices/step.ts calls these in order.
+// Hot loops are `do … while`: V8 keeps constants out of a loop only if its test comes last.
 import { findKeys } from "./grid";
 import { begin, finish, predict } from "./integrate";
 import { findPairs } from "./pair-search";
@@ -40,7 +41,7 @@ export function work(task: i32, argument: i32, part: i32, parts: i32): void {
   else if (task === TASK_SOLVE_PAIRS) solvePairs(argument, part, parts);
   else if (task === TASK_FINISH) finish(part, parts);
   else if (task === TASK_FIND_NEIGHBOURS) findNeighbours(part, parts);
-  else if (task === TASK_SAMPLE_WATER) sampleWater(part, parts);
+  else if (task === TASK_SAMPLE_WATER) sampleWater(argument !== 0, part, parts);
   else if (task === TASK_THICKEN_WATER) thickenWater(part, parts);
   else if (task === TASK_FIND_PRESSURES) findPressures(part, parts);
   else if (task === TASK_PRESS_WATER) pressWater(part, parts);

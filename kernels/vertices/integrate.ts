@@ -26,23 +26,27 @@ export function begin(part: i32, parts: i32): void {
 }
 
 export function predict(part: i32, parts: i32): void {
-  const motions = state().motions;
-  const inverseMasses = state().inverseMasses;
-  const count = state().count;
+  const first = shareStart(state().count, part, parts);
+  const last = shareStart(state().count, part + 1, parts);
+  if (first === last) return;
   const squared = state().smallSeconds * state().smallSeconds;
   const fall = f32x4(state().gravityX * squared, state().gravityY * squared, 0, 0);
-  const zero = f32x4.splat(0);
-  const last = shareStart(count, part + 1, parts);
-  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
-    const motion = v128.load(motions + (vertex << 4));
+  const stop = state().motions + (last << 4);
+  let at = state().motions + (first << 4);
+  let inverseMass = state().inverseMasses + (first << 2);
+  do {
+    const motion = v128.load(at);
     const stride = f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3));
-    const isMovable = f32x4.gt(v128.load_splat<f32>(inverseMasses + (vertex << 2)), zero);
+    const isMovable = f32x4.gt(v128.load_splat<f32>(inverseMass), f32x4.splat(0));
     const moved = f32x4.add(motion, f32x4.add(stride, v128.and(fall, isMovable)));
-    v128.store(motions + (vertex << 4), v128.shuffle<f32>(moved, motion, 0, 1, 4, 5));
-  }
+    v128.store(at, v128.shuffle<f32>(moved, motion, 0, 1, 4, 5));
+    inverseMass += 4;
+    at += 16;
+  } while (at < stop);
   if (!state().hasForces) return;
+  const motions = state().motions;
   const accelerations = state().accelerations;
-  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+  for (let vertex = first; vertex < last; vertex++) {
     const push = f32x4.mul(v128.load_zero<u64>(accelerations + (vertex << 3)), f32x4.splat(squared));
     v128.store(motions + (vertex << 4), f32x4.add(v128.load(motions + (vertex << 4)), push));
   }
@@ -57,7 +61,9 @@ export function finish(part: i32, parts: i32): void {
   const rate = f32x4.splat(1 / state().smallSeconds);
   const cap = f32x4.splat(SPEED_CAP);
   const last = shareStart(count, part + 1, parts);
-  for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
+  let vertex = shareStart(count, part, parts);
+  if (vertex >= last) return;
+  do {
     const motion = v128.load(motions + (vertex << 4));
     const velocity = f32x4.mul(f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)), rate);
     const before = v128.load_zero<u64>(positions + (vertex << 3));
@@ -69,7 +75,8 @@ export function finish(part: i32, parts: i32): void {
     );
     v128.store_lane<u64>(positions + (vertex << 3), after, 0);
     v128.store_lane<u64>(remainders + (vertex << 3), f32x4.sub(motion, f32x4.sub(after, before)), 0);
-  }
+    vertex++;
+  } while (vertex < last);
 }
 
 /** Finds the bounds on all positions and velocities. */

@@ -1,13 +1,23 @@
 // Constraints are solved four at a time, one in each lane of a vector. Their vertices lie anywhere, so these
 // helpers gather the x, y pairs of two vertices into one vector and sort such vectors into x lanes and y lanes.
+import { MOTIONS_ADDRESS } from "./state";
 
 export function loadTwo(first: usize, second: usize): v128 {
   return v128.load_lane<u64>(second, v128.load_zero<u64>(first), 1);
 }
 
-export function storeTwo(first: usize, second: usize, pairs: v128): void {
-  v128.store_lane<u64>(first, pairs, 0);
-  v128.store_lane<u64>(second, pairs, 1);
+/** What two vertices have moved, by the byte offsets of their motions. */
+export function loadMoved(first: usize, second: usize): v128 {
+  return v128.load_lane<u64>(second, v128.load_zero<u64>(first, MOTIONS_ADDRESS), 1, MOTIONS_ADDRESS);
+}
+
+export function loadEarlier(first: usize, second: usize): v128 {
+  return v128.load_lane<u64>(second, v128.load_zero<u64>(first, MOTIONS_ADDRESS + 8), 1, MOTIONS_ADDRESS + 8);
+}
+
+export function storeMoved(first: usize, second: usize, pairs: v128): void {
+  v128.store_lane<u64>(first, pairs, 0, MOTIONS_ADDRESS);
+  v128.store_lane<u64>(second, pairs, 1, MOTIONS_ADDRESS);
 }
 
 export function xLanes(lowPairs: v128, highPairs: v128): v128 {

@@ -1,7 +1,7 @@
 // Finds the vertices that may touch during a pass, and packs them into blocks of four pairs with no vertex twice.
 import { areKinPinned } from "./exemptions";
 import { Band, bandAt } from "./grid";
-import { differenceOfTwo, dot, end, loadTwo, xLanes, yLanes } from "./lanes";
+import { differenceOfTwo, dot, end, loadMoved, xLanes, yLanes } from "./lanes";
 import { DIAMETER, loadFloat, loadInteger, REACH, shareStart, state } from "./state";
 
 /** Four first vertices, four second ones, then four each of normal x, normal y, gap and the first one's share. */
@@ -25,6 +25,8 @@ export function findPairs(part: i32, parts: i32): void {
   const last = shareStart(state().bandCount, part + 1, parts);
   for (let index = shareStart(state().bandCount, part, parts); index < last; index++) {
     const band = bandAt(index);
+    band.blockCount = 0;
+    if (!state().hasRivals) continue;
     const vertexCount = bandAt(index + 1).firstSlot - band.firstSlot;
     const list = state().candidates + ((band.firstSlot * PAIRS_PER_VERTEX) << 3);
     let listEnd = listPairs(
@@ -149,10 +151,9 @@ function inverseMassesOf(block: usize, firstLane: i32): v128 {
 }
 
 function relativeMotionOfTwo(block: usize, lane: i32): v128 {
-  const motions = state().motions;
   return f32x4.sub(
-    loadTwo(motions + end(block, lane + 4), motions + end(block, lane + 5)),
-    loadTwo(motions + end(block, lane), motions + end(block, lane + 1)),
+    loadMoved(end(block, lane + 4), end(block, lane + 5)),
+    loadMoved(end(block, lane), end(block, lane + 1)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { bandAt } from "./grid";
-import { dot, end, highPairs, loadTwo, lowPairs, storeTwo, xLanes, yLanes } from "./lanes";
+import { dot, highPairs, loadEarlier, loadMoved, lowPairs, storeMoved, xLanes, yLanes } from "./lanes";
 import { firstBlockOf, PAIR_BLOCK_BYTES } from "./pair-search";
 import { shareStart, state } from "./state";
 
@@ -28,15 +28,24 @@ export function solvePairs(parity: i32, part: i32, parts: i32): void {
  *   e = slip·t − overlap·n      dₐ += u·e      d_b −= (1 − u)·e
  */
 function solveBlocks(blocks: usize, count: i32): void {
-  const motions = state().motions;
-  const earlier = motions + 8;
   const zero = f32x4.splat(0);
   const friction = f32x4.splat(VERTEX_FRICTION);
-  for (let block = blocks; block < blocks + count * PAIR_BLOCK_BYTES; block += PAIR_BLOCK_BYTES) {
-    const lowA = loadTwo(motions + end(block, 0), motions + end(block, 1));
-    const highA = loadTwo(motions + end(block, 2), motions + end(block, 3));
-    const lowB = loadTwo(motions + end(block, 4), motions + end(block, 5));
-    const highB = loadTwo(motions + end(block, 6), motions + end(block, 7));
+  const stop = blocks + count * PAIR_BLOCK_BYTES;
+  let block = blocks;
+  if (block >= stop) return;
+  do {
+    const a0 = load<u32>(block, 0);
+    const a1 = load<u32>(block, 4);
+    const a2 = load<u32>(block, 8);
+    const a3 = load<u32>(block, 12);
+    const b0 = load<u32>(block, 16);
+    const b1 = load<u32>(block, 20);
+    const b2 = load<u32>(block, 24);
+    const b3 = load<u32>(block, 28);
+    const lowA = loadMoved(a0, a1);
+    const highA = loadMoved(a2, a3);
+    const lowB = loadMoved(b0, b1);
+    const highB = loadMoved(b2, b3);
     const lowMoved = f32x4.sub(lowB, lowA);
     const highMoved = f32x4.sub(highB, highA);
     const normalX = v128.load(block, 32);
@@ -45,16 +54,9 @@ function solveBlocks(blocks: usize, count: i32): void {
       v128.load(block, 64),
       dot(normalX, normalY, xLanes(lowMoved, highMoved), yLanes(lowMoved, highMoved)),
     );
-    if (!v128.any_true(f32x4.lt(clearance, zero))) continue;
 
-    const lowEarlier = f32x4.sub(
-      loadTwo(earlier + end(block, 4), earlier + end(block, 5)),
-      loadTwo(earlier + end(block, 0), earlier + end(block, 1)),
-    );
-    const highEarlier = f32x4.sub(
-      loadTwo(earlier + end(block, 6), earlier + end(block, 7)),
-      loadTwo(earlier + end(block, 2), earlier + end(block, 3)),
-    );
+    const lowEarlier = f32x4.sub(loadEarlier(b0, b1), loadEarlier(a0, a1));
+    const highEarlier = f32x4.sub(loadEarlier(b2, b3), loadEarlier(a2, a3));
     const earlierClearance = f32x4.add(
       v128.load(block, 64),
       dot(normalX, normalY, xLanes(lowEarlier, highEarlier), yLanes(lowEarlier, highEarlier)),
@@ -74,9 +76,10 @@ function solveBlocks(blocks: usize, count: i32): void {
     const yA = f32x4.mul(y, v128.load(block, 80));
     const xB = f32x4.sub(x, xA);
     const yB = f32x4.sub(y, yA);
-    storeTwo(motions + end(block, 0), motions + end(block, 1), f32x4.add(lowA, lowPairs(xA, yA)));
-    storeTwo(motions + end(block, 2), motions + end(block, 3), f32x4.add(highA, highPairs(xA, yA)));
-    storeTwo(motions + end(block, 4), motions + end(block, 5), f32x4.sub(lowB, lowPairs(xB, yB)));
-    storeTwo(motions + end(block, 6), motions + end(block, 7), f32x4.sub(highB, highPairs(xB, yB)));
-  }
+    storeMoved(a0, a1, f32x4.add(lowA, lowPairs(xA, yA)));
+    storeMoved(a2, a3, f32x4.add(highA, highPairs(xA, yA)));
+    storeMoved(b0, b1, f32x4.sub(lowB, lowPairs(xB, yB)));
+    storeMoved(b2, b3, f32x4.sub(highB, highPairs(xB, yB)));
+    block += PAIR_BLOCK_BYTES;
+  } while (block < stop);
 }

@@ -1,8 +1,8 @@
-import { differenceOfTwo, dot, end, highPairs, loadTwo, lowPairs, storeTwo, xLanes, yLanes } from "./lanes";
+import { differenceOfTwo, dot, highPairs, loadMoved, lowPairs, storeMoved, xLanes, yLanes } from "./lanes";
 import { loadFloat, loadInteger, shareStart, state } from "./state";
 
-/** Four first vertices, four second ones, the first ones' four shares of a correction, and four lengths. */
-export const ROD_BLOCK_BYTES: i32 = 64;
+/** Four first vertices, four second ones, and four lengths. */
+export const ROD_BLOCK_BYTES: i32 = 48;
 
 /**
  * A rod's rest length yields by this share of its stretch within this many seconds, and recovers likewise. That
@@ -29,50 +29,56 @@ export function prepareRods(part: i32, parts: i32): void {
 }
 
 /**
- * For a rod from a to b with span s, rest length L and creep c, and a's share u = wₐ/(wₐ + w_b) of inverse mass:
- *   e = s·(|s| − L − c)/|s|      dₐ += u·e      d_b −= (1 − u)·e      c += (γ·(|s| − L) − c)·h/τ
+ * For a rod from a to b with span s, rest length L and creep c. Its ends are of one object, and so weigh the same:
+ *   e = s·(|s| − L − c)/(2·|s|)      dₐ += e      d_b −= e      c += (γ·(|s| − L) − c)·h/τ
  */
 export function solveRods(color: i32, part: i32, parts: i32): void {
-  const motions = state().motions;
-  const rodBlocks = state().rodBlocks;
-  const rodCreeps = state().rodCreeps;
-  const rodOffsets = state().rodOffsets;
-  const colorStarts = state().colorStarts;
   const creepShare = f32x4.splat(CREEP_SHARE);
   const creepRate = f32x4.splat(state().smallSeconds / CREEP_SECONDS);
   const shortest = f32x4.splat(SHORTEST_SPAN);
-  const first = loadInteger(colorStarts, color);
-  const count = loadInteger(colorStarts, color + 1) - first;
-  const last = first + shareStart(count, part + 1, parts);
-  for (let index = first + shareStart(count, part, parts); index < last; index++) {
-    const block = rodBlocks + index * ROD_BLOCK_BYTES;
-    const lowA = loadTwo(motions + end(block, 0), motions + end(block, 1));
-    const highA = loadTwo(motions + end(block, 2), motions + end(block, 3));
-    const lowB = loadTwo(motions + end(block, 4), motions + end(block, 5));
-    const highB = loadTwo(motions + end(block, 6), motions + end(block, 7));
-    const lowSpan = f32x4.add(v128.load(rodOffsets + (index << 5)), f32x4.sub(lowB, lowA));
-    const highSpan = f32x4.add(v128.load(rodOffsets + (index << 5), 16), f32x4.sub(highB, highA));
+  const colorStart = loadInteger(state().colorStarts, color);
+  const count = loadInteger(state().colorStarts, color + 1) - colorStart;
+  const first = colorStart + shareStart(count, part, parts);
+  const stop = state().rodBlocks + (colorStart + shareStart(count, part + 1, parts)) * ROD_BLOCK_BYTES;
+  let offsets = state().rodOffsets + (first << 5);
+  let creeps = state().rodCreeps + (first << 4);
+  let block = state().rodBlocks + first * ROD_BLOCK_BYTES;
+  if (block >= stop) return;
+  do {
+    const a0 = load<u32>(block, 0);
+    const a1 = load<u32>(block, 4);
+    const a2 = load<u32>(block, 8);
+    const a3 = load<u32>(block, 12);
+    const b0 = load<u32>(block, 16);
+    const b1 = load<u32>(block, 20);
+    const b2 = load<u32>(block, 24);
+    const b3 = load<u32>(block, 28);
+    const lowA = loadMoved(a0, a1);
+    const highA = loadMoved(a2, a3);
+    const lowB = loadMoved(b0, b1);
+    const highB = loadMoved(b2, b3);
+    const lowSpan = f32x4.add(v128.load(offsets), f32x4.sub(lowB, lowA));
+    const highSpan = f32x4.add(v128.load(offsets, 16), f32x4.sub(highB, highA));
     const x = xLanes(lowSpan, highSpan);
     const y = yLanes(lowSpan, highSpan);
     const span = f32x4.pmax(f32x4.sqrt(dot(x, y, x, y)), shortest);
 
-    const stretch = f32x4.sub(span, v128.load(block, 48));
-    const creep = v128.load(rodCreeps + (index << 4));
+    const stretch = f32x4.sub(span, v128.load(block, 32));
+    const creep = v128.load(creeps);
     const yielding = f32x4.mul(f32x4.sub(f32x4.mul(creepShare, stretch), creep), creepRate);
-    v128.store(rodCreeps + (index << 4), f32x4.add(creep, yielding));
+    v128.store(creeps, f32x4.add(creep, yielding));
 
-    const excess = f32x4.div(f32x4.sub(stretch, creep), span);
-    const excessA = f32x4.mul(excess, v128.load(block, 32));
-    const excessB = f32x4.sub(excess, excessA);
-    const movedLowA = f32x4.add(lowA, f32x4.mul(lowSpan, lowPairs(excessA, excessA)));
-    const movedHighA = f32x4.add(highA, f32x4.mul(highSpan, highPairs(excessA, excessA)));
-    const movedLowB = f32x4.sub(lowB, f32x4.mul(lowSpan, lowPairs(excessB, excessB)));
-    const movedHighB = f32x4.sub(highB, f32x4.mul(highSpan, highPairs(excessB, excessB)));
-    storeTwo(motions + end(block, 0), motions + end(block, 1), movedLowA);
-    storeTwo(motions + end(block, 2), motions + end(block, 3), movedHighA);
-    storeTwo(motions + end(block, 4), motions + end(block, 5), movedLowB);
-    storeTwo(motions + end(block, 6), motions + end(block, 7), movedHighB);
-  }
+    const excess = f32x4.div(f32x4.sub(stretch, creep), f32x4.add(span, span));
+    const low = f32x4.mul(lowSpan, lowPairs(excess, excess));
+    const high = f32x4.mul(highSpan, highPairs(excess, excess));
+    storeMoved(a0, a1, f32x4.add(lowA, low));
+    storeMoved(a2, a3, f32x4.add(highA, high));
+    storeMoved(b0, b1, f32x4.sub(lowB, low));
+    storeMoved(b2, b3, f32x4.sub(highB, high));
+    offsets += 32;
+    creeps += 16;
+    block += ROD_BLOCK_BYTES;
+  } while (block < stop);
 }
 
 /**

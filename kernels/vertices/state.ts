@@ -8,6 +8,8 @@ export const RADIUS: f32 = 0.05;
 export const REACH: f32 = 0.14;
 
 export const STATE_ADDRESS: i32 = 64;
+/** The motions come first, at a fixed place, so that a load from them needs no addition. */
+export const MOTIONS_ADDRESS: i32 = 1024;
 
 @unmanaged
 export class State {
@@ -96,6 +98,8 @@ export class State {
   sortedLayers: usize;
   sortedVertices: usize;
 
+  /** Whether there are two groups or more. If not, no vertices can collide. */
+  hasRivals: i32;
   bands: usize;
   bandCount: i32;
   candidates: usize;
@@ -104,13 +108,17 @@ export class State {
   // Water, in the order of the sorted arrays.
   /** Each vertex's place in that order. */
   slots: usize;
-  /** x, y of positions, and of displacements in the last small step. */
+  /** Per slot: x, y and pressure, in four floats. */
   waterPoints: usize;
+  /** Laid out likewise: x, y of the displacement in the last small step. */
   waterStrides: usize;
+  /** Per slot: the address of its motion, or of a spare one if it is not water. */
+  waterMotions: usize;
+  /** Per slot: x, y of its place when the step began. */
+  waterStarts: usize;
   waterWalls: usize;
   waterCreeps: usize;
   waterAllowances: usize;
-  waterPressures: usize;
   neighbours: usize;
   /** For each four slots, how many rows of neighbours they have. */
   neighbourCounts: usize;

@@ -1,7 +1,7 @@
 // Lists each water particle's neighbours. Four particles that are next to each other in sorted order share a list,
 // one in each lane. A particle only ever changes itself, so threads need no bands.
-import { dot } from "./lanes";
-import { loadInteger, shareStart, state, storeFloat, storeInteger } from "./state";
+import { dot, highPairs, lowPairs } from "./lanes";
+import { loadInteger, MOTIONS_ADDRESS, shareStart, state, storeFloat, storeInteger } from "./state";
 
 /** Metres. Particles farther apart do not feel each other. */
 export const SUPPORT: f32 = 0.2;
@@ -9,12 +9,24 @@ export const SUPPORT: f32 = 0.2;
 /** The group of all water, which keeps it out of the search for hard contacts with itself. */
 export const WATER_GROUP: i32 = -1;
 
-/** A row of a list: four neighbours' slots, times four; then the four x and four y of the kernel's gradient. */
+/** A row of a list: the addresses of four neighbours' points; then the four x and four y of the kernel's gradient. */
 export const ROW_BYTES: i32 = 48;
-/** Rest needs 12. A list that is this long stops growing, less the four rows that a vector may add at once. */
-export const MOST_ROWS: i32 = 44;
+/** Rest needs 12. A list that is this long stops growing. */
+export const MOST_ROWS: i32 = 40;
 /** The lists of this many slots follow each other without gaps. */
 export const CHUNK_SLOTS: i32 = 256;
+/** Room for a chunk's lists, and then for the scratch space of the thread that makes them. */
+export const CHUNK_BYTES: i32 = 124_928;
+const SCRATCH_OFFSET: i32 = (CHUNK_SLOTS / 4) * MOST_ROWS * ROW_BYTES;
+
+// The scratch space holds a table, and then the neighbours that have been found for each of four slots.
+/** For each 4-bit mask, the swizzle that brings its set lanes to the front. */
+const TABLE_BYTES: i32 = 256;
+/** A lane may overshoot `MOST_ROWS` by the four candidates that are tried at once. */
+const LANE_BYTES: i32 = 256;
+
+/** Metres. Particles are seen this far from where they are, each its own way, so that no two coincide. */
+const JITTER: f32 = 2e-4;
 
 /** What a particle keeps from pass to pass. See water.ts. */
 @unmanaged
@@ -39,7 +51,7 @@ export function shareSlot(part: i32, parts: i32): i32 {
 /** Where the list of the four slots from `slot` starts, given where the one before ended. */
 export function listStart(slot: i32, previousEnd: usize): usize {
   return slot % CHUNK_SLOTS === 0
-    ? state().neighbours + usize(slot >> 2) * MOST_ROWS * ROW_BYTES
+    ? state().neighbours + usize(slot / CHUNK_SLOTS) * CHUNK_BYTES
     : previousEnd;
 }
 
@@ -56,73 +68,126 @@ export function isWaterSlot(slot: i32): bool {
   return slot < state().count && loadInteger(state().sortedGroups, slot) === WATER_GROUP;
 }
 
+export function pointAt(slot: i32): usize {
+  return state().waterPoints + (slot << 4);
+}
+
 export function findNeighbours(part: i32, parts: i32): void {
-  const spare = spareSlot() << 2;
+  const first = shareSlot(part, parts);
   const last = shareSlot(part + 1, parts);
+  if (first === last) return;
+  const table = listStart(first, 0) + SCRATCH_OFFSET;
+  for (let mask = 0; mask < 16; mask++)
+    for (let lanes = mask, at = table + (mask << 4); lanes !== 0; lanes &= lanes - 1, at += 4)
+      store<i32>(at, 0x0302_0100 + ctz(lanes) * 0x0404_0404);
+  const found = table + TABLE_BYTES;
   let list: usize = 0;
-  for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
+  for (let slot = first; slot < last; slot++) enlist(slot);
+  for (let slot = first; slot < last; slot += 4) {
     list = listStart(slot, list);
-    const first = listLane(slot, list);
-    const second = listLane(slot + 1, list + 4);
-    const third = listLane(slot + 2, list + 8);
-    const fourth = listLane(slot + 3, list + 12);
-    const rows = max(max(first, second), max(third, fourth));
-    const counts = i32x4(first, second, third, fourth);
-    for (let row = 0; row < rows; row++, list += ROW_BYTES)
-      v128.store(
-        list,
-        v128.bitselect(v128.load(list), i32x4.splat(spare), i32x4.gt_s(counts, i32x4.splat(row))),
-      );
+    const a = listLane(slot, found, table);
+    const b = listLane(slot + 1, found + LANE_BYTES, table);
+    const c = listLane(slot + 2, found + 2 * LANE_BYTES, table);
+    const d = listLane(slot + 3, found + 3 * LANE_BYTES, table);
+    const rows = max(max(a, b), max(c, d));
+    interleave(found, i32x4(a, b, c, d), rows, list);
+    list += rows * ROW_BYTES;
     store<i32>(state().neighbourCounts + slot, rows);
   }
 }
 
-/** Returns how many it found. Every candidate is written, and only a near one is stepped over, so nothing branches. */
-function listLane(slot: i32, lane: usize): i32 {
+/** Copies what a particle brings to the pass into the order of the slots. */
+function enlist(slot: i32): void {
+  const isWater = isWaterSlot(slot);
+  const vertex = isWater ? loadInteger(state().sortedVertices, slot) : state().count;
+  storeInteger(state().waterMotions, slot, MOTIONS_ADDRESS + (vertex << 4));
+  storeFloat(state().waterCreeps, slot, isWater ? dropOf(vertex).creep : 0);
+  storeFloat(state().waterAllowances, slot, isWater ? dropOf(vertex).allowance : 0);
+  if (isWater) storeInteger(state().slots, vertex, slot);
+  const scattered = i32x4.mul(i32x4.splat(vertex), i32x4(0x413f_a9a9, 0x6e18_f25b, 0, 0));
+  const jitter = f32x4.mul(f32x4.convert_i32x4_s(scattered), f32x4.splat(JITTER / f32(i32.MAX_VALUE)));
+  const start = f32x4.add(v128.load_zero<u64>(state().positions + (vertex << 3)), jitter);
+  v128.store_lane<u64>(state().waterStarts + (slot << 3), start, 0);
+}
+
+/** Lists a slot's neighbours as their slots times four, and returns how many. */
+function listLane(slot: i32, lane: usize, table: usize): i32 {
   if (!isWaterSlot(slot)) return 0;
   const vertex = loadInteger(state().sortedVertices, slot);
-  storeInteger(state().slots, vertex, slot);
-  storeFloat(state().waterCreeps, slot, dropOf(vertex).creep);
-  storeFloat(state().waterAllowances, slot, dropOf(vertex).allowance);
-
-  const sortedX = state().sortedX;
-  const sortedY = state().sortedY;
-  const sortedGroups = state().sortedGroups;
-  const x = v128.load_splat<f32>(sortedX + (slot << 2));
-  const y = v128.load_splat<f32>(sortedY + (slot << 2));
-  const own = i32x4.splat(slot << 2);
-  const wrap = i32x4.splat(state().count << 2);
-  const key = loadInteger(state().keys, vertex);
-  const limit = lane + (MOST_ROWS - 4) * ROW_BYTES;
-  let next = lane;
+  const key = loadInteger(state().keys, vertex) - 1;
   // A list that overflows loses its last row of cells. That is the upper for half of the particles, so none rise.
-  const side = 2 * (vertex & 1) - 1;
-  for (let turn = 0; turn < 3; turn++) {
-    const row = side * (((turn + 1) % 3) - 1);
-    const firstKey = (key + row * state().rowKeys - 1) & (state().keyCount - 1);
-    const stop = loadInteger(state().keyStarts, firstKey + 3) << 2;
-    for (
-      let other = loadInteger(state().keyStarts, firstKey) << 2;
-      other < stop && next < limit;
-      other += 16
-    ) {
-      const dx = f32x4.sub(v128.load(sortedX + other), x);
-      const dy = f32x4.sub(v128.load(sortedY + other), y);
-      const repeated = i32x4.add(i32x4.splat(other), i32x4(0, 4, 8, 12));
-      const others = i32x4.min_u(repeated, i32x4.sub(repeated, wrap));
-      const isNear = f32x4.lt(dot(dx, dy, dx, dy), f32x4.splat(SUPPORT * SUPPORT));
-      const isWater = i32x4.eq(v128.load(sortedGroups + other), i32x4.splat(WATER_GROUP));
-      const isOther = v128.andnot(i32x4.lt_s(repeated, i32x4.splat(stop)), i32x4.eq(others, own));
-      const advance = v128.and(v128.and(v128.and(isNear, isWater), isOther), i32x4.splat(ROW_BYTES));
-      v128.store_lane<u32>(next, others, 0);
-      next += i32x4.extract_lane(advance, 0);
-      v128.store_lane<u32>(next, others, 1);
-      next += i32x4.extract_lane(advance, 1);
-      v128.store_lane<u32>(next, others, 2);
-      next += i32x4.extract_lane(advance, 2);
-      v128.store_lane<u32>(next, others, 3);
-      next += i32x4.extract_lane(advance, 3);
-    }
-  }
-  return i32(next - lane) / ROW_BYTES;
+  const side = (2 * (vertex & 1) - 1) * state().rowKeys;
+  const limit = lane + 4 * MOST_ROWS;
+  let next = listCells(slot, key, lane, limit, table);
+  next = listCells(slot, key + side, next, limit, table);
+  next = listCells(slot, key - side, next, limit, table);
+  return min(i32(next - lane) >> 2, MOST_ROWS);
+}
+
+/** Searches three cells in a row. Four lanes are always written, and only the near ones stepped over, so nothing branches. */
+function listCells(slot: i32, firstKey: i32, start: usize, limit: usize, table: usize): usize {
+  const keyStarts = state().keyStarts + ((firstKey & (state().keyCount - 1)) << 2);
+  const stop = load<i32>(keyStarts, 12) << 2;
+  let other = load<i32>(keyStarts) << 2;
+  if (other >= stop || start >= limit) return start;
+  const xs = state().sortedX;
+  const ys = state().sortedY;
+  const groups = state().sortedGroups;
+  const x = v128.load_splat<f32>(xs + (slot << 2));
+  const y = v128.load_splat<f32>(ys + (slot << 2));
+  // The particle itself may be met among the repeated slots.
+  const own = i32x4.splat((slot << 2 < other ? slot + state().count : slot) << 2);
+  let others = i32x4.add(i32x4.splat(other), i32x4(0, 4, 8, 12));
+  let next = start;
+  do {
+    const dx = f32x4.sub(v128.load(xs + other), x);
+    const dy = f32x4.sub(v128.load(ys + other), y);
+    const isNear = f32x4.lt(dot(dx, dy, dx, dy), f32x4.splat(SUPPORT * SUPPORT));
+    const isWater = i32x4.eq(v128.load(groups + other), i32x4.splat(WATER_GROUP));
+    const isOther = v128.andnot(i32x4.lt_s(others, i32x4.splat(stop)), i32x4.eq(others, own));
+    const mask = i32x4.bitmask(v128.and(v128.and(isNear, isWater), isOther));
+    v128.store(next, i8x16.swizzle(others, v128.load(table + (mask << 4))));
+    next += popcnt(mask) << 2;
+    others = i32x4.add(others, i32x4.splat(16));
+    other += 16;
+  } while (i32(other < stop) & i32(next < limit));
+  return next;
+}
+
+/** Turns four lanes of slots into rows of addresses, four rows at a time. Short lanes are padded. */
+function interleave(found: usize, counts: v128, rows: i32, list: usize): void {
+  const wrap = i32x4.splat(state().count << 2);
+  const points = i32x4.splat(state().waterPoints);
+  const spare = i32x4.splat(pointAt(spareSlot()));
+  let row = 0;
+  do {
+    const at = found + (row << 2);
+    const to = list + row * ROW_BYTES;
+    const left = i32x4.sub(counts, i32x4.splat(row));
+    const lowAc = lowPairs(v128.load(at), v128.load(at, 2 * LANE_BYTES));
+    const lowBd = lowPairs(v128.load(at, LANE_BYTES), v128.load(at, 3 * LANE_BYTES));
+    const highAc = highPairs(v128.load(at), v128.load(at, 2 * LANE_BYTES));
+    const highBd = highPairs(v128.load(at, LANE_BYTES), v128.load(at, 3 * LANE_BYTES));
+    v128.store(to, padded(addressesOf(lowPairs(lowAc, lowBd), wrap, points), spare, left, 0));
+    v128.store(to, padded(addressesOf(highPairs(lowAc, lowBd), wrap, points), spare, left, 1), ROW_BYTES);
+    v128.store(
+      to,
+      padded(addressesOf(lowPairs(highAc, highBd), wrap, points), spare, left, 2),
+      2 * ROW_BYTES,
+    );
+    v128.store(
+      to,
+      padded(addressesOf(highPairs(highAc, highBd), wrap, points), spare, left, 3),
+      3 * ROW_BYTES,
+    );
+    row += 4;
+  } while (row < rows);
+}
+
+function addressesOf(repeated: v128, wrap: v128, points: v128): v128 {
+  return i32x4.add(i32x4.shl(i32x4.min_u(repeated, i32x4.sub(repeated, wrap)), 2), points);
+}
+
+function padded(addresses: v128, spare: v128, counts: v128, row: i32): v128 {
+  return v128.bitselect(addresses, spare, i32x4.gt_s(counts, i32x4.splat(row)));
 }

@@ -2,7 +2,7 @@
 // comes from the sum S of W over its neighbours, and its pressure pushes them apart:
 //   e = (S − S₀)/S′      P = c²·max(e − creep − allowance, 0)/S′      aᵢ = −Σ (Pᵢ + Pⱼ)·∇W
 // Walls are the hard contacts that vertices have too, and they count in S.
-import { dot, end, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
+import { dot, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
 import { gapOf, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
 import {
@@ -10,6 +10,7 @@ import {
   isWaterSlot,
   listEnd,
   listStart,
+  pointAt,
   ROW_BYTES,
   SUPPORT,
   shareSlot,
@@ -57,8 +58,8 @@ const SPREAD: f32 = 0.00244;
 /** Metres from a wall to the particles beside it, times their spacing. */
 const WALL_LAYER: f64 = 0.005;
 
-/** Metres. Particles are seen this far from where they are, each its own way, so that no two coincide. */
-const JITTER: f32 = 2e-4;
+/** Where a point holds its pressure. */
+const PRESSURE_OFFSET: i32 = 8;
 const FAR_AWAY: f32 = 1e12;
 
 /** The share of its sliding speed that a particle loses to a wall in a small step. */
@@ -66,36 +67,23 @@ export function wallDrag(seconds: f64): f64 {
   return (state().viscosity * seconds) / WALL_LAYER;
 }
 
-export function sampleWater(part: i32, parts: i32): void {
-  const sortedVertices = state().sortedVertices;
-  const positions = state().positions;
-  const motions = state().motions;
+export function sampleWater(needsStrides: bool, part: i32, parts: i32): void {
+  const motions = state().waterMotions;
+  const starts = state().waterStarts;
   const points = state().waterPoints;
   const strides = state().waterStrides;
   const first = shareSlot(part, parts);
-  const last = min(shareSlot(part + 1, parts), state().count);
-  const jitterScale = f32x4.splat(JITTER / f32(i32.MAX_VALUE));
+  const last = shareSlot(part + 1, parts);
   for (let slot = first; slot < last; slot++) {
-    const vertex = loadInteger(sortedVertices, slot);
-    const motion = v128.load(motions + (vertex << 4));
-    const scattered = i32x4.mul(i32x4.splat(vertex), i32x4(0x413f_a9a9, 0x6e18_f25b, 0, 0));
-    const moved = f32x4.add(motion, f32x4.mul(f32x4.convert_i32x4_s(scattered), jitterScale));
-    v128.store_lane<u64>(
-      points + (slot << 3),
-      f32x4.add(v128.load_zero<u64>(positions + (vertex << 3)), moved),
-      0,
-    );
-    v128.store_lane<u64>(
-      strides + (slot << 3),
-      f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)),
-      0,
-    );
+    const motion = v128.load(loadInteger(motions, slot));
+    v128.store(points + (slot << 4), f32x4.add(v128.load_zero<u64>(starts + (slot << 3)), motion));
+    if (needsStrides)
+      v128.store(strides + (slot << 4), f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)));
   }
-  if (last > first) memory.fill(state().waterWalls + (first << 2), 0, (last - first) << 2);
+  memory.fill(state().waterWalls + (first << 2), 0, (last - first) << 2);
   if (part > 0) return;
-  v128.store(points + (spareSlot() << 3), f32x4.splat(FAR_AWAY));
-  v128.store(strides + (spareSlot() << 3), f32x4.splat(0));
-  storeFloat(state().waterPressures, spareSlot(), 0);
+  v128.store(pointAt(spareSlot()), f32x4(FAR_AWAY, FAR_AWAY, 0, 0));
+  v128.store(strides + (spareSlot() << 4), f32x4.splat(0));
 }
 
 export function weighWalls(): void {
@@ -119,10 +107,11 @@ export function partCrowdsFromWalls(): void {
     if (allowance === 0 || presentGap(touch) < -DEEPEST_CONTACT) continue;
     const nearness = nearnessOf(touch);
     const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
-    const stride = (loadFloat(state().waterPressures, slot) * (1 + allowance) * slope) / GRADIENT_FACTOR;
+    const stride = (load<f32>(pointAt(slot), PRESSURE_OFFSET) * (1 + allowance) * slope) / GRADIENT_FACTOR;
     const impulse = (CROWD_REPULSION * stride * touch.normalMass) / state().smallSeconds;
     const reach = impulse * loadFloat(state().inverseMasses, touch.vertex) * state().smallSeconds;
-    hasten(slot, f32x4(f32(reach * touch.normalX), f32(reach * touch.normalY), 0, 0));
+    const motion = state().motions + (touch.vertex << 4);
+    hastenTwo(motion, motion, f32x4(f32(reach * touch.normalX), f32(reach * touch.normalY), 0, 0));
     strike(proxyAt(touch.proxy), -impulse * touch.normalX, -impulse * touch.normalY, -impulse * touch.lever);
   }
 }
@@ -137,41 +126,42 @@ function nearnessOf(touch: Touch): f32 {
   return f32(min(max(1 - presentGap(touch) / WALL_RANGE, 0), 1));
 }
 
-/** The x, y of two lanes' neighbours, from an array of 8 bytes a slot. */
-function gatherTwo(array: usize, row: usize, lane: i32): v128 {
-  return loadTwo(array + (end(row, lane) << 1), array + (end(row, lane + 1) << 1));
-}
-
 export function findPressures(part: i32, parts: i32): void {
-  const points = state().waterPoints;
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   const last = shareSlot(part + 1, parts);
   let row: usize = 0;
   for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
     row = listStart(slot, row);
-    const lowOwn = v128.load(points + (slot << 3));
-    const highOwn = v128.load(points + (slot << 3), 16);
+    const own = pointAt(slot);
+    const lowOwn = loadTwo(own, own + 16);
+    const highOwn = loadTwo(own + 32, own + 48);
     let sum = v128.load(state().waterWalls + (slot << 2));
-    for (const stop = listEnd(slot, row); row < stop; row += ROW_BYTES) {
-      const low = f32x4.sub(lowOwn, gatherTwo(points, row, 0));
-      const high = f32x4.sub(highOwn, gatherTwo(points, row, 2));
-      const x = xLanes(low, high);
-      const y = yLanes(low, high);
-      const q = f32x4.mul(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1 / SUPPORT));
-      const rest = f32x4.pmax(f32x4.sub(one, q), zero);
-      const cube = f32x4.mul(f32x4.mul(rest, rest), rest);
-      sum = f32x4.add(sum, f32x4.mul(f32x4.mul(cube, rest), f32x4.add(one, f32x4.mul(q, f32x4.splat(4)))));
-      const near = f32x4.pmax(f32x4.sub(one, f32x4.mul(q, f32x4.splat(1 / CUSP_WIDTH))), zero);
-      sum = f32x4.add(sum, f32x4.mul(f32x4.mul(near, near), f32x4.splat(CUSP_HEIGHT)));
-      // −∇W = 20·((1 − q)³ + cusp)·(x, y)/SUPPORT². The constant factor is left to the pressure.
-      const cusp = f32x4.div(
-        f32x4.mul(near, f32x4.splat(CUSP_HEIGHT / (10 * CUSP_WIDTH))),
-        f32x4.add(q, f32x4.splat(1e-6)),
-      );
-      const slope = f32x4.add(cube, cusp);
-      v128.store(row, f32x4.mul(slope, x), 16);
-      v128.store(row, f32x4.mul(slope, y), 32);
+    const stop = listEnd(slot, row);
+    if (row < stop) {
+      do {
+        const low = f32x4.sub(lowOwn, loadTwo(load<u32>(row), load<u32>(row, 4)));
+        const high = f32x4.sub(highOwn, loadTwo(load<u32>(row, 8), load<u32>(row, 12)));
+        const x = xLanes(low, high);
+        const y = yLanes(low, high);
+        const squared = dot(x, y, x, y);
+        const q = f32x4.mul(f32x4.sqrt(squared), f32x4.splat(1 / SUPPORT));
+        const rest = f32x4.pmax(f32x4.sub(one, q), zero);
+        // −∇W = 20·((1 − q)³ + cusp)·(x, y)/SUPPORT². The constant factor is left to the pressure.
+        let slope = f32x4.mul(f32x4.mul(rest, rest), rest);
+        sum = f32x4.add(sum, f32x4.mul(f32x4.mul(slope, rest), f32x4.add(one, f32x4.mul(q, f32x4.splat(4)))));
+        if (
+          i32x4.bitmask(f32x4.lt(squared, f32x4.splat(CUSP_WIDTH * SUPPORT * CUSP_WIDTH * SUPPORT))) !== 0
+        ) {
+          const near = f32x4.pmax(f32x4.sub(one, f32x4.mul(q, f32x4.splat(1 / CUSP_WIDTH))), zero);
+          sum = f32x4.add(sum, f32x4.mul(f32x4.mul(near, near), f32x4.splat(CUSP_HEIGHT)));
+          const height = f32x4.mul(near, f32x4.splat(CUSP_HEIGHT / (10 * CUSP_WIDTH)));
+          slope = f32x4.add(slope, f32x4.div(height, f32x4.add(q, f32x4.splat(1e-6))));
+        }
+        v128.store(row, f32x4.mul(slope, x), 16);
+        v128.store(row, f32x4.mul(slope, y), 32);
+        row += ROW_BYTES;
+      } while (row < stop);
     }
     storePressures(slot, f32x4.mul(f32x4.sub(sum, f32x4.splat(REST_SUM)), f32x4.splat(1 / SUM_SLOPE)));
   }
@@ -215,37 +205,43 @@ function storePressures(slot: i32, compression: v128): void {
     f32x4.pmax(f32x4.sub(excess, creep), zero),
     f32x4.splat(stiffness * seconds * state().smallSeconds),
   );
-  v128.store(state().waterPressures + (slot << 2), pressure);
+  const point = pointAt(slot);
+  v128.store_lane<f32>(point, pressure, 0, PRESSURE_OFFSET);
+  v128.store_lane<f32>(point, pressure, 1, PRESSURE_OFFSET + 16);
+  v128.store_lane<f32>(point, pressure, 2, PRESSURE_OFFSET + 32);
+  v128.store_lane<f32>(point, pressure, 3, PRESSURE_OFFSET + 48);
+}
+
+function pressuresOf(a: usize, b: usize, c: usize, d: usize): v128 {
+  const low = v128.load_lane<u32>(b, v128.load_zero<u32>(a, PRESSURE_OFFSET), 1, PRESSURE_OFFSET);
+  return v128.load_lane<u32>(d, v128.load_lane<u32>(c, low, 2, PRESSURE_OFFSET), 3, PRESSURE_OFFSET);
 }
 
 export function pressWater(part: i32, parts: i32): void {
-  const pressures = state().waterPressures;
   const last = shareSlot(part + 1, parts);
   let row: usize = 0;
   for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
     row = listStart(slot, row);
-    const own = v128.load(pressures + (slot << 2));
+    const point = pointAt(slot);
+    const own = pressuresOf(point, point + 16, point + 32, point + 48);
     let x = f32x4.splat(0);
     let y = f32x4.splat(0);
     const stop = listEnd(slot, row);
     if (row === stop) continue;
-    for (; row < stop; row += ROW_BYTES) {
-      let others = v128.load_zero<u32>(pressures + end(row, 0));
-      others = v128.load_lane<u32>(pressures + end(row, 1), others, 1);
-      others = v128.load_lane<u32>(pressures + end(row, 2), others, 2);
-      others = v128.load_lane<u32>(pressures + end(row, 3), others, 3);
+    do {
+      const others = pressuresOf(load<u32>(row), load<u32>(row, 4), load<u32>(row, 8), load<u32>(row, 12));
       const both = f32x4.add(own, others);
       x = f32x4.add(x, f32x4.mul(both, v128.load(row, 16)));
       y = f32x4.add(y, f32x4.mul(both, v128.load(row, 32)));
-    }
+      row += ROW_BYTES;
+    } while (row < stop);
     hastenFour(slot, lowPairs(x, y), highPairs(x, y));
   }
 }
 
 /** Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). */
 export function thickenWater(part: i32, parts: i32): void {
-  const points = state().waterPoints;
-  const strides = state().waterStrides;
+  const toStride = state().waterStrides - state().waterPoints;
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   const share = f32x4.splat(min<f32>((state().viscosity * state().passSeconds) / SPREAD, 0.5));
@@ -253,26 +249,36 @@ export function thickenWater(part: i32, parts: i32): void {
   let row: usize = 0;
   for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
     row = listStart(slot, row);
+    const own = pointAt(slot);
+    const lowOwn = loadTwo(own, own + 16);
+    const highOwn = loadTwo(own + 32, own + 48);
+    const lowStride = loadTwo(own + toStride, own + toStride + 16);
+    const highStride = loadTwo(own + toStride + 32, own + toStride + 48);
     let lowSum = zero;
     let highSum = zero;
     let total = zero;
     const stop = listEnd(slot, row);
     if (row === stop) continue;
-    for (; row < stop; row += ROW_BYTES) {
-      const low = f32x4.sub(v128.load(points + (slot << 3)), gatherTwo(points, row, 0));
-      const high = f32x4.sub(v128.load(points + (slot << 3), 16), gatherTwo(points, row, 2));
+    do {
+      const a = load<u32>(row);
+      const b = load<u32>(row, 4);
+      const c = load<u32>(row, 8);
+      const d = load<u32>(row, 12);
+      const low = f32x4.sub(lowOwn, loadTwo(a, b));
+      const high = f32x4.sub(highOwn, loadTwo(c, d));
       const x = xLanes(low, high);
       const y = yLanes(low, high);
       const q = f32x4.mul(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1 / SUPPORT));
       const rest = f32x4.pmax(f32x4.sub(one, q), zero);
       const square = f32x4.mul(rest, rest);
       const weight = f32x4.mul(f32x4.mul(square, square), f32x4.add(one, f32x4.mul(q, f32x4.splat(4))));
-      const lowLead = f32x4.sub(gatherTwo(strides, row, 0), v128.load(strides + (slot << 3)));
-      const highLead = f32x4.sub(gatherTwo(strides, row, 2), v128.load(strides + (slot << 3), 16));
+      const lowLead = f32x4.sub(loadTwo(a + toStride, b + toStride), lowStride);
+      const highLead = f32x4.sub(loadTwo(c + toStride, d + toStride), highStride);
       lowSum = f32x4.add(lowSum, f32x4.mul(lowLead, lowPairs(weight, weight)));
       highSum = f32x4.add(highSum, f32x4.mul(highLead, highPairs(weight, weight)));
       total = f32x4.add(total, weight);
-    }
+      row += ROW_BYTES;
+    } while (row < stop);
     // In a crowd, a particle goes no further than to its neighbours' mean.
     const limited = f32x4.div(share, f32x4.pmax(f32x4.mul(share, total), one));
     hastenFour(
@@ -283,18 +289,18 @@ export function thickenWater(part: i32, parts: i32): void {
   }
 }
 
+/** Lanes without neighbours add zero, so threads that share the spare motion leave it as it is. */
 function hastenFour(slot: i32, low: v128, high: v128): void {
-  hasten(slot, low);
-  hasten(slot + 1, v128.shuffle<f32>(low, low, 2, 3, 2, 3));
-  hasten(slot + 2, high);
-  hasten(slot + 3, v128.shuffle<f32>(high, high, 2, 3, 2, 3));
+  const motions = state().waterMotions + (slot << 2);
+  hastenTwo(load<u32>(motions), load<u32>(motions, 4), low);
+  hastenTwo(load<u32>(motions, 8), load<u32>(motions, 12), high);
 }
 
-/** Changes a particle's velocity and not its place, by moving where it was a small step ago. */
-function hasten(slot: i32, stride: v128): void {
-  if (!isWaterSlot(slot)) return;
-  const earlier = state().motions + (loadInteger(state().sortedVertices, slot) << 4) + 8;
-  v128.store_lane<u64>(earlier, f32x4.sub(v128.load_zero<u64>(earlier), stride), 0);
+/** Changes two particles' velocities and not their places, by moving where they were a small step ago. */
+function hastenTwo(first: usize, second: usize, strides: v128): void {
+  const earlier = f32x4.sub(loadTwo(first + 8, second + 8), strides);
+  v128.store_lane<u64>(second, earlier, 1, 8);
+  v128.store_lane<u64>(first, earlier, 0, 8);
 }
 
 /** Ends a pass, after which the order of the slots changes. */

@@ -13,6 +13,11 @@ export function canShareMemory(): boolean {
   );
 }
 
+/** WebGPU, where the host has it. */
+export function hostGpu(): GPU | undefined {
+  return globalThis.navigator?.gpu;
+}
+
 /** A page's main thread may spin but never wait. */
 export function canBlock(): boolean {
   return nodeProcess !== undefined || typeof document === "undefined";

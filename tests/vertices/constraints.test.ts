@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { buildVertexEllipse, buildVertexLine } from "../../src/scene/vertex-builders.ts";
-import { COULOMB, chargeForces, SOFTENING } from "../../src/solvers/vertices/charge-tree.ts";
+import { ChargeTree, COULOMB, SOFTENING } from "../../src/solvers/vertices/charge-tree.ts";
 import { HEAT_DIFFUSION } from "../../src/solvers/vertices/forces.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, periodOf, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass, lattice } from "../support/scenes.ts";
@@ -242,14 +242,18 @@ test("charges do nothing within a rod-joined object, and two dipoles attract end
   );
 });
 
-test.each([1, 40])("the tree code is within 1%% of the exact sum, in groups of %i", (size) => {
+test.each([1, 40])("the tree code is within a hundredth of the exact sum, in groups of %i", (size) => {
   const random = new Random(size);
   const charges = Array.from({ length: 2000 }, (_, index) => {
     const group = Math.floor(index / size);
     const [x, y] = [(group * 7.3) % 20, (group * 3.7) % 20].map((middle) => middle + random.between(-2, 2));
     return { x, y, group, charge: Math.round(random.between(-2, 3)) };
   });
-  const forces = chargeForces(charges);
+  const forces = new ChargeTree(
+    [...charges.keys()],
+    charges.map(({ charge }) => charge),
+    charges.map(({ group }) => group),
+  ).forcesAt(charges.flatMap(({ x, y }) => [x, y]));
   let [error, total] = [0, 0];
   charges.forEach((own, index) => {
     let [x, y] = [0, 0];

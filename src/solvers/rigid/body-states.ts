@@ -2,11 +2,25 @@ import { atan2, TAU } from "../../base/math.ts";
 import type { Pose, Vector } from "../../base/vector.ts";
 import type { Body, BodyMotion, Part } from "./body.ts";
 
-/** The numbers of one body. Velocity and spin lie together, as Box2D's wrapper writes them. */
-export const [X, Y, COSINE, SINE, ANGLE, VELOCITY_X, VELOCITY_Y, SPIN] = [0, 1, 2, 3, 4, 5, 6, 7];
+// The numbers of one body.
+export const X = 0;
+export const Y = 1;
+export const COSINE = 2;
+export const SINE = 3;
+export const ANGLE = 4;
+export const VELOCITY_X = 5;
+export const VELOCITY_Y = 6;
+export const SPIN = 7;
 /** After those: how long it has rested, whether Box2D has it as a bullet, and the load for the next step. */
-export const [REST_SECONDS, IS_BULLET, FORCE_X, FORCE_Y, TORQUE] = [8, 9, 10, 11, 12];
+export const REST_SECONDS = 8;
+export const IS_BULLET = 9;
+export const FORCE_X = 10;
+export const FORCE_Y = 11;
+export const TORQUE = 12;
 const STRIDE = 13;
+
+/** Radians. Below this, four terms of the series for the arctangent are exact in doubles. */
+const SMALL_TURN = 0.01;
 
 export type LoadSource = "applied" | "drag" | "buoyancy" | "attraction" | "adhesion" | "tension" | "matter";
 
@@ -18,13 +32,15 @@ export interface PartState extends Pose {
 /** A copy of every body's pose and velocity, since asking Box2D for them costs more than stepping. */
 export class BodyStates {
   numbers = new Float64Array(0);
+  /** False while it is certain that no body has a load. */
+  mayBeLoaded = false;
   /** What the loads that follow are due to, and who hears of each. Neither changes a result. */
   source: LoadSource = "matter";
   onLoad: ((body: Body, x: number, y: number, source: LoadSource) => void) | undefined;
 
   /** Where a body's numbers start. */
   start(body: Body): number {
-    return body.handle.index1 * STRIDE;
+    return body.index * STRIDE;
   }
 
   initialize(body: Body, { position, velocity, spin }: BodyMotion): void {
@@ -40,23 +56,38 @@ export class BodyStates {
   /** Adds to the force at the centre of mass, and the torque, of the next step. It wakes nothing. */
   load(body: Body, x: number, y: number, torque: number): void {
     const start = this.start(body);
+    this.mayBeLoaded = true;
     this.numbers[start + FORCE_X] += x;
     this.numbers[start + FORCE_Y] += y;
     this.numbers[start + TORQUE] += torque;
     this.onLoad?.(body, x, y, this.source);
   }
 
-  /** The angle counts whole turns, which are told from the spin; write that first. */
-  move(body: Body, x: number, y: number, cosine: number, sine: number, seconds: number): void {
+  /** Takes x, y, cosine, sine, velocity and spin from `at` on. The angle counts whole turns, which are told from the spin. */
+  move(body: Body, moves: Float64Array, at: number, seconds: number): void {
     const { numbers } = this;
     const start = this.start(body);
-    const direction = atan2(sine, cosine);
-    const expected = numbers[start + ANGLE] + numbers[start + SPIN] * seconds;
-    numbers[start + X] = x;
-    numbers[start + Y] = y;
+    const cosine = moves[at + 2];
+    const sine = moves[at + 3];
+    const expected = moves[at + 6] * seconds;
+    const along = numbers[start + COSINE] * cosine + numbers[start + SINE] * sine;
+    const across = numbers[start + COSINE] * sine - numbers[start + SINE] * cosine;
+    numbers[start + X] = moves[at];
+    numbers[start + Y] = moves[at + 1];
+    numbers[start + VELOCITY_X] = moves[at + 4];
+    numbers[start + VELOCITY_Y] = moves[at + 5];
+    numbers[start + SPIN] = moves[at + 6];
     numbers[start + COSINE] = cosine;
     numbers[start + SINE] = sine;
-    numbers[start + ANGLE] = direction + TAU * Math.round((expected - direction) / TAU);
+    if (Math.abs(across) < SMALL_TURN * along && Math.abs(expected) < 1) {
+      const tangent = across / along;
+      const square = tangent * tangent;
+      numbers[start + ANGLE] += tangent * (1 - square * (1 / 3 - square * (1 / 5 - square / 7)));
+    } else {
+      const direction = atan2(sine, cosine);
+      numbers[start + ANGLE] =
+        direction + TAU * Math.round((numbers[start + ANGLE] + expected - direction) / TAU);
+    }
   }
 
   motion(body: Body): BodyMotion {
@@ -98,6 +129,18 @@ export class BodyStates {
     const [x, y] = this.arm(body, local);
     const spin = numbers[start + SPIN];
     return [numbers[start + VELOCITY_X] - spin * y, numbers[start + VELOCITY_Y] + spin * x];
+  }
+
+  /** Writes a part's x, y and angle into `target`, starting at `index`. */
+  writePose({ body, pose }: Part, target: Float32Array, index: number): void {
+    const { numbers } = this;
+    const start = this.start(body);
+    const { position } = pose;
+    target[index] =
+      numbers[start + X] + numbers[start + COSINE] * position[0] - numbers[start + SINE] * position[1];
+    target[index + 1] =
+      numbers[start + Y] + numbers[start + SINE] * position[0] + numbers[start + COSINE] * position[1];
+    target[index + 2] = numbers[start + ANGLE] + pose.angle;
   }
 
   /** A point at r from the centre of mass moves at v + ω × r. */

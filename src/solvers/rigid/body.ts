@@ -27,6 +27,8 @@ const LARGEST_INERTIA_MULTIPLIER = 1e9;
 /** Shapes that move as one. Records are immutable; what changes each step is in `BodyStates`. */
 export interface Body {
   readonly handle: Handle;
+  /** The `index1` of its handle. */
+  readonly index: number;
   readonly isStatic: boolean;
   /** Static to all forces, but moved from outside with `place` and `setMotion`. */
   readonly isDriven: boolean;
@@ -130,6 +132,7 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
   const isSwept = shapes.some((shape) => shape.highVelocityCollisions);
   const body: Body = {
     handle,
+    index: handle.index1,
     isStatic,
     isDriven,
     mass,

@@ -8,6 +8,7 @@ import { type Body, type BodyMotion, FAST_SHARE, type Part } from "./body.ts";
 import { ANGLE, IS_BULLET, VELOCITY_X, VELOCITY_Y } from "./body-states.ts";
 import { place, setMotion } from "./placing.ts";
 import type { RigidSolver } from "./solver.ts";
+import { bodyListOf } from "./structure.ts";
 
 /** m/s. Slower impacts do not bounce, so that bouncing ends. */
 export const BOUNCE_SPEED = 0.25;
@@ -29,8 +30,8 @@ export function beginFlights({ box2d, states, structure, settings }: RigidSolver
   const { highVelocityMinSpeed } = settings;
   const flights: Flight[] = [];
   const { numbers } = states;
-  for (const body of structure.bodies.values()) {
-    if (body.isStatic) continue;
+  for (const body of bodyListOf(structure)) {
+    if (!body || body.isStatic) continue;
     const start = states.start(body);
     const speed = hypot(numbers[start + VELOCITY_X], numbers[start + VELOCITY_Y]);
     const isFlying = speed > BOUNCE_SPEED && !structure.linksOfBody.has(body);

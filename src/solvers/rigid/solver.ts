@@ -16,13 +16,14 @@ import {
   VELOCITY_Y,
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
-import { Box2dWorld } from "./box2d/world.ts";
+import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
 import { solvesIn } from "./chains.ts";
 import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
 import { lodgedPairs } from "./lodging.ts";
 import { type IsActive, type Motor, motorOf } from "./motors.ts";
 import {
+  bodyListOf,
   emptyStructure,
   linkEnd,
   mayCollide,
@@ -149,10 +150,12 @@ export class RigidSolver {
       .filter((link) => link.opening);
     for (const link of structure.links.values()) this.drive(link);
     for (let done = 1; done <= solves; done++) {
-      for (const body of structure.bodies.values()) this.handOverLoad(body, done === solves);
+      if (this.states.mayBeLoaded)
+        for (const body of structure.bodies.values()) this.handOverLoad(body, done === solves);
       this.solve(seconds / solves, substeps);
       this.onSolved?.();
     }
+    this.states.mayBeLoaded = false;
     for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
   }
 
@@ -179,12 +182,13 @@ export class RigidSolver {
   private solve(seconds: number, substeps: number): void {
     const { box2d, states, structure } = this;
     const flights = beginFlights(this, seconds);
-    box2d.step(seconds, substeps, (index, x, y, cosine, sine) => {
-      const body = structure.bodies.get(index) as Body;
-      box2d.bodies.readMotion(body.handle, states.numbers, states.start(body) + VELOCITY_X);
-      states.move(body, x, y, cosine, sine, seconds);
+    const moves = box2d.step(seconds, substeps);
+    const bodies = bodyListOf(structure);
+    for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {
+      const body = bodies[moves[at]] as Body;
+      states.move(body, moves, at + 1, seconds);
       if (!body.isDriven) this.timeRest(body, seconds);
-    });
+    }
     for (const flight of flights) endFlight(this, flight, seconds, this.substepSeconds);
   }
 
@@ -355,6 +359,7 @@ export class RigidSolver {
   restore(snapshot: RigidSnapshot): void {
     this.box2d.instance.restoreHeap(snapshot.heap);
     this.states.numbers = snapshot.numbers.slice();
+    this.states.mayBeLoaded = true;
     this.structure = snapshot.structure;
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;

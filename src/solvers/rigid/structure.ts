@@ -47,6 +47,19 @@ export interface RigidChange {
   readonly lodged?: readonly ShapePair[];
 }
 
+const bodyLists = new WeakMap<Structure["bodies"], readonly (Body | undefined)[]>();
+
+/** Each body at its index, which is quicker to look up and run through than the map. */
+export function bodyListOf({ bodies }: Structure): readonly (Body | undefined)[] {
+  let list = bodyLists.get(bodies);
+  if (!list) {
+    const length = 1 + [...bodies.keys()].reduce((a, b) => Math.max(a, b), 0);
+    list = Array.from({ length }, (_, index) => bodies.get(index));
+    bodyLists.set(bodies, list);
+  }
+  return list;
+}
+
 export const pairKey = (a: number | null, b: number | null): string =>
   (a ?? 0) < (b ?? 0) ? `${a} ${b}` : `${b} ${a}`;
 
@@ -204,7 +217,7 @@ export function restructure(
       groupOf,
     });
     states.initialize(body, motion);
-    bodies.set(body.handle.index1, body);
+    bodies.set(body.index, body);
   });
 
   const allParts = [...bodies.values()].flatMap((body) => body.parts);

@@ -1,4 +1,5 @@
 // Where each object's vertices and rods lie in the kernel. To the kernel a stick is a rod, and water is vertices.
+import { constants } from "#generated/vertices-kernel";
 import { DisjointSets } from "../../base/disjoint-sets.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { PARTICLE_MASS, type Water } from "../../scene/kinds/water.ts";
@@ -85,4 +86,15 @@ export function ownerOf({ ordered }: Arrangement, vertex: number): Placement {
     else high = middle - 1;
   }
   return ordered[low];
+}
+
+/** Vertices of one group do not collide: all water, and connected vertices if they have rods. With sticks alone they do. */
+export function groupsOf({ ordered, kin, sizes }: Arrangement): Int32Array {
+  const groups = new Int32Array(sizes.vertices).map((_, vertex) => vertex);
+  groups.fill(constants.WATER_GROUP, sizes.vertices - sizes.particles);
+  for (const { object, firstVertex } of ordered) {
+    if (object.kind === "water") continue;
+    for (const vertex of object.rods) groups[firstVertex + vertex] = kin.length + kin[firstVertex + vertex];
+  }
+  return groups;
 }

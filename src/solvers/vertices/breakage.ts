@@ -73,7 +73,7 @@ function snap(kernel: VertexKernel, arrangement: Arrangement, rod: number): Brea
   const lane = laneOf(slots[rod]);
   const words = kernel.integers("rodBlocks", BLOCK_WORDS * sizes.rodBlocks);
   words[lane] = words[lane + LANES] = sizes.vertices * MOTION_BYTES;
-  words[lane + 3 * LANES] = 0;
+  words[lane + 2 * LANES] = 0;
   kernel.floats("rodCreeps", LANES * sizes.rodBlocks)[slots[rod]] = 0;
   kernel.floats("rodStrengths", LANES * sizes.rodBlocks)[slots[rod]] = Number.NaN;
 

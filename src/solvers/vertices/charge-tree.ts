@@ -1,137 +1,202 @@
-// The forces between charges, by a tree code. With s the span from the other charge and ε the softening:
+// The forces between charges, in a time that grows as their number. With s the span from the other charge:
 //   F = k·c₁·c₂·s / (|s|² + ε²)^(3/2),   where a charge of 0 counts as ±1, whichever attracts.
-// The tree parts groups before it parts any one group, so each group is one run of the order, and is easily skipped.
+// Two far nodes of a tree act on each other whole, and near ones are opened, as in Dehnen's method.
+import { ForceQuestion } from "../../base/force-question.ts";
+import { ChargeNodes, LEAF, MIXED, POLARITIES, POLE_NUMBERS } from "./charge-nodes.ts";
 
 /** N·m². Two charges of 1 that are 1 m apart push with half a vertex's weight. */
 export const COULOMB = 0.1;
-/** Metres: a vertex's radius. It keeps the force finite when charges meet. */
+/** Metres: ε, a vertex's radius. It keeps the force finite when charges meet. */
 export const SOFTENING = 0.05;
 
-/** A node is taken whole when it is narrower than this share of its distance. */
-const OPENING = 0.3;
-const LEAF_CHARGES = 8;
+/** Two nodes are far apart when their radii add up to less than this share of their distance. */
+const OPENING = 0.45;
+/** So few pairs cost less than an expansion does. */
+const DIRECT_PAIRS = 16;
 
-export interface PointCharge {
-  readonly x: number;
-  readonly y: number;
-  readonly charge: number;
-  /** Charges of one group do not act on each other. */
-  readonly group: number;
-}
+/** The field E = Σ c·s/|s|³ about a node's centre: Ex, Ey; ∂x Ex, ∂y Ex, ∂y Ey; ∂xx Ex, ∂xy Ex, ∂yy Ex, ∂yy Ey. */
+const FIELD_NUMBERS = 9;
 
-/** Stands for all the positive, the negative or the zero charges of a node, so that opposites never cancel. */
-interface Pole {
-  x: number;
-  y: number;
-  strength: number;
-  readonly sign: number;
-}
+const ALL_LAYERS = -1;
 
-interface TreeNode {
-  readonly start: number;
-  readonly end: number;
-  readonly x: number;
-  readonly y: number;
-  /** The square of the distance within which it must be opened. */
-  readonly reachSquared: number;
-  readonly poles: readonly Pole[];
-  readonly children: readonly TreeNode[];
-}
+/** A fixed set of charges, which may move. It keeps its buffers from step to step, and nothing else. */
+export class ChargeTree {
+  private readonly nodes: ChargeNodes;
+  /** For each node, the field of each polarity of charge. */
+  private fields = new Float64Array(0);
+  /** x, y in the tree's order, and then in the charges' own. */
+  private readonly sums: Float64Array;
+  private readonly forces: Float64Array;
+  private answer: Float32Array | undefined;
 
-/** Returns x, y for each charge. */
-export function chargeForces(charges: readonly PointCharge[]): Float64Array {
-  const groups = new Map<number, number[]>();
-  charges.forEach(({ group }, index) => {
-    if (!groups.get(group)?.push(index)) groups.set(group, [index]);
-  });
-  const forces = new Float64Array(2 * charges.length);
-  if (groups.size < 2) return forces;
-  const order: number[] = [];
-  const root = build(charges, [...groups.values()], order);
-  const sorted = order.map((index) => ({ ...poleOf(charges[index]), group: charges[index].group }));
-
-  for (let start = 0, end = 0; start < sorted.length; start = end) {
-    while (end < sorted.length && sorted[end].group === sorted[start].group) end++;
-    for (let place = start; place < end; place++)
-      forces.set(forceOn(sorted[place], start, end, root, sorted), 2 * order[place]);
+  /** Each charge sits on one of the `vertices`. Those of one group do not act on each other. */
+  constructor(
+    readonly vertices: readonly number[],
+    private readonly amounts: readonly number[],
+    private readonly groups: readonly number[],
+  ) {
+    this.nodes = new ChargeNodes(vertices, amounts, groups);
+    this.sums = new Float64Array(2 * vertices.length);
+    this.forces = new Float64Array(2 * vertices.length);
   }
-  return forces;
-}
 
-const poleOf = ({ x, y, charge }: PointCharge): Pole => ({
-  x,
-  y,
-  strength: Math.abs(charge) || 1,
-  sign: Math.sign(charge),
-});
-
-/** `start` and `end` bound the charge's own group. */
-function forceOn(
-  own: Pole,
-  start: number,
-  end: number,
-  root: TreeNode,
-  sorted: readonly Pole[],
-): [number, number] {
-  let [forceX, forceY] = [0, 0];
-  const feel = ({ x, y, strength, sign }: Pole): void => {
-    const dx = own.x - x;
-    const dy = own.y - y;
-    const squared = dx * dx + dy * dy + SOFTENING * SOFTENING;
-    const push = (sign * own.sign > 0 ? strength : -strength) / (squared * Math.sqrt(squared));
-    forceX += push * dx;
-    forceY += push * dy;
-  };
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.start >= start && node.end <= end) continue;
-    const isForeign = node.end <= start || node.start >= end;
-    const distanceSquared = (own.x - node.x) * (own.x - node.x) + (own.y - node.y) * (own.y - node.y);
-    if (isForeign && distanceSquared > node.reachSquared) for (const pole of node.poles) feel(pole);
-    else if (node.children.length > 0) pending.push(node.children[0], node.children[1]);
-    else
-      for (let other = node.start; other < node.end; other++)
-        if (other < start || other >= end) feel(sorted[other]);
+  /** The same sum, for something else to work out. An answer serves the next call of `forcesAt`. */
+  question(positions: ArrayLike<number>): ForceQuestion | undefined {
+    const { vertices, amounts, groups } = this;
+    if (vertices.length === 0) return undefined;
+    const question = new ForceQuestion("charges", vertices.length, (forces) => {
+      this.answer = forces;
+    });
+    vertices.forEach((vertex, index) => {
+      question.place(index, positions[2 * vertex], positions[2 * vertex + 1], groups[index], ALL_LAYERS);
+      question.describe(index, Math.abs(amounts[index]) || 1, Math.sign(amounts[index]));
+    });
+    return question;
   }
-  return [COULOMB * own.strength * forceX, COULOMB * own.strength * forceY];
-}
 
-/** Halves the bundles along the longer side, and appends their charges to `order`. */
-function build(charges: readonly PointCharge[], bundles: number[][], order: number[]): TreeNode {
-  let [left, bottom, right, top, count] = [Infinity, Infinity, -Infinity, -Infinity, 0];
-  const poles = [-1, 0, 1].map((sign): Pole => ({ x: 0, y: 0, strength: 0, sign }));
-  for (const bundle of bundles) {
-    for (const index of bundle) {
-      const { x, y, strength, sign } = poleOf(charges[index]);
-      left = Math.min(left, x);
-      right = Math.max(right, x);
-      bottom = Math.min(bottom, y);
-      top = Math.max(top, y);
-      const pole = poles[sign + 1];
-      pole.strength += strength;
-      pole.x += ((x - pole.x) * strength) / pole.strength;
-      pole.y += ((y - pole.y) * strength) / pole.strength;
-      count++;
+  /** Returns x, y for each charge, valid until the next call. */
+  forcesAt(positions: ArrayLike<number>): ArrayLike<number> {
+    const { nodes, sums, forces, answer } = this;
+    this.answer = undefined;
+    if (answer || forces.length === 0) return answer ?? forces;
+    nodes.build(positions);
+    const fieldCount = nodes.count * POLARITIES * FIELD_NUMBERS;
+    if (this.fields.length < fieldCount) this.fields = new Float64Array(2 * fieldCount);
+    this.fields.fill(0, 0, fieldCount);
+    sums.fill(0);
+    this.meet(0, 0);
+    // Parents come before their children.
+    for (let node = 0; node < nodes.count; node++) {
+      const child = nodes.firstChildren[node];
+      if (child === LEAF) this.feelFields(node);
+      else for (let each = child; each < child + 2; each++) this.inheritFields(each, node);
+    }
+    for (let place = 0; place < nodes.order.length; place++) {
+      const scale = COULOMB * nodes.strengths[place];
+      forces[2 * nodes.order[place]] = scale * sums[2 * place];
+      forces[2 * nodes.order[place] + 1] = scale * sums[2 * place + 1];
+    }
+    return forces;
+  }
+
+  private meet(a: number, b: number): void {
+    const { starts, ends, centers, radii, firstChildren, soleGroups } = this.nodes;
+    if (soleGroups[a] !== MIXED && soleGroups[a] === soleGroups[b]) return;
+    const childA = firstChildren[a];
+    const childB = firstChildren[b];
+    const x = centers[2 * a] - centers[2 * b];
+    const y = centers[2 * a + 1] - centers[2 * b + 1];
+    const reach = (radii[a] + radii[b]) / OPENING;
+    const isSmall = (ends[a] - starts[a]) * (ends[b] - starts[b]) <= DIRECT_PAIRS;
+    if (a !== b && !isSmall && x * x + y * y >= reach * reach) {
+      this.addFields(a, b);
+      this.addFields(b, a);
+    } else if (isSmall || (childA === LEAF && childB === LEAF)) this.sumPairs(a, b);
+    else if (a === b) {
+      this.meet(childA, childA);
+      this.meet(childA, childA + 1);
+      this.meet(childA + 1, childA + 1);
+    } else if (childB === LEAF || (childA !== LEAF && radii[a] > radii[b])) {
+      this.meet(childA, b);
+      this.meet(childA + 1, b);
+    } else {
+      this.meet(a, childB);
+      this.meet(a, childB + 1);
     }
   }
-  const start = order.length;
-  let children: TreeNode[] = [];
-  if (count <= LEAF_CHARGES) order.push(...bundles.flat());
-  else {
-    const axis = right - left > top - bottom ? "x" : "y";
-    const parts = bundles.length > 1 ? bundles : bundles[0].map((index) => [index]);
-    parts.sort((a, b) => charges[a[0]][axis] - charges[b[0]][axis]);
-    const middle = parts.length >> 1;
-    children = [parts.slice(0, middle), parts.slice(middle)].map((half) => build(charges, half, order));
+
+  private sumPairs(a: number, b: number): void {
+    const { starts, ends, points, strengths, signs, groups } = this.nodes;
+    const { sums } = this;
+    const last = ends[b];
+    for (let own = starts[a]; own < ends[a]; own++) {
+      const [ownX, ownY, strength, sign, group] = [
+        points[2 * own],
+        points[2 * own + 1],
+        strengths[own],
+        signs[own],
+        groups[own],
+      ];
+      let sumX = 0;
+      let sumY = 0;
+      for (let other = a === b ? own + 1 : starts[b]; other < last; other++) {
+        if (groups[other] === group) continue;
+        const x = ownX - points[2 * other];
+        const y = ownY - points[2 * other + 1];
+        const squared = x * x + y * y + SOFTENING * SOFTENING;
+        const push = repulsion(sign, signs[other]) / (squared * Math.sqrt(squared));
+        sumX += push * strengths[other] * x;
+        sumY += push * strengths[other] * y;
+        sums[2 * other] -= push * strength * x;
+        sums[2 * other + 1] -= push * strength * y;
+      }
+      sums[2 * own] += sumX;
+      sums[2 * own + 1] += sumY;
+    }
   }
-  const reach = Math.max(right - left, top - bottom) / OPENING;
-  return {
-    start,
-    end: order.length,
-    x: (left + right) / 2,
-    y: (bottom + top) / 2,
-    reachSquared: reach * reach,
-    poles: poles.filter(({ strength }) => strength > 0),
-    children,
-  };
+
+  /** With r² = |s|² + ε²:  Eᵢ = c·sᵢ/r³,  ∂ⱼEᵢ = c·(δᵢⱼ/r³ − 3·sᵢ·sⱼ/r⁵),  and so on. */
+  private addFields(target: number, source: number): void {
+    const { centers, poles } = this.nodes;
+    const { fields } = this;
+    for (let polarity = 0; polarity < POLARITIES; polarity++) {
+      const pole = (POLARITIES * source + polarity) * POLE_NUMBERS;
+      if (poles[pole + 2] === 0) continue;
+      const x = centers[2 * target] - poles[pole];
+      const y = centers[2 * target + 1] - poles[pole + 1];
+      const inverse = 1 / (x * x + y * y + SOFTENING * SOFTENING);
+      const third = poles[pole + 2] * inverse * Math.sqrt(inverse);
+      const fifth = -3 * third * inverse;
+      const seventh = -5 * fifth * inverse;
+      const at = (POLARITIES * target + polarity) * FIELD_NUMBERS;
+      fields[at] += third * x;
+      fields[at + 1] += third * y;
+      fields[at + 2] += third + fifth * x * x;
+      fields[at + 3] += fifth * x * y;
+      fields[at + 4] += third + fifth * y * y;
+      fields[at + 5] += x * (3 * fifth + seventh * x * x);
+      fields[at + 6] += y * (fifth + seventh * x * x);
+      fields[at + 7] += x * (fifth + seventh * y * y);
+      fields[at + 8] += y * (3 * fifth + seventh * y * y);
+    }
+  }
+
+  private inheritFields(child: number, parent: number): void {
+    const { fields } = this;
+    const { centers } = this.nodes;
+    const x = centers[2 * child] - centers[2 * parent];
+    const y = centers[2 * child + 1] - centers[2 * parent + 1];
+    for (let polarity = 0; polarity < POLARITIES; polarity++) {
+      const from = (POLARITIES * parent + polarity) * FIELD_NUMBERS;
+      const to = (POLARITIES * child + polarity) * FIELD_NUMBERS;
+      for (let axis = 0; axis < 2; axis++) fields[to + axis] += fieldAt(fields, from + axis, x, y);
+      for (let term = 2; term < 5; term++)
+        fields[to + term] += fields[from + term] + fields[from + term + 3] * x + fields[from + term + 4] * y;
+      for (let term = 5; term < FIELD_NUMBERS; term++) fields[to + term] += fields[from + term];
+    }
+  }
+
+  private feelFields(leaf: number): void {
+    const { starts, ends, points, centers, signs } = this.nodes;
+    const { fields, sums } = this;
+    for (let own = starts[leaf]; own < ends[leaf]; own++) {
+      const x = points[2 * own] - centers[2 * leaf];
+      const y = points[2 * own + 1] - centers[2 * leaf + 1];
+      for (let polarity = 0; polarity < POLARITIES; polarity++) {
+        const at = (POLARITIES * leaf + polarity) * FIELD_NUMBERS;
+        const push = repulsion(signs[own], polarity - 1);
+        sums[2 * own] += push * fieldAt(fields, at, x, y);
+        sums[2 * own + 1] += push * fieldAt(fields, at + 1, x, y);
+      }
+    }
+  }
+}
+
+/** 1 for two like signs that are not 0, and else −1. It has no branch, since mixed signs would mislead one. */
+const repulsion = (a: number, b: number): number => ((a * b + 1) & 2) - 1;
+
+/** Taylor's series for the Ex or Ey at `at`. The field has no curl, so Ey's derivatives are Ex's, one place on. */
+function fieldAt(fields: Float64Array, at: number, x: number, y: number): number {
+  const curve = (fields[at + 5] * x * x + fields[at + 7] * y * y) / 2 + fields[at + 6] * x * y;
+  return fields[at] + fields[at + 2] * x + fields[at + 3] * y + curve;
 }

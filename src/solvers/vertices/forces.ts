@@ -3,7 +3,6 @@ import { atan2, cos, sin } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
 import { cross, ORIGIN, subtract, type Vector } from "../../base/vector.ts";
 import { type Placement, vertexMassOf } from "./arrangement.ts";
-import { chargeForces } from "./charge-tree.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { NO_VERTEX, type Rigging } from "./rigging.ts";
 
@@ -64,28 +63,19 @@ export class Forces {
     }
   }
 
-  addCharges({ charges: { vertices, amounts } }: Rigging): void {
-    const { positions } = this;
-    const groups = this.kernel.integers("groups", positions.length / 2);
-    const forces = chargeForces(
-      vertices.map((vertex, index) => ({
-        x: positions[2 * vertex],
-        y: positions[2 * vertex + 1],
-        charge: amounts[index],
-        group: groups[vertex],
-      })),
-    );
-    for (const [index, vertex] of vertices.entries())
-      this.push(vertex, forces[2 * index], forces[2 * index + 1]);
+  addCharges({ charges }: Rigging): void {
+    const forces = charges.forcesAt(this.positions);
+    for (let index = 0; index < charges.vertices.length; index++)
+      this.push(charges.vertices[index], forces[2 * index], forces[2 * index + 1]);
   }
 
   /** A kick that is uniform in ±√(3·D·heat·Δt) has the variance D·heat·Δt. `lift` is what one unit of heat gives. */
   addHeat({ heats: { vertices, amounts } }: Rigging, lift: Vector, seconds: number, random: Random): void {
-    for (const [index, vertex] of vertices.entries()) {
+    for (let index = 0; index < vertices.length; index++) {
       const heat = amounts[index];
       const most = Math.sqrt((3 * HEAT_DIFFUSION * heat) / seconds);
       this.accelerate(
-        vertex,
+        vertices[index],
         heat * lift[0] + random.between(-most, most),
         heat * lift[1] + random.between(-most, most),
       );

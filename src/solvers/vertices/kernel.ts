@@ -40,7 +40,7 @@ const compile = wasmModule(binary);
 /** The compiled kernel with its memory and threads. */
 export class VertexKernel {
   readonly state: KernelRecord<StateField>;
-  /** The arrays that last from step to step lie together, for snapshots. All after them is scratch. */
+  /** The arrays that last from step to step lie together, for snapshots. All else is scratch. */
   lastingStart = 0;
   lastingEnd = 0;
   /** The first byte that is free for proxies. */
@@ -77,8 +77,7 @@ export class VertexKernel {
       touchCapacity,
     };
     const lineAfter = (address: number): number => (Math.ceil(address / LINE_BYTES) + 1) * LINE_BYTES;
-    const start = lineAfter(constants.STATE_ADDRESS + layouts.State.bytes);
-    let next = start;
+    let next: number = constants.MOTIONS_ADDRESS;
     const place = (arrays: Partial<Record<StateField, number>>): number => {
       for (const [name, bytes] of Object.entries(arrays)) {
         fields[name as StateField] = next;
@@ -86,6 +85,7 @@ export class VertexKernel {
       }
       return next;
     };
+    const start = place({ motions: 16 * slots });
     const lastingEnd = place({
       positions: 8 * slots,
       remainders: 8 * slots,
@@ -105,7 +105,6 @@ export class VertexKernel {
     });
     // The sorted arrays and the keys repeat their first row, which at worst is all of them.
     place({
-      motions: 16 * slots,
       accelerations: 8 * slots,
       rodOffsets: 32 * rodBlocks,
       keys: 4 * slots,
@@ -123,14 +122,15 @@ export class VertexKernel {
     const waterSlots = particles > 0 ? vertices + constants.CHUNK_SLOTS : 0;
     place({
       slots: 4 * waterSlots,
-      waterPoints: 8 * waterSlots,
-      waterStrides: 8 * waterSlots,
+      waterPoints: 16 * waterSlots,
+      waterStrides: 16 * waterSlots,
+      waterMotions: 4 * waterSlots,
+      waterStarts: 8 * waterSlots,
       waterWalls: 4 * waterSlots,
       waterCreeps: 4 * waterSlots,
       waterAllowances: 4 * waterSlots,
-      waterPressures: 4 * waterSlots,
       neighbourCounts: waterSlots,
-      neighbours: (constants.MOST_ROWS * constants.ROW_BYTES * waterSlots) / 4,
+      neighbours: constants.CHUNK_BYTES * Math.ceil(waterSlots / constants.CHUNK_SLOTS),
     });
     ensureBytes(this.memory, next);
     Object.assign(this.state, fields);

@@ -5,7 +5,8 @@ import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { hypot, sin } from "../../base/math.ts";
 import { ORIGIN, type Vector } from "../../base/vector.ts";
 import type { VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
-import type { Arrangement } from "./arrangement.ts";
+import { type Arrangement, groupsOf } from "./arrangement.ts";
+import { ChargeTree } from "./charge-tree.ts";
 import type { VertexKernel } from "./kernel.ts";
 
 export const NO_VERTEX: number = constants.NONE;
@@ -39,7 +40,7 @@ export interface Rigging {
   readonly shapeTies: readonly { readonly tie: number; readonly shape: number; readonly anchor: Vector }[];
   readonly actuators: readonly number[];
   readonly rockets: readonly Fitting<OfKind<"rocket">>[];
-  readonly charges: Sources;
+  readonly charges: ChargeTree;
   readonly heats: Sources;
 }
 
@@ -63,6 +64,8 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
     vertices: pairs.map(([vertex]) => vertex),
     amounts: pairs.map(([, amount]) => amount),
   });
+  const { vertices, amounts } = sources(charges);
+  const groups = vertices.length > 0 ? groupsOf(arrangement) : [];
   return {
     constraints,
     fittings,
@@ -77,7 +80,11 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
       "drive" in constraint && constraint.drive !== "none" ? tie : [],
     ),
     rockets: ofKinds("rocket"),
-    charges: sources(charges),
+    charges: new ChargeTree(
+      vertices,
+      amounts,
+      vertices.map((vertex) => groups[vertex]),
+    ),
     heats: sources(heats),
   };
 }

@@ -87,7 +87,7 @@ export function finishStep(
     exports.weighTouches();
     for (; done < until; done++) {
       if (hasWater && done % interval === 0) {
-        run(constants.TASK_SAMPLE_WATER);
+        run(constants.TASK_SAMPLE_WATER, Number(done === first));
         exports.weighWalls();
         if (done === first) run(constants.TASK_THICKEN_WATER);
         run(constants.TASK_FIND_PRESSURES);
@@ -101,7 +101,7 @@ export function finishStep(
         pool.run(constants.TASK_SOLVE_RODS, color, mayUseThreads && blocks >= THREADED_BLOCKS);
       }
       rodMs += clock();
-      if (hasSolids) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
+      if (hasSolids && state.hasRivals) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
       exports.solveProxies();
     }
     exports.rememberPushes();

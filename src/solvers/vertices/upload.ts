@@ -1,7 +1,7 @@
 // Fills the kernel for a new arrangement. What a scene does not hold, such as the load on a rod, is carried over
 // from the old one, so that an edit or a split does not jolt the world.
 import { constants } from "#generated/vertices-kernel";
-import { type Arrangement, type Placement, pointsOf, vertexMassOf } from "./arrangement.ts";
+import { type Arrangement, groupsOf, type Placement, pointsOf, vertexMassOf } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { LANES } from "./rod-colors.ts";
 
@@ -30,12 +30,10 @@ export function upload(
   kernel.layOut(next.sizes);
   const { vertices, particles } = next.sizes;
   kernel.integers("kin", vertices).set(next.kin);
-  kernel.integers("groups", vertices).forEach((_, vertex, groups) => {
-    groups[vertex] = vertex < vertices - particles ? vertex : constants.WATER_GROUP;
-  });
+  kernel.integers("groups", vertices).set(groupsOf(next));
   for (const placement of next.ordered) {
     const { object, firstVertex, vertexCount } = placement;
-    uploadVertices(kernel, next, placement);
+    uploadVertices(kernel, placement);
     const before = old.placements.get(object.id);
     const isSameSize = before?.vertexCount === vertexCount;
     if (object.kind === "water") {
@@ -56,7 +54,7 @@ export function upload(
   carryCreeps(creeps, old, kernel.floats("rodCreeps", LANES * next.sizes.rodBlocks), next);
 }
 
-function uploadVertices(kernel: VertexKernel, { kin }: Arrangement, placement: Placement): void {
+function uploadVertices(kernel: VertexKernel, placement: Placement): void {
   const { object, firstVertex, vertexCount } = placement;
   const end = firstVertex + vertexCount;
   kernel.floats("positions", 2 * end).set(pointsOf(object), 2 * firstVertex);
@@ -70,9 +68,6 @@ function uploadVertices(kernel: VertexKernel, { kin }: Arrangement, placement: P
   for (let index = 0; index < velocities.length; index++)
     velocities[index] =
       object.velocity[index & 1] + (object.velocities.length > 0 ? object.velocities[index] : 0);
-  // Connected vertices do not collide if they have rods. With sticks alone they do.
-  const groups = kernel.integers("groups", end);
-  for (const vertex of object.rods) groups[firstVertex + vertex] = kin.length + kin[firstVertex + vertex];
 }
 
 function uploadRods(kernel: VertexKernel, arrangement: Arrangement): void {
@@ -93,8 +88,7 @@ function uploadRods(kernel: VertexKernel, arrangement: Arrangement): void {
       const stick = rod - rodLengths.length;
       integers[lane] = a * MOTION_BYTES;
       integers[lane + LANES] = rodEnds[2 * (firstRod + rod) + 1] * MOTION_BYTES;
-      floats[lane + 2 * LANES] = 0.5;
-      floats[lane + 3 * LANES] = stick < 0 ? rodLengths[rod] : stickLengths[stick];
+      floats[lane + 2 * LANES] = stick < 0 ? rodLengths[rod] : stickLengths[stick];
       const share = stick < 0 ? -1 : (stickStrengths[stick] ?? object.strength);
       // A rod that is solved twice takes half of its load in each turn.
       strengths[slot] = (share * (isCrowded[a] ? 1 : 2)) / object.vertexMass;

@@ -41,8 +41,6 @@ export class Box2dBodies {
     this.massData.center.Set(0, 0);
     this.transform = new instance.api.b2Transform();
     this.direct = {
-      velocity: instance.cFunction("b2Body_GetLinearVelocity"),
-      spin: instance.cFunction("b2Body_GetAngularVelocity"),
       force: instance.cFunction("b2Body_ApplyForceToCenter"),
       torque: instance.cFunction("b2Body_ApplyTorque"),
     };
@@ -90,16 +88,6 @@ export class Box2dBodies {
     this.transform.p.Set(x * SPEED, y * SPEED);
     this.instance.api.b2Body_SetLinearVelocity(body, this.transform.p);
     this.instance.api.b2Body_SetAngularVelocity(body, spin * SPIN);
-  }
-
-  /** Writes the velocity's x and y and the spin into `target`, starting at `index`. */
-  readMotion(body: Handle, target: Float64Array, index: number): void {
-    const { instance, direct } = this;
-    const address = instance.passHandle(body);
-    direct.velocity(instance.vectorAddress, address);
-    target[index] = instance.floats[instance.vectorAddress >> 2] / SPEED;
-    target[index + 1] = instance.floats[(instance.vectorAddress >> 2) + 1] / SPEED;
-    target[index + 2] = direct.spin(address) / SPIN;
   }
 
   /** Acts throughout the next step. A sleeping body ignores it unless `wakes`. */

@@ -4,7 +4,7 @@ import { Box2dBodies } from "./bodies.ts";
 import { Box2dInstance, type Handle } from "./instance.ts";
 import { Box2dJoints } from "./joints.ts";
 import { Box2dShapes } from "./shapes.ts";
-import { ACCELERATION, LENGTH, SPEED, TIME } from "./units.ts";
+import { ACCELERATION, LENGTH, SPEED, SPIN, TIME } from "./units.ts";
 
 /** Box2D substeps in a second, at least. Fewer let long hinge chains stretch. */
 const [SUBSTEP_RATE, STRAINED_SUBSTEP_RATE] = [960, 1920];
@@ -21,7 +21,8 @@ const [MOVE_WORDS, MOVE_TRANSFORM, MOVE_BODY] = [8, 1, 5];
 /** Words in a b2ContactBeginTouchEvent, and the place of its second shape. */
 const [TOUCH_WORDS, TOUCH_SECOND_SHAPE] = [7, 2];
 
-export type MoveListener = (bodyIndex: number, x: number, y: number, cosine: number, sine: number) => void;
+/** A body's index, x, y, cosine and sine, the x and y of its velocity, and its spin. */
+export const MOVE_NUMBERS = 8;
 
 /** The narrow door to Box2D. Everything that crosses it is in SI units. */
 export class Box2dWorld {
@@ -29,12 +30,17 @@ export class Box2dWorld {
   readonly shapes: Box2dShapes;
   readonly joints: Box2dJoints;
   private readonly id: b2WorldId;
+  private readonly readVelocity;
+  private readonly readSpin;
+  private moves = new Float64Array(0);
 
   private constructor(readonly instance: Box2dInstance) {
     const definition = instance.api.b2DefaultWorldDef();
     definition.maximumLinearSpeed = SPEED_CAP * SPEED;
     this.id = instance.api.b2CreateWorld(definition);
     definition.delete();
+    this.readVelocity = instance.cFunction("b2Body_GetLinearVelocity");
+    this.readSpin = instance.cFunction("b2Body_GetAngularVelocity");
     this.bodies = new Box2dBodies(instance, this.id);
     this.shapes = new Box2dShapes(instance);
     this.joints = new Box2dJoints(instance, this.id);
@@ -79,8 +85,8 @@ export class Box2dWorld {
     return Math.max(1, Math.ceil(seconds * (isStrained ? STRAINED_SUBSTEP_RATE : SUBSTEP_RATE) - 1e-9));
   }
 
-  /** Advances, then reports the pose of every body that is awake. */
-  step(seconds: number, substeps: number, onMove: MoveListener): void {
+  /** Advances, and returns `MOVE_NUMBERS` for every body that is awake. They are valid until the next step. */
+  step(seconds: number, substeps: number): Float64Array {
     const { instance } = this;
     const contactHertz = (CONTACT_HERTZ_SHARE * substeps) / (seconds * TIME);
     instance.api.b2World_SetContactTuning(
@@ -95,16 +101,22 @@ export class Box2dWorld {
     const first = instance.words[instance.indexOf(events)] >> 2;
     const count = events.moveCount;
     events.delete();
-    for (let event = first; event < first + count * MOVE_WORDS; event += MOVE_WORDS) {
-      const { floats, words } = instance;
-      const at = event + MOVE_TRANSFORM;
-      onMove(
-        words[event + MOVE_BODY],
-        floats[at] / LENGTH,
-        floats[at + 1] / LENGTH,
-        floats[at + 2],
-        floats[at + 3],
-      );
+    if (this.moves.length < count * MOVE_NUMBERS) this.moves = new Float64Array(2 * count * MOVE_NUMBERS);
+    // Reading allocates nothing, so these views last.
+    const { floats, words, vectorAddress } = instance;
+    const { moves, readVelocity, readSpin } = this;
+    for (let event = first, at = 0; at < count * MOVE_NUMBERS; event += MOVE_WORDS, at += MOVE_NUMBERS) {
+      const handleAddress = 4 * (event + MOVE_BODY);
+      readVelocity(vectorAddress, handleAddress);
+      moves[at] = words[event + MOVE_BODY];
+      moves[at + 1] = floats[event + MOVE_TRANSFORM] / LENGTH;
+      moves[at + 2] = floats[event + MOVE_TRANSFORM + 1] / LENGTH;
+      moves[at + 3] = floats[event + MOVE_TRANSFORM + 2];
+      moves[at + 4] = floats[event + MOVE_TRANSFORM + 3];
+      moves[at + 5] = floats[vectorAddress >> 2] / SPEED;
+      moves[at + 6] = floats[(vectorAddress >> 2) + 1] / SPEED;
+      moves[at + 7] = readSpin(handleAddress) / SPIN;
     }
+    return moves.subarray(0, count * MOVE_NUMBERS);
   }
 }

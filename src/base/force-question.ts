@@ -1,0 +1,38 @@
+/** 32-bit words in a point's record. */
+export const POINT_WORDS = 8;
+
+/** A sum of forces between all points, which a solver lets something else work out before its next step. */
+export class ForceQuestion {
+  /** For each point: x, y, the four numbers that its law gives it, its group and its layers. */
+  readonly records: ArrayBuffer;
+  private readonly floats: Float32Array;
+  private readonly words: Int32Array;
+
+  /** `accept` takes x, y in newtons for each point. */
+  constructor(
+    readonly law: "charges" | "attraction",
+    readonly count: number,
+    readonly accept: (forces: Float32Array) => void,
+  ) {
+    this.records = new ArrayBuffer(4 * POINT_WORDS * count);
+    this.floats = new Float32Array(this.records);
+    this.words = new Int32Array(this.records);
+  }
+
+  /** Points act on each other if they are of different groups and share a layer. */
+  place(point: number, x: number, y: number, group: number, layers: number): void {
+    const start = POINT_WORDS * point;
+    this.floats[start] = x;
+    this.floats[start + 1] = y;
+    this.words[start + 6] = group;
+    this.words[start + 7] = layers;
+  }
+
+  describe(point: number, first: number, second: number, third = 0, fourth = 0): void {
+    const start = POINT_WORDS * point;
+    this.floats[start + 2] = first;
+    this.floats[start + 3] = second;
+    this.floats[start + 4] = third;
+    this.floats[start + 5] = fourth;
+  }
+}
