@@ -153,7 +153,7 @@ test("energy counts a spring: its ½·k·x² becomes motion", async () => {
     world: FREE_SPACE,
     entities: [{ id: 1, kind: "box", position: [2, 0] }, spring, ENERGY],
   });
-  await send("step", { count: 600 });
+  await send("step", { count: 7200 });
   const { numbers } = await send("samples", { id: 99 });
   for (const total of numbers.filter((_, index) => index % 3 === 1)) expectWithin(total, 2.5, 0.01);
   expectWithin(Math.max(...numbers.filter((_, index) => index % 3 === 2)), 2.5, 0.01);

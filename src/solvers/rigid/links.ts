@@ -153,7 +153,8 @@ export function tuneSpring(
  * that is taken back for soft springs, and none from ω·h = ½ on, where it keeps stiff ones stable.
  */
 function lessSolverDamping(dampingRatio: number, radiansPerSubstep: number): number {
-  const ratio = dampingRatio - 0.99 * radiansPerSubstep * Math.max(0, 1 - 2 * radiansPerSubstep);
+  const fade = 4 * radiansPerSubstep * radiansPerSubstep;
+  const ratio = dampingRatio - 0.9997 * radiansPerSubstep * Math.max(0, 1 - fade * fade);
   // Box2D divides by 2·ζ + ω·h.
   const isSingular = Math.abs(2 * ratio + radiansPerSubstep) < 0.01 * radiansPerSubstep;
   return isSingular ? ratio + 0.01 * radiansPerSubstep : ratio;
