@@ -6,7 +6,7 @@ import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { decompress } from "../base/compression.ts";
 import { InputError } from "../base/errors.ts";
 import { checkLimit, limits } from "../base/limits.ts";
-import { type Json, LARGEST_COORDINATE, LARGEST_ID, type Property, type PropertyNotes } from "./property.ts";
+import { type Json, LARGEST_COORDINATE, LARGEST_ID, type Property, type PropertyNotes, withinRange } from "./property.ts";
 
 /** Up to this many numbers are saved as a readable list. */
 const LONGEST_PLAIN_LIST = 256;
@@ -82,9 +82,10 @@ const isIndex = (value: number): boolean => Number.isInteger(value) && value >= 
 
 /** `[[x, y], …]` in a file; x, y, x, y, … in memory. */
 export function points(notes: PropertyNotes): Property<Float64Array> {
-  const [lowest, highest] = notes.range ?? [-LARGEST_COORDINATE, LARGEST_COORDINATE];
-  const isCoordinate = (value: number): boolean => value >= lowest && value <= highest;
-  return table<Float64Array>(Float64Array, 2, isCoordinate, "a list of [x, y] points", notes);
+  const range = notes.range ?? [-LARGEST_COORDINATE, LARGEST_COORDINATE];
+  const isCoordinate = (value: number): boolean => value >= range[0] && value <= range[1];
+  const property = table<Float64Array>(Float64Array, 2, isCoordinate, "a list of [x, y] points", notes);
+  return { ...property, save: (values) => property.save(values.map((value) => withinRange(value, range))) };
 }
 
 export function numbers(notes: PropertyNotes): Property<Float64Array> {

@@ -55,6 +55,9 @@ export const REQUIRED = undefined;
 /** Metres, and metres a second. Farther out, 32-bit positions are too coarse to simulate. */
 export const LARGEST_COORDINATE = 1e7;
 
+const FINITE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
+const COORDINATES = [-LARGEST_COORDINATE, LARGEST_COORDINATE] as const;
+
 const NAMED_NUMBERS = new Map<unknown, number>([
   ["inf", Infinity],
   ["+inf", Infinity],
@@ -68,8 +71,13 @@ export function saveNumber(value: number): number | string {
   return Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
 }
 
+/** A simulation that has run away can leave any number, and a file that holds one out of range would not open. */
+export function withinRange(value: number, [lowest, highest]: readonly [number, number] = FINITE): number {
+  return Math.max(lowest, Math.min(highest, Number.isNaN(value) ? 0 : value));
+}
+
 function numberSchema(range: PropertyNotes["range"]): v.GenericSchema<unknown, number> {
-  const [lowest, highest] = range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
+  const [lowest, highest] = range ?? FINITE;
   const expected = range
     ? `a number from ${saveNumber(lowest)} to ${saveNumber(highest)}`
     : "a finite number";
@@ -83,7 +91,7 @@ function numberSchema(range: PropertyNotes["range"]): v.GenericSchema<unknown, n
 }
 
 export function pairSchema(
-  range: PropertyNotes["range"] = [-LARGEST_COORDINATE, LARGEST_COORDINATE],
+  range: PropertyNotes["range"] = COORDINATES,
 ): v.GenericSchema<unknown, Vector> {
   return v.pipe(
     v.custom<unknown[]>((value) => Array.isArray(value) && value.length === 2, "a pair of numbers"),
@@ -92,7 +100,8 @@ export function pairSchema(
 }
 
 export function number(fallback: number | undefined, notes: PropertyNotes): Property<number> {
-  return { ...notes, type: "number", default: fallback, schema: numberSchema(notes.range), save: saveNumber };
+  const save = (value: number): Json => saveNumber(withinRange(value, notes.range));
+  return { ...notes, type: "number", default: fallback, schema: numberSchema(notes.range), save };
 }
 
 export function integer(fallback: number | undefined, notes: PropertyNotes): Property<number> {
@@ -124,7 +133,7 @@ export function choice<const Choice extends string>(
 }
 
 export function vector(fallback: Vector | undefined, notes: PropertyNotes): Property<Vector> {
-  const save = (value: Vector): Json => value.map(saveNumber);
+  const save = (value: Vector): Json => value.map((part) => saveNumber(withinRange(part, notes.range ?? COORDINATES)));
   return { ...notes, type: "vector", default: fallback, schema: pairSchema(notes.range), save };
 }
 

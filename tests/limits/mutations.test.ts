@@ -150,3 +150,13 @@ test("a script gives a value, or faults with their lines", async () => {
   };
   await fc.assert(fc.asyncProperty(mutatedText(SCRIPT_FILE), check), RUNS);
 });
+
+test("a simulation that has run away saves a file that opens", () => {
+  const { scene } = openFile(Buffer.from(EVERY_KIND));
+  const entities = scene.entities
+    .with(0, { ...scene.entities[0], position: [Number.NaN, -1e12], spin: Infinity })
+    .with(5, { ...scene.entities[5], particles: Float64Array.of(Number.NaN, 1e12, 3, 1) });
+  const reopened = openFile(saveFile({ ...scene, entities }).bytes).scene.entities;
+  expect(reopened[0]).toMatchObject({ position: [0, -1e7], spin: 1e6 });
+  expect([...reopened[5].particles]).toEqual([0, 1e7, 3, 1]);
+});
