@@ -23,7 +23,8 @@ function valuesOf({ type, choices, range }: Property<unknown>): string {
 
 function defaultOf(property: Property<unknown>): string {
   if (property.default === undefined) return "required";
-  const rounded = (_key: string, value: unknown) => (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(5)) : value);
+  const rounded = (_key: string, value: unknown) =>
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(5)) : value;
   return `\`${JSON.stringify(property.save(property.default), rounded)}\``;
 }
 
@@ -48,7 +49,10 @@ function propertiesPage(): string {
     const lists = members.map((name) => remaining.get(name) ?? []);
     const common = lists[0].filter((line) => lists.every((list) => list.includes(line)));
     for (const [index, name] of members.entries())
-      remaining.set(name, lists[index].filter((line) => !common.includes(line)));
+      remaining.set(
+        name,
+        lists[index].filter((line) => !common.includes(line)),
+      );
     return `## ${title}\n\n${table(common)}`;
   });
   const own = [...kinds].map(([name, { help }]) => {
@@ -60,7 +64,7 @@ function propertiesPage(): string {
   return [
     "# Properties",
     NOTICE,
-    "These names are used in [scene files](formats.md#scene-files), edits, `--set` and logic components. A vector is `[x, y]`. A colour is `\"#rrggbb\"`, `\"#rrggbbaa\"`, or three or four numbers from 0 to 1. A reference is an entity's id. A property whose default is `null` may be left without a value.",
+    'These names are used in [scene files](formats.md#scene-files), edits, `--set` and logic components. A vector is `[x, y]`. A colour is `"#rrggbb"`, `"#rrggbbaa"`, or three or four numbers from 0 to 1. A reference is an entity\'s id. A property whose default is `null` may be left without a value.',
     [...kinds.keys()].map((name) => `[${name}](#${name.toLowerCase()})`).join(" · "),
     `## World settings\n\n${table(rowsOf(worldProperties))}`,
     `## Camera\n\n${table(rowsOf(cameraProperties))}`,

@@ -6,7 +6,14 @@ import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { decompress } from "../base/compression.ts";
 import { InputError } from "../base/errors.ts";
 import { checkLimit, limits } from "../base/limits.ts";
-import { type Json, LARGEST_COORDINATE, LARGEST_ID, type Property, type PropertyNotes, withinRange } from "./property.ts";
+import {
+  type Json,
+  LARGEST_COORDINATE,
+  LARGEST_ID,
+  type Property,
+  type PropertyNotes,
+  withinRange,
+} from "./property.ts";
 
 /** Up to this many numbers are saved as a readable list. */
 const LONGEST_PLAIN_LIST = 256;

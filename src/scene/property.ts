@@ -90,9 +90,7 @@ function numberSchema(range: PropertyNotes["range"]): v.GenericSchema<unknown, n
   );
 }
 
-export function pairSchema(
-  range: PropertyNotes["range"] = COORDINATES,
-): v.GenericSchema<unknown, Vector> {
+export function pairSchema(range: PropertyNotes["range"] = COORDINATES): v.GenericSchema<unknown, Vector> {
   return v.pipe(
     v.custom<unknown[]>((value) => Array.isArray(value) && value.length === 2, "a pair of numbers"),
     v.tuple([numberSchema(range), numberSchema(range)]),
@@ -133,7 +131,8 @@ export function choice<const Choice extends string>(
 }
 
 export function vector(fallback: Vector | undefined, notes: PropertyNotes): Property<Vector> {
-  const save = (value: Vector): Json => value.map((part) => saveNumber(withinRange(part, notes.range ?? COORDINATES)));
+  const save = (value: Vector): Json =>
+    value.map((part) => saveNumber(withinRange(part, notes.range ?? COORDINATES)));
   return { ...notes, type: "vector", default: fallback, schema: pairSchema(notes.range), save };
 }
 

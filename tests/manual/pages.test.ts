@@ -7,9 +7,11 @@ import { cliPath, jostle, root, scratchFolder } from "../support/cli.ts";
 import { samplesIn } from "../support/samples.ts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter(
-  (path) => path.endsWith(".md"),
-);
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
+].filter((path) => path.endsWith(".md"));
 
 test.each(Object.entries(referencePages()))("%s is current", (path, text) => {
   expect(read(path), "run `npm run reference`").toBe(text);
@@ -19,11 +21,22 @@ test("every link leads to a file, and to a heading in it", () => {
   const anchorsOf = (path) =>
     read(path)
       .match(/^#+ .*/gm)
-      .map((line) => line.toLowerCase().replace(/^#+ |[^\w -]/g, "").replaceAll(" ", "-"));
+      .map((line) =>
+        line
+          .toLowerCase()
+          .replace(/^#+ |[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
   const broken = pages.flatMap((page) =>
-    [...read(page).replace(/```.*?```|`.*?`/gs, "").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+    [
+      ...read(page)
+        .replace(/```.*?```|`.*?`/gs, "")
+        .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g),
+    ].flatMap(([link, file, anchor]) => {
       const target = file ? join(dirname(page), file) : page;
-      return existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
+      return existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${page}: ${link}`;
     }),
   );
   expect(broken).toEqual([]);
@@ -31,7 +44,9 @@ test("every link leads to a file, and to a heading in it", () => {
 
 test("the command line's page names every option", () => {
   const helps = [[], ["run"], ["render"]].map((words) => jostle(...words, "--help").stdout).join("");
-  const unnamed = helps.match(/^ {2}--[a-z-]+/gm).filter((flag) => !read("docs/command-line.md").includes(flag.trim()));
+  const unnamed = helps
+    .match(/^ {2}--[a-z-]+/gm)
+    .filter((flag) => !read("docs/command-line.md").includes(flag.trim()));
   expect(unnamed).toEqual([]);
 });
 
@@ -45,7 +60,11 @@ function runSamples(page, files) {
 }
 
 test("the command line's examples work", () => {
-  expect(readdirSync(runSamples("command-line.md", {})())).toEqual(["dominoes.phz", "moon.jostle", "moon.png"]);
+  expect(readdirSync(runSamples("command-line.md", {})())).toEqual([
+    "dominoes.phz",
+    "moon.jostle",
+    "moon.png",
+  ]);
 });
 
 test("the first scene throws its box", () => {
