@@ -14,8 +14,8 @@ const RADIUS = VERTEX_DIAMETER / 2;
 const SMALLEST_DISC = 3;
 /** Metres. */
 const ROD_WIDTH = 0.035;
-/** A rod shorter than this many pixels is hidden by its vertices. */
-const SHORTEST_ROD = 8;
+/** Below this many pixels to a metre, vertices hide the rods of a usual mesh, which are under so many metres long. */
+const [MESH_ZOOM, MESH_ROD] = [64, 0.19];
 /** Filling a path costs more than linear time in its length, so long ones are cut into batches. */
 const BATCH = 64;
 
@@ -73,7 +73,7 @@ function paintRods(
   for (let rod = first, batched = 0; rod < end; rod++) {
     const [a, b] = [2 * layout.rodEnds[2 * rod], 2 * layout.rodEnds[2 * rod + 1]];
     const [x1, y1, x2, y2] = [positions[a], positions[a + 1], positions[b], positions[b + 1]];
-    const isHidden = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)) * zoom < SHORTEST_ROD;
+    const isHidden = zoom < MESH_ZOOM && (x2 - x1) ** 2 + (y2 - y1) ** 2 < MESH_ROD ** 2;
     if (
       isHidden ||
       Math.max(x1, x2) < left ||

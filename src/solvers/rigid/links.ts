@@ -133,12 +133,15 @@ export function tuneSpring(
   link: Link,
   spring: Spring,
   substepSeconds: number,
+  lent: ReadonlyMap<Body, number>,
 ): void {
   if (spring.stiffness === Infinity) return;
   const axis = normalize(
     subtract(states.toWorld(link.b.body, link.b.anchor), states.toWorld(link.a.body, link.a.anchor)),
   );
-  const inverseMass = inverseMassAlong(states, link.a, axis) + inverseMassAlong(states, link.b, axis);
+  const inverseMass =
+    inverseMassAlong(states, link.a, axis) / (lent.get(link.a.body) ?? 1) +
+    inverseMassAlong(states, link.b, axis) / (lent.get(link.b.body) ?? 1);
   const frequency = Math.sqrt(Math.max(spring.stiffness, WEAKEST_STIFFNESS) * inverseMass);
   const dampingRatio = (spring.damping * inverseMass) / (2 * frequency);
   box2d.joints.tuneSpring(

@@ -91,7 +91,8 @@ export class RigidSolver {
   /** The ids of joints whose links were made since the last step. */
   private untried: readonly number[] = [];
   private substepSeconds = 1;
-  private readonly borrowers: Body[] = [];
+  /** The factor on the mass of each body that has been lent some for the next step. */
+  private readonly lent = new Map<Body, number>();
 
   private constructor(readonly box2d: Box2dWorld) {
     this.structure = emptyStructure(box2d, this.states);
@@ -156,7 +157,8 @@ export class RigidSolver {
       this.onSolved?.();
     }
     this.states.mayBeLoaded = false;
-    for (const body of this.borrowers.splice(0)) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+    for (const body of this.lent.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+    this.lent.clear();
   }
 
   /** Call it after a step. */
@@ -200,7 +202,8 @@ export class RigidSolver {
   private drive(link: Link): void {
     const { joint, handle, a, b } = link;
     let speed = 0;
-    if (joint.kind === "spring") tuneSpring(this.box2d, this.states, link, joint, this.substepSeconds);
+    if (joint.kind === "spring")
+      tuneSpring(this.box2d, this.states, link, joint, this.substepSeconds, this.lent);
     else if (joint.kind === "slider" && joint.motor) {
       speed = joint.motorSpeed;
       this.box2d.joints.setSliderMotor(handle, speed, joint.motorForce);
@@ -277,7 +280,7 @@ export class RigidSolver {
   /** Multiplies a body's mass and inertia for the next step only. */
   lendMass(body: Body, factor: number): void {
     this.box2d.bodies.setMass(body.handle, body.mass * factor, body.inertia * factor);
-    this.borrowers.push(body);
+    this.lent.set(body, factor);
   }
 
   /** Where a joint's two anchors are in the world. */
