@@ -8,6 +8,7 @@ import { prepareRods, solveRods } from "./rods";
 import { findPressures, keepDrops, pressWater, sampleWater, thickenWater } from "./water";
 import { findNeighbours } from "./water-search";
 
+export { addTouch } from "./bonds";
 export { sortByKey } from "./grid";
 export { survey } from "./integrate";
 export { rememberPushes, solveProxies } from "./proxies";

@@ -1,5 +1,6 @@
 // One small step of the proxies, by sequential impulses that start from those of the small step before.
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
+import { advanceBonds, solveBonds, startBonds } from "./bonds";
 import { gapOf, kick, Link, linkAt, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
 import { solveTies, startTies } from "./ties";
@@ -36,12 +37,15 @@ export function solveProxies(): void {
     const touch = touchAt(index);
     push(touch, touch.normalImpulse, touch.tangentImpulse, seconds);
   }
+  startBonds(seconds);
   startTies();
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     solveTies(iteration > 0);
     for (let index = 0; index < linkCount; index++) solveLink(index, seconds);
     for (let index = 0; index < touchCount; index++) solveTouch(touchAt(index), seconds);
+    solveBonds(seconds, iteration > 0);
   }
+  advanceBonds(seconds);
   for (let index = 0; index < proxyCount; index++) {
     const proxy = proxyAt(index);
     proxy.movedX += proxy.velocityX * seconds;
@@ -123,7 +127,8 @@ function solveTouch(touch: Touch, seconds: f64): void {
     leastSpeed = min(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);
   }
   const parting = speedX * touch.normalX + speedY * touch.normalY - touch.lever * proxy.spin;
-  const normalImpulse = max(touch.normalImpulse + (leastSpeed - parting) * touch.normalMass, 0);
+  const stopping = touch.normalImpulse + (leastSpeed - parting) * touch.normalMass;
+  const normalImpulse = max(min(stopping, touch.mostImpulse), 0);
   if (normalImpulse === 0 && touch.normalImpulse === 0) return;
 
   const normalChange = normalImpulse - touch.normalImpulse;

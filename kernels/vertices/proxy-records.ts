@@ -93,6 +93,10 @@ export class Touch {
   tangentLever: f64;
   gap: f64;
   friction: f64;
+  /** In one small step. A powder yields at this. */
+  mostImpulse: f64;
+  /** How much of a flat wall the piece is, to water. Small discs that each counted in full would make it boil. */
+  wallShare: f64;
   normalMass: f64;
   tangentMass: f64;
   /** On the vertex, in one small step. */

@@ -129,6 +129,8 @@ export class State {
   pieceCount: i32;
   links: usize;
   linkCount: i32;
+  bonds: usize;
+  bondCount: i32;
   touches: usize;
   touchCount: i32;
   touchCapacity: i32;

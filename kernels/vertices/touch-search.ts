@@ -1,7 +1,7 @@
 // Finds the vertices that may meet a proxy during a pass.
 import { isPinnedTo } from "./exemptions";
 import { cellOf, keyOf } from "./grid";
-import { cornerAt, Piece, ProxyBody, proxyAt, touchAt } from "./proxy-records";
+import { cornerAt, Piece, ProxyBody, proxyAt, Touch, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, RADIUS, state } from "./state";
 import { WALL_RANGE } from "./water";
 
@@ -146,12 +146,21 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     normalY * (movedY - proxy.movedY) +
     touch.lever * proxy.turned;
   touch.friction = isWater ? 0 : piece.friction;
+  touch.mostImpulse = Infinity;
+  touch.wallShare = piece.cornerCount === 0 ? min(max(piece.radius / RADIUS - 1, 0), 1) : 1;
   proxy.isTouched = 1;
+  startFromLastPass(touch, distance - RADIUS);
+}
 
-  // Start from the force of the last pass. Whatever one touch takes is no longer there for the vertex's next one.
+/** Whatever force one touch takes is no longer there for the vertex's next one. */
+export function startFromLastPass(touch: Touch, gap: f64): void {
+  const world = state();
+  const vertex = touch.vertex;
+  const normalX = touch.normalX;
+  const normalY = touch.normalY;
   const pushX: f64 = loadFloat(world.pushes, 2 * vertex);
   const pushY: f64 = loadFloat(world.pushes, 2 * vertex + 1);
-  const normalForce = distance < RADIUS + SLACK ? max(pushX * normalX + pushY * normalY, 0) : 0;
+  const normalForce = gap < SLACK ? max(pushX * normalX + pushY * normalY, 0) : 0;
   const grip = touch.friction * normalForce;
   const tangentForce = max(min(pushY * normalX - pushX * normalY, grip), -grip);
   touch.normalImpulse = normalForce * world.smallSeconds;

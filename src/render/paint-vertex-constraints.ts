@@ -11,8 +11,8 @@ import {
   type Vector,
 } from "../base/vector.ts";
 import type { Color } from "../scene/property.ts";
-import { PLACE_NUMBERS, type RigidPicture } from "../world/rigid-picture.ts";
-import type { VertexPicture } from "../world/vertex-picture.ts";
+import type { Frame } from "../world/frame.ts";
+import { PLACE_NUMBERS } from "../world/rigid-picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { parseTextBox } from "./text-box.ts";
@@ -29,7 +29,11 @@ const FONT_PIXELS = 40;
 /** The width of a character, for the size of a box, as a share of its height. */
 const CHARACTER_WIDTH = 0.55;
 
-export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rigid: RigidPicture): void {
+/** Also paints the joints of masses, which look the same.  */
+export function paintVertexConstraints(
+  brush: Brush,
+  { vertices: picture, rigid, springModels, coupling }: Frame,
+): void {
   const { context, zoom, visible } = brush;
   const { layout, positions, idleRockets } = picture;
   const at = (vertex: number): Vector => [positions[2 * vertex], positions[2 * vertex + 1]];
@@ -38,6 +42,13 @@ export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rig
     if (place < 0) return anchor;
     const [x, y, angle] = rigid.places.subarray(place);
     return toWorld({ position: [x, y], angle }, anchor);
+  };
+  const onMass = (id: number | null, mass: number): Vector | undefined => {
+    const place = springModels.layout.findIndex(({ model }) => model.id === id);
+    const index = springModels.layout[place]?.model.massIds.indexOf(mass) ?? -1;
+    return index < 0
+      ? undefined
+      : [springModels.positions[place][2 * index], springModels.positions[place][2 * index + 1]];
   };
   const stroke = (color: string, ...points: Vector[]): void => {
     context.beginPath();
@@ -55,10 +66,16 @@ export function paintVertexConstraints(brush: Brush, picture: VertexPicture, rig
     stroke(color, subtract(center, half), add(center, half));
 
   context.lineWidth = Math.max(LINE_WIDTH, 1 / zoom);
+  for (const { kind, ends } of coupling.joints) {
+    if (kind === "massPin") ring(INK, ends[0]);
+    else stroke(SPRING_INK, ...coil(...ends, zoom));
+  }
   for (const { constraint, a, b, c } of layout.fittings) {
     const point = at(a);
     if (constraint.kind === "vertexSpring" || constraint.kind === "pin") {
-      const end = constraint.anchorB ? onShape(constraint.b, constraint.anchorB) : at(b);
+      const end = constraint.anchorB
+        ? (onMass(constraint.b, constraint.massB) ?? onShape(constraint.b, constraint.anchorB))
+        : at(b);
       const isOutside = [0, 1].some(
         (axis) =>
           Math.max(point[axis], end[axis]) < visible[axis] - MARK ||

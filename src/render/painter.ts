@@ -37,7 +37,7 @@ export function paintFrame(
   paintSand(brush, frame.sand);
   paintRigid(brush, frame.rigid);
   paintVertices(brush, frame.vertices, settings.metaballs);
-  paintVertexConstraints(brush, frame.vertices, frame.rigid);
+  paintVertexConstraints(brush, frame);
   paintSpringModel(brush, frame.springModels);
   paintLogic(brush, frame.logic);
   paintInstruments(brush, frame.instruments);

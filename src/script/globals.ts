@@ -25,7 +25,7 @@ import {
 } from "../thyme/values.ts";
 import { isActive, keyOf } from "../world/keys.ts";
 import { builders } from "./builders.ts";
-import { entityIdOf, toInput, toValue } from "./data.ts";
+import { entityIdOf, toData, toInput, toValue } from "./data.ts";
 import { shapeWithGeomId } from "./entity-names.ts";
 import { addEntity } from "./entity-object.ts";
 import type { ScriptHost } from "./host.ts";
@@ -108,6 +108,12 @@ function sceneFunctions(host: ScriptHost): Functions {
     edit: ([edit], caller) => host.edit(toInput(edit, caller) as Edit, caller).map(entityWith),
     act: ([target, action], caller) =>
       host.edit({ type: "act", id: idOf(target), action: toInput(action, caller) }, caller).map(entityWith),
+    convert([target, to, detail], caller) {
+      const [given] = toData([detail ?? null], caller) as readonly unknown[];
+      const extra = given === null ? {} : to === "shape" ? { at: given } : { element: given };
+      const action = { type: "convert", to: toText(to, caller), ...extra };
+      return entityWith(host.edit({ type: "act", id: idOf(target), action }, caller)[0]);
+    },
     query([target, question], caller) {
       const input = toInput(question, caller);
       return toValue(

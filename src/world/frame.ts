@@ -4,6 +4,7 @@ import type { Vector } from "../base/vector.ts";
 import type { Animation } from "../scene/kinds/animation.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
+import type { CouplingPicture } from "./coupling/mass-joints.ts";
 import type { InstrumentPicture } from "./instrument-picture.ts";
 import type { LogicPicture } from "./logic-picture.ts";
 import type { RigidPicture } from "./rigid-picture.ts";
@@ -23,6 +24,7 @@ export interface Frame {
   readonly sand: SandPicture;
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
+  readonly coupling: CouplingPicture;
   readonly instruments: InstrumentPicture;
   readonly animations: readonly Animation[];
 }

@@ -1,4 +1,5 @@
 import { AnimationMatter } from "./animation-matter.ts";
+import { CouplingMatter } from "./coupling/coupling-matter.ts";
 import { InstrumentMatter } from "./instrument-matter.ts";
 import { createLogicMatter, type LogicMatter } from "./logic-matter.ts";
 import { createRigidMatter, type RigidMatter } from "./rigid-matter.ts";
@@ -14,12 +15,13 @@ export type Matters = {
   readonly vertices: VertexMatter;
   readonly rigid: RigidMatter;
   readonly sand: SandMatter;
+  readonly coupling: CouplingMatter;
   readonly animations: AnimationMatter;
 };
 
 export async function createMatters(threads: number): Promise<Matters> {
   const rigid = await createRigidMatter();
-  return {
+  const matters = {
     instruments: new InstrumentMatter(rigid.solver),
     logic: await createLogicMatter(rigid),
     springModels: await createSpringModelMatter(threads),
@@ -28,4 +30,5 @@ export async function createMatters(threads: number): Promise<Matters> {
     sand: await createSandMatter(threads),
     animations: new AnimationMatter(rigid.solver),
   };
+  return { ...matters, coupling: new CouplingMatter(matters) };
 }

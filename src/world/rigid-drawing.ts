@@ -1,7 +1,6 @@
 import { add, ORIGIN, scale, type Vector } from "../base/vector.ts";
 import { isAttachment, type Laser, type Pen } from "../scene/kinds/attachments.ts";
 import { isJoint } from "../scene/kinds/joints.ts";
-import type { Part } from "../solvers/rigid/body.ts";
 import type { RigidSolver } from "../solvers/rigid/solver.ts";
 import { TRAIL_NUMBERS } from "../solvers/rigid/trails.ts";
 import type { Keys } from "./keys.ts";
@@ -16,19 +15,27 @@ interface Moment {
   readonly time: number;
 }
 
-export function drawRigid(solver: RigidSolver, { layout, tracked }: Roster, moment: Moment): RigidPicture {
+export function drawRigid(
+  solver: RigidSolver,
+  { layout, layoutParts, tracked }: Roster,
+  moment: Moment,
+): RigidPicture {
   const { hand, states, structure } = solver;
   const places = new Float32Array(layout.length * PLACE_NUMBERS);
   const strokes: Record<number, Float32Array> = {};
   layout.forEach((item, index) => {
+    const part = layoutParts[index];
+    if (part) {
+      states.writePose(part, places, index * PLACE_NUMBERS);
+      return;
+    }
     if (isJoint(item)) {
       places.set(solver.anchorsOf(item).flat(), index * PLACE_NUMBERS);
       return;
     }
-    const { position, angle } = isAttachment(item)
-      ? poseOfAttachment(solver, item)
-      : states.ofPart(structure.parts.get(item.id) as Part);
-    const isLive = isAttachment(item) && (item.kind === "pen" || isOn(item, moment.keys));
+    if (!isAttachment(item)) return;
+    const { position, angle } = poseOfAttachment(solver, item);
+    const isLive = item.kind === "pen" || isOn(item, moment.keys);
     if (item.kind === "pen") strokes[item.id] = trailOf(item, position, moment);
     if (item.kind === "laser" && isLive) strokes[item.id] = lightOf(solver, item);
     places.set([position[0], position[1], angle, Number(isLive)], index * PLACE_NUMBERS);

@@ -11,6 +11,7 @@ import { isShape, type Shape } from "../scene/kinds/shapes.ts";
 import { type Json, saveNumber } from "../scene/property.ts";
 import { gravityOf, type Settings, stepSeconds } from "../scene/settings.ts";
 import { massOf, shapeContains } from "../scene/shape-geometry.ts";
+import type { Input } from "../scene/values.ts";
 import { adhere } from "../solvers/rigid/adhesion.ts";
 import { displacedAir, loadWithAir } from "../solvers/rigid/air.ts";
 import { attract, attractionEnergy } from "../solvers/rigid/attraction.ts";
@@ -21,6 +22,7 @@ import { firstCrossing } from "../solvers/rigid/rays.ts";
 import { type RigidSnapshot, RigidSolver } from "../solvers/rigid/solver.ts";
 import { type Structure, updated } from "../solvers/rigid/structure.ts";
 import { extendTrail } from "../solvers/rigid/trails.ts";
+import { convertShape } from "./coupling/conversions.ts";
 import { type Keys, NO_KEYS, wasPressed } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
 import { applyControls, boundKeysOf } from "./rigid-controls.ts";
@@ -173,6 +175,10 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     const change = planRemoval(ended, context);
     for (const id of change.removed) context.emit({ type: "death", id });
     context.commit(change);
+  }
+
+  act(entity: Entity, action: Input, context: StepContext): number[] {
+    return convertShape(entity, action, context);
   }
 
   applyForce(id: number, force: Vector, torque: number, point?: Vector): void {

@@ -22,6 +22,8 @@ export type RigidItem = Shape | Joint | Attachment;
 export interface Roster {
   /** From back to front. At equal depth, shapes lie behind the rest, and earlier entities behind later ones. */
   readonly layout: readonly RigidItem[];
+  /** The part of each shape in `layout`. */
+  readonly layoutParts: readonly (Part | undefined)[];
   readonly moving: readonly { readonly part: Part; readonly shape: Shape; readonly isDamped: boolean }[];
   readonly attractors: readonly Shape[];
   readonly adhesive: readonly Shape[];
@@ -49,6 +51,7 @@ export function rosterOf(structure: Structure, extras: ReadonlyMap<number, Attac
   }));
   return {
     layout,
+    layoutParts: layout.map(({ id }) => structure.parts.get(id)),
     moving: moving.filter(({ part }) => !part.body.isStatic),
     attractors: shapes.filter(({ attraction }) => attraction !== 0),
     adhesive: shapes.filter(({ adhesion }) => adhesion > 0),

@@ -12,6 +12,7 @@ import { stepSeconds } from "../scene/settings.ts";
 import type { Input } from "../scene/values.ts";
 import { type Explosion, SandGrid } from "../solvers/sand/grid.ts";
 import { SandKernel } from "../solvers/sand/kernel.ts";
+import { convertPatch } from "./coupling/conversions.ts";
 import type { Matter, StepContext } from "./matter.ts";
 import { type CellReading, paintGrid, readCell } from "./sand-actions.ts";
 import type { SandPicture } from "./sand-picture.ts";
@@ -107,7 +108,9 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
     return { counts: Object.fromEntries(counts.filter(([, count]) => count !== 0)) };
   }
 
-  act(entity: Entity, action: Input): number[] {
+  act(entity: Entity, action: Input, context: StepContext): number[] {
+    if (action.type === "convert")
+      return convertPatch(this.liveOf(entity).grid, entity as Sand, action, context);
     paintGrid(this.liveOf(entity).grid, entity as Sand, action);
     return [];
   }

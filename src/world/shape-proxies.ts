@@ -67,9 +67,7 @@ export class ShapeProxies {
     private readonly proxies: Proxies,
     private readonly gravity: Vector,
     private readonly seconds: number,
-  ) {
-    proxies.clear(rigid.structure.bodies.size + 1);
-  }
+  ) {}
 
   addBodiesWithin(bounds: Bounds): void {
     const { structure, states } = this.rigid;
@@ -118,8 +116,8 @@ export class ShapeProxies {
     const { rigid, seconds } = this;
     for (const [body, index] of this.indexOf) {
       const { impulseX, impulseY, angularImpulse } = this.proxies.at(index);
-      if (impulseX === 0 && impulseY === 0) continue;
       const lentMass = this.lentMasses.get(body) ?? 0;
+      if (impulseX === 0 && impulseY === 0 && angularImpulse === 0 && lentMass === 0) continue;
       if (lentMass > 0) rigid.lendMass(body, 1 + lentMass / body.mass);
       const [x, y] = subtract(
         [impulseX / seconds, impulseY / seconds],
@@ -129,7 +127,7 @@ export class ShapeProxies {
     }
   }
 
-  private proxyOf(body: Body): number {
+  proxyOf(body: Body): number {
     let index = this.indexOf.get(body);
     if (index !== undefined) return index;
     index = this.proxies.add();
@@ -188,8 +186,14 @@ export class ShapeProxies {
       const other = a.body === body ? b.body : a.body;
       if (normalForce > 0 && !other.isStatic) mass = Math.max(mass, LIGHTEST_SUPPORT * other.mass);
     }
-    if (mass === body.mass) return;
-    this.lentMasses.set(body, mass - body.mass);
+    this.lend(body, mass - body.mass);
+  }
+
+  /** For this step, a body has the inertia of this many more kilograms, unless it has been lent more already. */
+  lend(body: Body, kilograms: number): void {
+    const before = this.lentMasses.get(body) ?? 0;
+    if (kilograms <= before) return;
+    this.lentMasses.set(body, kilograms);
     const proxy = this.proxies.at(this.proxyOf(body));
     for (const field of [
       "inverseMass",
@@ -198,16 +202,16 @@ export class ShapeProxies {
       "accelerationY",
       "spinAcceleration",
     ] as const) {
-      proxy[field] *= body.mass / mass;
+      proxy[field] *= (body.mass + before) / (body.mass + kilograms);
     }
   }
 
   /** The force of a spring, rope or slider changes little in a step, so that of the last step stands for it. */
   private accelerate({ body, anchor }: LinkEnd, force: Vector): void {
     const proxy = this.proxies.at(this.proxyOf(body));
-    proxy.accelerationX += force[0] / body.mass;
-    proxy.accelerationY += force[1] / body.mass;
-    proxy.spinAcceleration += cross(this.rigid.states.arm(body, anchor), force) / body.inertia;
+    proxy.accelerationX += force[0] * proxy.inverseMass;
+    proxy.accelerationY += force[1] * proxy.inverseMass;
+    proxy.spinAcceleration += cross(this.rigid.states.arm(body, anchor), force) * proxy.inverseInertia;
   }
 
   /** Holds the bodies' speeds equal at a point and along a direction, starting from Box2D's last force on `b`. */

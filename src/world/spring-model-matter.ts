@@ -47,7 +47,8 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
     }
   }
 
-  step(context: StepContext): void {
+  /** Moves the models as if nothing were in their way. The coupled solve then corrects the masses that meet something. */
+  advance(context: StepContext): void {
     for (const solver of this.solvers.values())
       solver.advance(this.stepSeconds, gravityOf(context.settings), (message) => context.warn(message));
   }

@@ -129,10 +129,10 @@ describe("a sand grid", () => {
     expect(Buffer.from(saveFile(custom, "mod.txt").bytes).toString()).toBe(PHYSICS);
   });
 
-  test("neither saves nor counts covered cells", async () => {
+  test("saves and counts covered cells as empty", async () => {
     const world = await worldOf();
     world.matters.sand.grids.get(1).grid.set(3, 3, COVERED);
-    expect([countsOf(world), world.find(1).cells.words.some(Boolean)]).toEqual([{ Empty: 1599 }, false]);
+    expect([countsOf(world), world.find(1).cells.words.some(Boolean)]).toEqual([{ Empty: 1600 }, false]);
   });
 
   test("lives beside another grid, which may make the memory grow", async () => {

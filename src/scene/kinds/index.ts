@@ -3,6 +3,7 @@ import type { Properties } from "../property.ts";
 import { animation } from "./animation.ts";
 import { instrumentKinds } from "./instruments.ts";
 import { logicKinds } from "./logic.ts";
+import { massJointKinds } from "./mass-joints.ts";
 import { rigidKinds } from "./rigid-kinds.ts";
 import { sandKinds } from "./sand.ts";
 import { springModelKinds } from "./spring-model.ts";
@@ -13,6 +14,7 @@ const declared = [
   ...vertexKinds,
   ...sandKinds,
   ...springModelKinds,
+  ...massJointKinds,
   ...logicKinds,
   ...instrumentKinds,
   animation,

@@ -6,7 +6,7 @@ import { ORIGIN, type Vector } from "../../base/vector.ts";
 import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
 import { HOTTEST } from "../../sand-rules/physics.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
-import { boolean, choice, data, integer, number, optional, text, vector } from "../property.ts";
+import { boolean, choice, data, integer, mask, number, optional, text, vector } from "../property.ts";
 import { fitCells, sandCells } from "../sand-cells.ts";
 
 const fillSchema = v.array(
@@ -57,6 +57,7 @@ export const sand = defineKind(
       section: GRID,
       help: "Ticks in a second. A grain falls at most one cell in each.",
     }),
+    layers: mask(-1, { section: GRID, help: "The collision layers of the things that meet its cells." }),
     view: choice(["elements", "heat"], "elements", { section: GRID, help: "What the colours show." }),
     walls: boolean(true, {
       section: RULES,

@@ -25,6 +25,9 @@ const SIZE_RANGE = [1e-5, 1e5] as const;
 export const layers = mask(1, {
   help: "Collision layers, one per bit. Things collide if they share a layer.",
 });
+export const element = text("", {
+  help: "The sand element that it is made of, such as Wood. Inside a sand grid, its surface obeys that element's rules.",
+});
 export const depth = number(0, { help: "Things of greater depth are drawn in front." });
 
 /** A key's name, such as "a", "left" or "[0]". After "toggle ", each press switches it on or off. */
@@ -75,6 +78,7 @@ const shapeProperties = {
       range: [1e-9, Infinity],
       help: "Mass per area. Infinite is immovable.",
     }),
+    element,
     friction: number(0.5, {
       range: [0, Infinity],
       help: "Grip. Two shapes use the geometric mean of theirs.",

@@ -4,6 +4,8 @@ import { InputError } from "../../base/errors.ts";
 import { distance, ORIGIN, toLocal, toWorld, type Vector } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
 import { choice, integer, number, optional, reference, references, text, vector } from "../property.ts";
+import { massAt, massId } from "./mass-joints.ts";
+import { isSpringModel } from "./spring-model.ts";
 import { CHARGE_RANGE, HEAT_RANGE, type VertexObject, vertexObject } from "./vertex-object.ts";
 
 const place = (object: string) =>
@@ -12,8 +14,9 @@ const place = (object: string) =>
 const firstEnd = { a: reference({ help: "The vertex object that it is on." }), vertexA: place("a") };
 
 const secondEnd = {
-  b: reference({ help: "A vertex object, a shape, or null for the background." }),
+  b: reference({ help: "A vertex object, a shape, a spring model, or null for the background." }),
   vertexB: place("b"),
+  massB: massId("b"),
   anchorB: optional(
     vector(ORIGIN, { unit: "m", help: "Where it holds a shape or the background, in that one's own frame." }),
   ),
@@ -34,6 +37,7 @@ interface FirstEnd {
 interface Ends extends FirstEnd {
   readonly b: number | null;
   readonly vertexB: number;
+  readonly massB: number;
   readonly anchorB: Vector | null;
   readonly atB: Vector | null;
 }
@@ -66,6 +70,11 @@ function completeEnds<Entity extends Ends>(entity: Entity, surroundings: Surroun
       distance(start, vertexAt("b", b, vertexB, surroundings)),
     ];
   }
+  if (b !== null && isSpringModel(surroundings.entity(b)))
+    return [
+      { ...entity, anchorB: ORIGIN, atB: null },
+      distance(start, massAt("b", b, entity.massB, surroundings)),
+    ];
   const pose = surroundings.poseOf(b);
   const anchorB = atB ? toLocal(pose, atB) : (entity.anchorB ?? toLocal(pose, start));
   return [{ ...entity, anchorB, atB: null }, distance(start, toWorld(pose, anchorB))];
@@ -116,7 +125,7 @@ export const vertexSpring = defineKind(
 
 export const pin = defineKind(
   "pin",
-  "Holds a vertex on another, or on a point of a shape. The two objects then do not collide.",
+  "Holds a vertex on another, on a mass, or on a point of a shape. The two objects then do not collide.",
   { ...firstEnd, ...secondEnd },
   { move: moveEnds, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
 );

@@ -4,7 +4,7 @@ import { ORIGIN } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
 import { indexPairs, indices, numbers, points } from "../packed-property.ts";
 import { color, number, optional, vector } from "../property.ts";
-import { layers } from "./shapes.ts";
+import { element, layers } from "./shapes.ts";
 
 /** Metres: eight Phyz units, and the size of a Phun water particle. */
 export const VERTEX_DIAMETER = 0.1;
@@ -78,6 +78,7 @@ export const vertexObject = defineKind(
       range: [1e-9, Infinity],
       help: "Mass of each vertex. Infinite is immovable.",
     }),
+    element,
     layers,
     color: color([0.95, 0.55, 0.25, 1], { help: "The colour of the whole object." }),
     strength: number(0.25, {

@@ -36,6 +36,8 @@ export class SandGrid {
   readonly stride: number;
   /** Those of the last tick, from the bottom up. */
   explosions: Explosion[] = [];
+  /** Ticks since it was made. */
+  age = 0;
   private readonly record: KernelRecord<keyof typeof layouts.Grid.fields>;
   private readonly stamps: readonly Stamp[];
   private views: { cells: Int32Array; wakefulness: Uint8Array; marks: Uint16Array; markedRows: Uint8Array };
@@ -117,6 +119,18 @@ export class SandGrid {
     }
   }
 
+  /** Whether the cells in a rectangle of the grid are sure not to have changed since the grid had some age. */
+  isUnchangedSince(age: number, left: number, bottom: number, right: number, top: number): boolean {
+    if (this.age - age >= STIRRED) return false;
+    const { wakefulness } = this.current();
+    for (let y = bottom; y < top; y++) {
+      const last = this.indexOf(right - 1, y) / SEGMENT_CELLS;
+      for (let segment = Math.floor(this.indexOf(left, y) / SEGMENT_CELLS); segment <= last; segment++)
+        if (wakefulness[segment] !== 0) return false;
+    }
+    return true;
+  }
+
   /** Spares covered cells. */
   readonly fillRow: FillRow = (y, first, end, element) => {
     const [left, right] = [Math.max(0, first), Math.min(this.width, end)];
@@ -134,6 +148,7 @@ export class SandGrid {
     const { record, width, height, options } = this;
     if (options.sources) pourSources(this.physics.sources, width, height, key, this.fillRow);
     record.key = key;
+    this.age++;
     const isLarge = width * height >= LEAST_THREADED_CELLS;
     this.kernel.pool.run(constants.TASK_SAMPLE, record.address, false);
     this.kernel.pool.run(constants.TASK_EVEN_STRIPS, record.address, isLarge);
@@ -143,7 +158,7 @@ export class SandGrid {
     this.kernel.pool.run(constants.TASK_SETTLE, record.address, isLarge);
   }
 
-  /** How many cells there are of each element. */
+  /** How many cells there are of each element. A covered cell counts as empty. */
   counts(): number[] {
     const { cells, width } = this;
     const counts = new Int32Array(256);
@@ -151,6 +166,7 @@ export class SandGrid {
       for (let index = this.indexOf(0, y), stop = index + width; index < stop; index++)
         counts[cells[index] & 255]++;
     }
+    counts[VACUUM] += counts[COVERED];
     return [...counts.subarray(0, this.physics.elements.length)];
   }
 

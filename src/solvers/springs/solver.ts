@@ -1,6 +1,7 @@
 // One spring model in the world. All that goes in or comes out here is in SI units and world coordinates.
+import type { Bounds } from "../../base/bounds.ts";
 import type { Hasher } from "../../base/hash.ts";
-import { cos, sin } from "../../base/math.ts";
+import { clamp, cos, sin } from "../../base/math.ts";
 import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
 import { modelToWorld, type SpringModel, worldToModel } from "../../scene/kinds/spring-model.ts";
 import type { Loads, Tow } from "./forces.ts";
@@ -103,6 +104,31 @@ export class SpringSolver {
       mass: isFixed[index] ? Infinity : model.masses[index] * model.kilogramsPerUnit,
       radius: radii[index] * model.metresPerUnit,
     };
+  }
+
+  /** Puts a free mass where contacts with other matter have left it. It does not leave the model's box. */
+  place(index: number, position: Vector, velocity: Vector): void {
+    const { state } = this.stepper;
+    const at = STRIDE * index;
+    const [left, bottom, right, top] = this.roomOf(index);
+    const [x, y] = worldToModel(this.model, position);
+    const within = (value: number, before: number, low: number, high: number): number =>
+      clamp(value, before >= low ? low : -Infinity, before <= high ? high : Infinity);
+    state[at + X] = within(x, state[at + X], left, right);
+    state[at + Y] = within(y, state[at + Y], bottom, top);
+    state.set(scale(velocity, 1 / this.speedUnit), at + VX);
+  }
+
+  /** Where the walls let the centre of a mass be, in the model's units. */
+  roomOf(index: number): Bounds {
+    const { wallLeft, wallBottom, wallRight, wallTop, boxSize } = this.model;
+    const radius = this.masses.radii[index];
+    return [
+      wallLeft ? radius : -Infinity,
+      wallBottom ? radius : -Infinity,
+      wallRight ? boxSize[0] - radius : Infinity,
+      wallTop ? boxSize[1] - radius : Infinity,
+    ];
   }
 
   /** N·s, at once. */

@@ -10,6 +10,16 @@ interface Exports {
   survey(): void;
   sortByKey(): void;
   findTouches(): void;
+  addTouch(
+    vertex: number,
+    proxy: number,
+    owner: number,
+    normalX: number,
+    normalY: number,
+    gap: number,
+    friction: number,
+    mostForce: number,
+  ): void;
   weighTouches(): void;
   solveProxies(): void;
   rememberPushes(): void;

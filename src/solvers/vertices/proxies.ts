@@ -3,17 +3,20 @@ import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { ensureBytes } from "../../base/wasm.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { PackedPiece } from "./pieces.ts";
+import { SMALL_STEP_RATE } from "./step.ts";
 
 export type ProxyRecord = KernelRecord<keyof typeof layouts.ProxyBody.fields>;
 export type LinkRecord = KernelRecord<keyof typeof layouts.Link.fields>;
+export type BondRecord = KernelRecord<keyof typeof layouts.Bond.fields>;
 
 /**
  * The stand-ins for other solvers' bodies during one step; see kernels/vertices/proxy-records.ts. Add all
- * pieces before the first link. A record that is returned is valid until the next call.
+ * pieces, then all bonds, then the links. A record that is returned is valid until the next call.
  */
 export class Proxies {
   private readonly proxyRecord: ProxyRecord;
   private readonly linkRecord: LinkRecord;
+  private readonly bondRecord: BondRecord;
   private words = new Int32Array(0);
   private end = 0;
   /** m/s: of any point of any proxy. */
@@ -22,6 +25,7 @@ export class Proxies {
   constructor(private readonly kernel: VertexKernel) {
     this.proxyRecord = kernelRecord(layouts.ProxyBody, kernel.memory, 0);
     this.linkRecord = kernelRecord(layouts.Link, kernel.memory, 0);
+    this.bondRecord = kernelRecord(layouts.Bond, kernel.memory, 0);
   }
 
   /** Forgets the last step's, and makes room for as many as may be added. */
@@ -35,6 +39,7 @@ export class Proxies {
       proxyCount: 0,
       pieceCount: 0,
       linkCount: 0,
+      bondCount: 0,
       touchCount: 0,
     });
     this.reserve(0);
@@ -73,6 +78,38 @@ export class Proxies {
     this.linkRecord.a = a;
     this.linkRecord.b = b;
     return this.linkRecord;
+  }
+
+  /** Returns the number of a new bond, all of whose fields are still to be set. */
+  addBond(): number {
+    const { state } = this.kernel;
+    const index = state.bondCount++;
+    if (index === 0) state.bonds = this.end = Math.ceil(this.end / 8) * 8;
+    this.reserve(layouts.Bond.bytes);
+    return index;
+  }
+
+  bondAt(index: number): BondRecord {
+    this.bondRecord.address = this.kernel.state.bonds + index * layouts.Bond.bytes;
+    return this.bondRecord;
+  }
+
+  /** Call it after each search for touches, which forgets those of the pass before. */
+  get addTouch(): VertexKernel["exports"]["addTouch"] {
+    return this.kernel.exports.addTouch;
+  }
+
+  /** Those of the last step. */
+  get smallSteps(): number {
+    return Math.round(this.kernel.state.stepSeconds / this.kernel.state.smallSeconds);
+  }
+
+  /** A whole step in a world that has no vertices. */
+  solveAlone(seconds: number): void {
+    const smallSteps = Math.max(1, Math.ceil(seconds * SMALL_STEP_RATE - 1e-9));
+    this.kernel.state.stepSeconds = seconds;
+    this.kernel.state.smallSeconds = seconds / smallSteps;
+    for (let done = 0; done < smallSteps; done++) this.kernel.exports.solveProxies();
   }
 
   private reserve(bytes: number): number {

@@ -154,7 +154,10 @@ export class VertexSolver {
   }
 
   /** Starts a step, and returns bounds on where proxies are needed. Add those, then call `finishStep`. */
-  beginStep({ settings, time, random, isFiring }: StepConditions): Bounds {
+  beginStep(
+    { settings, time, random, isFiring }: StepConditions,
+    addForces: (forces: Forces) => void,
+  ): Bounds {
     const { kernel } = this;
     const { arrangement, rigging, hand, blasts, loads } = this.status;
     const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
@@ -164,6 +167,7 @@ export class VertexSolver {
     const forces = new Forces(kernel);
     forces.addRockets(rigging, isFiring);
     forces.addCharges(rigging);
+    addForces(forces);
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
     for (const load of loads)
       if (arrangement.placements.has(load.id)) forces.addLoad(this.placementOf(load.id), load);

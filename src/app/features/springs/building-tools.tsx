@@ -7,7 +7,7 @@ import { springModel } from "../../../scene/kinds/spring-model.ts";
 import type { Input } from "../../../scene/values.ts";
 import { Checkbox, PropertyFields } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
-import { edit, settings } from "../../state.ts";
+import { edit } from "../../state.ts";
 import { act, choose, currentModel, latestMassIds, type Mass, massAt, massesOf } from "./chosen.ts";
 import { GROUP, strokeMark } from "./marks.ts";
 
@@ -40,7 +40,7 @@ async function addMass(
   into: number | undefined,
   continues = false,
 ): Promise<MassName | undefined> {
-  const fresh = { kind: springModel.name, ...newModelValues.value, wallBottom: settings.value?.groundPlane };
+  const fresh = { kind: springModel.name, ...newModelValues.value };
   const modelId = into ?? (await edit({ type: "add", entities: [fresh] }, continues))?.[0];
   if (modelId === undefined) return undefined;
   const action = { type: "addMass", at, fixed: areNewMassesFixed.value };

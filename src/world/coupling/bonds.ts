@@ -1,0 +1,91 @@
+// Contacts and joints between proxies that only the coupling knows of; see kernels/vertices/bonds.ts.
+import type { Proxies } from "../../solvers/vertices/proxies.ts";
+
+/** One end of a bond: a proxy, and the point of the world that is its centre of mass. */
+export interface Holder {
+  readonly proxy: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The normal points from the first holder to the second. */
+export interface Bond {
+  /** With the second holder's entity, this names the bond from one step to the next. */
+  readonly key: number | string;
+  readonly x: number;
+  readonly y: number;
+  /** Where it holds the second, if that is another point. */
+  readonly farPoint?: readonly [number, number];
+  readonly normalX: number;
+  readonly normalY: number;
+  readonly gap: number;
+  readonly friction?: number;
+  /** Newtons at which a contact yields. */
+  readonly strength?: number;
+  /** It can pull as well as push. */
+  readonly isJoint?: boolean;
+  readonly stiffness?: number;
+  readonly damping?: number;
+}
+
+/** By entity and key: the force on the second holder, in the world's directions. Each step starts from the last one's. */
+export type BondForces = ReadonlyMap<number, ReadonlyMap<number | string, readonly [number, number]>>;
+
+/** The bonds of one step. */
+export class Bonds {
+  private readonly added: { readonly id: number; readonly key: number | string }[] = [];
+
+  constructor(
+    private readonly proxies: Proxies,
+    private readonly before: BondForces,
+  ) {}
+
+  get count(): number {
+    return this.added.length;
+  }
+
+  add(id: number, a: Holder, b: Holder, bond: Bond): void {
+    const { key, x, y, normalX, normalY, friction = 0, strength = Infinity } = bond;
+    this.proxies.at(a.proxy).isTouched = 1;
+    this.proxies.at(b.proxy).isTouched = 1;
+    const record = this.proxies.bondAt(this.proxies.addBond());
+    const armX = (bond.farPoint?.[0] ?? x) - b.x;
+    const armY = (bond.farPoint?.[1] ?? y) - b.y;
+    record.a = a.proxy;
+    record.b = b.proxy;
+    record.normalX = normalX;
+    record.normalY = normalY;
+    record.leverA = (x - a.x) * normalY - (y - a.y) * normalX;
+    record.tangentLeverA = (x - a.x) * normalX + (y - a.y) * normalY;
+    record.leverB = armX * normalY - armY * normalX;
+    record.tangentLeverB = armX * normalX + armY * normalY;
+    record.gap = bond.gap;
+    record.leastForce = bond.isJoint ? -Infinity : 0;
+    record.mostForce = strength;
+    record.friction = friction;
+    record.stiffness = bond.stiffness ?? Infinity;
+    record.damping = bond.damping ?? 0;
+    const last = this.before.get(id)?.get(key);
+    const along = last ? last[0] * normalX + last[1] * normalY : 0;
+    const force = bond.isJoint ? along : Math.max(0, Math.min(along, strength));
+    const grip = friction * force;
+    record.force = force;
+    record.frictionForce = last ? Math.max(-grip, Math.min(last[1] * normalX - last[0] * normalY, grip)) : 0;
+    this.added.push({ id, key });
+  }
+
+  /** Call it after the solve. */
+  forces(): BondForces {
+    const forces = new Map<number, Map<number | string, readonly [number, number]>>();
+    for (const [index, { id, key }] of this.added.entries()) {
+      const record = this.proxies.bondAt(index);
+      if (record.force === 0) continue;
+      const { force, frictionForce, normalX, normalY } = record;
+      if (!forces.has(id)) forces.set(id, new Map());
+      forces
+        .get(id)
+        ?.set(key, [force * normalX - frictionForce * normalY, force * normalY + frictionForce * normalX]);
+    }
+    return forces;
+  }
+}

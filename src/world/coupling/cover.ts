@@ -1,0 +1,123 @@
+// Keeps a grid's covered cells under the things that are in it, and moves the cells that were there out of the way.
+// What it remembers only saves work: a new `Cover` on the same grid does exactly the same.
+import { COVERED } from "../../sand-rules/cell.ts";
+import { VACUUM } from "../../sand-rules/physics.ts";
+import { BODY, type CellField, EMPTY, POWDER } from "./cell-field.ts";
+import { type Displaced, Displacer } from "./displacement.ts";
+import { Leveller } from "./levelling.ts";
+
+/** The cells under one thing. */
+export interface Footprint {
+  /** Row, first column and end column of each run, all within the grid. */
+  readonly runs: readonly number[];
+  /** How far the thing has just moved at a cell of its nth run, in cells. */
+  shiftAt(run: number, x: number, y: number): readonly [number, number];
+}
+
+interface Laid {
+  readonly runs: readonly number[];
+  /** Whether every cell under it is covered. Solid cells stay, and so do loose ones with nowhere to go. */
+  isWhole: boolean;
+}
+
+const areEqual = (a: readonly number[], b: readonly number[]): boolean =>
+  a === b || (a.length === b.length && a.every((value, index) => value === b[index]));
+
+export class Cover {
+  /** How many things lie on each cell. */
+  private readonly depths: Uint16Array;
+  private readonly displacer: Displacer;
+  private readonly leveller: Leveller;
+  private laid = new Map<number, Laid>();
+  private isNew = true;
+
+  constructor(private readonly field: CellField) {
+    this.depths = new Uint16Array(field.cells.length);
+    this.displacer = new Displacer(field, this.depths);
+    this.leveller = new Leveller(field);
+  }
+
+  /** `footprints` holds everything that now lies on the grid, by id. */
+  update(footprints: ReadonlyMap<number, Footprint>): void {
+    const [before, displaced]: [Map<number, Laid>, Displaced[]] = [this.laid, []];
+    const stirred: number[] = [];
+    this.laid = new Map();
+    for (const [id, footprint] of footprints) {
+      const old = before.get(id);
+      if (old?.isWhole && areEqual(old.runs, footprint.runs)) {
+        this.laid.set(id, old);
+        before.delete(id);
+      } else this.laid.set(id, this.lay(footprint, displaced));
+    }
+    for (const { runs } of before.values()) this.lift(runs, stirred);
+    if (this.isNew) this.forgetStrayCover(stirred);
+    const stuck = this.displacer.place(displaced, stirred);
+    if (stirred.length > 0) this.leveller.level(stirred);
+    // A cell that is stuck may lie under several things.
+    if (stuck.length > 0) this.doubt();
+  }
+
+  /** Call it after writing to covered cells. */
+  doubt(): void {
+    for (const laid of this.laid.values()) laid.isWhole = false;
+  }
+
+  private lay({ runs, shiftAt }: Footprint, displaced: Displaced[]): Laid {
+    const { depths } = this;
+    const { cells, classes, grid } = this.field;
+    const laid = { runs, isWhole: true };
+    for (let run = 0; run < runs.length; run += 3) {
+      const y = runs[run];
+      const end = runs[run + 2];
+      let isChanged = false;
+      for (let x = runs[run + 1], index = grid.indexOf(x, y); x < end; x++, index++) {
+        depths[index]++;
+        const cell = cells[index];
+        const found = classes[cell & 255];
+        if (found === BODY) continue;
+        if (found > POWDER) {
+          laid.isWhole = false;
+          continue;
+        }
+        if (found !== EMPTY) displaced.push({ x, y, cell, shift: shiftAt(run / 3, x, y) });
+        cells[index] = COVERED;
+        isChanged = true;
+      }
+      if (isChanged) grid.wake(runs[run + 1], y, end, y + 1);
+    }
+    return laid;
+  }
+
+  private lift(runs: readonly number[], freed: number[]): void {
+    const { depths } = this;
+    const { cells, grid } = this.field;
+    for (let run = 0; run < runs.length; run += 3) {
+      const y = runs[run];
+      let isChanged = false;
+      for (
+        let index = grid.indexOf(runs[run + 1], y), end = grid.indexOf(runs[run + 2], y);
+        index < end;
+        index++
+      ) {
+        if (--depths[index] > 0 || cells[index] !== COVERED) continue;
+        cells[index] = VACUUM;
+        freed.push(index);
+        isChanged = true;
+      }
+      if (isChanged) grid.wake(runs[run + 1], y, runs[run + 2], y + 1);
+    }
+  }
+
+  /** A restored grid comes with the cover of the step before. */
+  private forgetStrayCover(freed: number[]): void {
+    const { cells, grid, width, height } = this.field;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0, index = grid.indexOf(0, y); x < width; x++, index++) {
+        if (cells[index] !== COVERED || this.depths[index] > 0) continue;
+        grid.set(x, y, VACUUM);
+        freed.push(index);
+      }
+    }
+    this.isNew = false;
+  }
+}
