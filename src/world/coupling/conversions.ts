@@ -113,7 +113,7 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
 
 /** The outline of some cells, with holes. It joins the middles of their outer sides, so a staircase becomes a slope. */
 function traced(runs: readonly Run[]): Ring[] {
-  const keyOf = (x: number, y: number): number => (y + 1) * 2 ** 14 + x + 1;
+  const keyOf = (x: number, y: number): number => (y + 1) * 0x4000 + x + 1;
   const cells = new Set<number>();
   for (const [y, first, end] of runs) for (let x = first; x < end; x++) cells.add(keyOf(x, y));
   const has = ([x, y]: Vector): boolean => cells.has(keyOf(x, y));

@@ -165,7 +165,7 @@ export function standOnCells(
   const { x: centerX, y: centerY, cosine, sine } = poseOf(rigid, part);
   const { velocity, spin } = rigid.states.motion(part.body);
   const found: { face: Face; key: number; x: number; y: number; gap: number; width: number }[] = [];
-  let [key, highestPowder] = [id * 2 ** 16, -Infinity];
+  let [key, highestPowder] = [id * 0x1_0000, -Infinity];
   for (const ring of outlineOf(part, shape, cellSize)) {
     for (const point of ring) {
       key++;
