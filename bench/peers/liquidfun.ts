@@ -7,10 +7,13 @@ import { type Bin, FRAME_SECONDS, floorAndWallsOf, GRAVITY } from "../scenes.ts"
 const RADIUS = WATER_SPACING / 0.75 / 2;
 
 /** As many as LiquidFun's own `b2CalculateParticleIterations` advises. */
-export const PARTICLE_ITERATIONS = Math.ceil(Math.sqrt(GRAVITY / (0.01 * RADIUS)) * FRAME_SECONDS);
+export const ADVISED_ITERATIONS = Math.ceil(Math.sqrt(GRAVITY / (0.01 * RADIUS)) * FRAME_SECONDS);
 
 /** The SIMD build of `liquidfun-wasm`, filled with water. */
-export async function liquidFun(bin: Bin): Promise<{ run(): void; points(): Float32Array }> {
+export async function liquidFun(
+  bin: Bin,
+  iterations: number,
+): Promise<{ run(): void; points(): Float32Array }> {
   const require = createRequire(import.meta.url);
   const build = require.resolve("liquidfun-wasm").replace(/entry\.js$/, "Box2D.simd");
   const api = await require(`${build}.js`)({ wasmBinary: readFileSync(`${build}.wasm`) });
@@ -30,7 +33,7 @@ export async function liquidFun(bin: Bin): Promise<{ run(): void; points(): Floa
     system.CreateParticle(particle);
   }
   return {
-    run: () => world.Step(FRAME_SECONDS, 1, 1, PARTICLE_ITERATIONS),
+    run: () => world.Step(FRAME_SECONDS, 1, 1, iterations),
     points: () =>
       new Float32Array(api.HEAPF32.buffer, api.getPointer(system.GetPositionBuffer()), 2 * bin.points.length),
   };

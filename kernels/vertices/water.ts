@@ -93,7 +93,11 @@ export function weighWalls(): void {
     if (touch.vertex < state().firstWater) continue;
     const nearness = nearnessOf(touch);
     const slot = loadInteger(state().slots, touch.vertex);
-    storeFloat(walls, slot, loadFloat(walls, slot) + WALL_SUM * nearness * nearness * nearness);
+    storeFloat(
+      walls,
+      slot,
+      loadFloat(walls, slot) + WALL_SUM * f32(touch.wallShare) * nearness * nearness * nearness,
+    );
   }
 }
 
