@@ -69,6 +69,8 @@ export interface World {
   ): () => void;
   /** The entity as it is now. */
   find(id: number): Entity | undefined;
+  /** An entity's own answer, such as the element of a sand grid `{ at: [x, y] }`. */
+  query(id: number, question: Readonly<Record<string, unknown>>): unknown;
   /** The id of every shape, and for each its x, y and angle. The arrays are copies. */
   poses(): { ids: Uint32Array; values: Float32Array };
   /** The x and y of every vertex and water particle. The array is a copy. */
@@ -133,6 +135,7 @@ function handleOf(simulation: Simulation | undefined): World {
     },
     on: (type, listener) => live().listen((event) => event.type === type && listener(event as never)),
     find: (id) => live().find(id),
+    query: (id, question) => live().world.query(id, question),
     poses: () => posesOf(live().world),
     points: () => pointsOf(live().world),
     castRay: (from, to) => live().world.castRay(readPoint(from, "from"), readPoint(to, "to")),

@@ -28,12 +28,17 @@ test("there are at least 24, each with a title, a line on what to try and a thum
   }
 });
 
-test("welcome: the letters land whole on their shelf", async () => {
-  const { world } = await play("welcome");
-  runFor(world, 3);
-  for (const id of [1, 2, 3, 4, 5, 6]) {
-    expect(stateOf(world, id).position[1]).toBeGreaterThan(4.4);
-    expect(stateOf(world, id).position[1]).toBeLessThan(5.6);
+test("welcome: the letters land on their shelf, and keep their shape", async () => {
+  const { world, all, now } = await play("welcome");
+  runFor(world, 4);
+  for (const letter of "JOSTLE") {
+    const { vertices } = now(letter);
+    const shifts = all(letter)[0].vertices.map((start, at) => vertices[at] - start);
+    for (const axis of [0, 1]) {
+      const along = shifts.filter((_, at) => at % 2 === axis);
+      expect(Math.max(...along) - Math.min(...along), letter).toBeLessThan(0.12);
+    }
+    expect(Math.min(...vertices.filter((_, at) => at % 2 === 1))).toBeCloseTo(4.375, 1);
   }
 });
 

@@ -30,7 +30,7 @@ test("every link leads to a file, and to a heading in it", () => {
   const broken = pages.flatMap((page) =>
     [
       ...read(page)
-        .replace(/```.*?```|`.*?`/gs, "")
+        .replace(/```[\s\S]*?```|`.*?`/g, "")
         .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g),
     ].flatMap(([link, file, anchor]) => {
       const target = file ? join(dirname(page), file) : page;

@@ -1,0 +1,50 @@
+// Files of format version 1 open in every later release, and mean the same. The two files that this reads are frozen.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openFile } from "../../src/formats/index.ts";
+import { kinds } from "../../src/scene/kinds/index.ts";
+import { cameraProperties, worldProperties } from "../../src/scene/settings.ts";
+import { runFor, stateOf } from "../support/measure.ts";
+import { simulationOf } from "../support/scripts.ts";
+
+const read = (name) => readFileSync(new URL(`../scene/versions/${name}`, import.meta.url));
+/** For each kind, each property's default as a file holds it. A file leaves defaults out, so they are part of the format. */
+const DEFAULTS = JSON.parse(read("1-defaults.json"));
+const FILE = JSON.parse(read("1.jostle"));
+const SETTINGS = { world: worldProperties, camera: cameraProperties };
+
+test("the sample has every kind of version 1", () => {
+  const used = new Set([...Object.keys(SETTINGS), ...FILE.entities.map(({ kind }) => kind)]);
+  expect([...used].sort()).toEqual(Object.keys(DEFAULTS).sort());
+});
+
+test("every property keeps its name and its default", () => {
+  for (const [kind, defaults] of Object.entries(DEFAULTS)) {
+    const properties = SETTINGS[kind] ?? kinds.get(kind).properties;
+    const now = Object.entries(properties).map(([name, each]) => [name, each.default === undefined ? "required" : each.save(each.default)]);
+    expect(Object.fromEntries(now), kind).toMatchObject(defaults);
+  }
+});
+
+test("the sample opens without a warning, and its parts do their work", async () => {
+  const { scene, warnings } = openFile(read("1.jostle"));
+  expect(warnings).toEqual([]);
+  const { world, simulation } = await simulationOf(scene);
+  expect([...world.find(24).vertices]).toEqual([-3, 6, -3, 6.5]);
+  const grains = stateOf(world, 7).counts.Sand;
+  runFor(world, 0.5);
+  const near = (number) => expect.closeTo(number, 1);
+  expect(world.stepCount).toBe(75);
+  expect(stateOf(world, 4).gap).toBeLessThan(0.002);
+  expect([grains, stateOf(world, 7).counts.Sand]).toEqual([400, 400]);
+  // The lamp hangs from its rope, and its bulb is glued on.
+  expect([world.find(11).position, world.find(12).position]).toEqual([[near(8), near(4)], [near(8), near(4.4)]]);
+  // Over the pulley, a mass and twice that mass accelerate at g/3.
+  expect([world.find(15).position, world.find(16).position]).toEqual([[near(10), near(3.41)], [near(11), near(2.59)]]);
+  expect([...world.find(24).vertices.slice(2)]).toEqual([near(-3), near(6.5)]);
+  expect(world.find(5).vertices[1]).toEqual(near(5));
+  expect(world.find(42)).toMatchObject({ position: [near(7), near(7)], angle: near(0.5) });
+  simulation.step();
+  expect(simulation.find(35).v).toEqual(near(world.find(2).position[1]));
+  expect(world.warnings).toEqual([]);
+});
