@@ -1,7 +1,7 @@
 import { fromBase64 } from "./bytes.ts";
 import { InputError } from "./errors.ts";
 
-export const WASM_PAGE_BYTES = 65_536;
+const WASM_PAGE_BYTES = 65_536;
 /** 2 GiB, so that every address is a positive 32-bit integer. All our modules are built with this maximum. */
 const MAXIMUM_PAGES = 32_768;
 

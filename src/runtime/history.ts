@@ -5,7 +5,7 @@ import type { World } from "../world/world.ts";
 import { Footprint } from "./footprint.ts";
 import { applyInput, type Outcome, type WorldInput } from "./inputs.ts";
 
-export const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
+const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
 
 /** World seconds between snapshots, and so the most that has to be simulated again to reach a recent moment. */
 const SNAPSHOT_SECONDS = 1;

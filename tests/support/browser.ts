@@ -26,7 +26,7 @@ const onPath = (process.env.PATH ?? "")
   .flatMap((folder) => NAMES.map((name) => join(folder, name)));
 const executablePath = process.env.JOSTLE_BROWSER ?? [...onPath, ...USUAL_PLACES].find(existsSync);
 
-export function launchBrowser() {
+function launchBrowser() {
   if (!executablePath) throw new Error(ADVICE);
   const quiet = [
     "--disable-quic",

@@ -4,7 +4,7 @@ import { makeCell } from "../../src/sand-rules/cell.ts";
 import { elementNamed, physicsOf } from "../../src/sand-rules/index.ts";
 import { SandGrid } from "../../src/solvers/sand/grid.ts";
 
-export const USUAL = {
+const USUAL = {
   walls: true,
   sources: false,
   gravity: true,

@@ -22,7 +22,7 @@ export function checkLength(name: string, length: number, expected: number): voi
     throw new InputError(`${name} has ${length} entries, and needs ${expected}`);
 }
 
-export function idsFor(given: Uint32Array, count: number, surroundings: Surroundings): Uint32Array {
+function idsFor(given: Uint32Array, count: number, surroundings: Surroundings): Uint32Array {
   if (given.length === count) return given;
   const first = surroundings.takeIds(count);
   return new Uint32Array(count).map((_, index) => first + index);
