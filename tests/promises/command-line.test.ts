@@ -25,7 +25,11 @@ function folder() {
   });
   function run(line, input) {
     const words = [cliPath, ...line.split(" ")];
-    const { status, stdout, stderr } = spawnSync(process.execPath, words, { cwd: path(), encoding: "utf8", input });
+    const { status, stdout, stderr } = spawnSync(process.execPath, words, {
+      cwd: path(),
+      encoding: "utf8",
+      input,
+    });
     expect(status, `${line}: ${stderr}`).toBe(0);
     return stdout;
   }
@@ -38,7 +42,11 @@ test("--version, --help, gallery, info, convert and pack", () => {
   expect(run("--help")).toContain("Usage");
   expect(run("gallery")).toContain("welcome");
   run("convert box.jostle box.phz");
-  expect(JSON.parse(run("info box.phz --json"))).toMatchObject({ format: "phun", counts: { box: 1 }, warnings: [] });
+  expect(JSON.parse(run("info box.phz --json"))).toMatchObject({
+    format: "phun",
+    counts: { box: 1 },
+    warnings: [],
+  });
   run("pack a.jostle --output a.html");
   expect(String(read("a.html"))).toContain("<jostle-player");
 });
@@ -53,7 +61,15 @@ test("run", () => {
     ...{ steps: 60, time: expect.closeTo(0.5), hash: expect.any(String), stepMs: number, threads: 1 },
     ...{ momentum: pair, energy: { kinetic: number, potential: number, total: number }, warnings: [] },
     entities: [
-      { id: 1, kind: "circle", position: pair, angle: 0, velocity: [0, expect.closeTo(-1)], spin: 0, mass: number },
+      {
+        id: 1,
+        kind: "circle",
+        position: pair,
+        angle: 0,
+        velocity: [0, expect.closeTo(-1)],
+        spin: 0,
+        mass: number,
+      },
       { kind: "sand" },
       { kind: "box" },
       { kind: "plane" },
@@ -61,7 +77,10 @@ test("run", () => {
   });
   expect(report.entities[1].counts.Empty ?? 0).toBeLessThan(16);
   expect(JSON.parse(read("b.jostle")).world.seed).toBe(7);
-  expect(String(read("b.csv")).trim().split("\n").at(-1).split(",").map(Number)).toEqual([expect.closeTo(0.5), expect.closeTo(-1)]);
+  expect(String(read("b.csv")).trim().split("\n").at(-1).split(",").map(Number)).toEqual([
+    expect.closeTo(0.5),
+    expect.closeTo(-1),
+  ]);
   expect(JSON.parse(run("run a.jostle --steps 3 --json")).steps).toBe(3);
 });
 
@@ -80,7 +99,14 @@ test("render", () => {
 });
 
 test("serving, with --port, --no-open and --remote", async () => {
-  const server = spawn(process.execPath, [cliPath, folder().path("a.jostle"), "--port", "0", "--no-open", "--remote"]);
+  const server = spawn(process.execPath, [
+    cliPath,
+    folder().path("a.jostle"),
+    "--port",
+    "0",
+    "--no-open",
+    "--remote",
+  ]);
   onTestFinished(() => server.kill());
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
   const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec((await lines.next()).value);
@@ -101,7 +127,11 @@ test("rpc, with each of its methods", () => {
     ["redo"],
     ["read", { ids: [1] }, [{ name: "Ball" }]],
     ["pick", { point: [0, 5] }, 1],
-    ["castRay", { from: [0, 9], to: [0, 0] }, { id: 1, point: some, normal: some, distance: expect.closeTo(3.5) }],
+    [
+      "castRay",
+      { from: [0, 9], to: [0, 0] },
+      { id: 1, point: some, normal: some, distance: expect.closeTo(3.5) },
+    ],
     ["query", { id: 2, question: { at: [4.01, 0.01] } }, { element: "Empty" }],
     ["subscribe", { ids: [1], every: 2, events: ["collision"] }, 1],
     ["unsubscribe", { subscription: 1 }],
@@ -122,7 +152,9 @@ test("rpc, with each of its methods", () => {
     ["pause"],
     ["status", {}, { isPlaying: false }],
   ];
-  const input = calls.map(([method, params], id) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+  const input = calls.map(
+    ([method, params], id) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`,
+  );
   const answers = folder().run("rpc a.jostle --threads 1", input.join("")).trim().split("\n");
   calls.forEach(([method, , result], id) => {
     expect(JSON.parse(answers[id]), method).not.toHaveProperty("error");

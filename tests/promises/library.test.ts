@@ -70,7 +70,10 @@ test("a program that uses all of the library compiles, and gets its answers", ()
   const cwd = projectWith({ "program.ts": PROGRAM })();
   const node = (...words) => spawnSync(process.execPath, words, { cwd, encoding: "utf8" });
   const flags = "--strict --module nodenext --target esnext program.ts".split(" ");
-  expect(node(join(root, "node_modules/typescript/bin/tsc"), ...flags)).toMatchObject({ stdout: "", status: 0 });
+  expect(node(join(root, "node_modules/typescript/bin/tsc"), ...flags)).toMatchObject({
+    stdout: "",
+    status: 0,
+  });
   const { stdout, stderr } = node("program.js");
   expect(stderr).toBe("");
   const near = (number) => expect.closeTo(number, 3);
@@ -93,7 +96,8 @@ test("a program that uses all of the library compiles, and gets its answers", ()
 });
 
 test("the player and the plain script keep their names", () => {
-  const code = 'for (const name of ["player", "global"]) fs.statSync(new URL(import.meta.resolve("jostle/" + name)))';
+  const code =
+    'for (const name of ["player", "global"]) fs.statSync(new URL(import.meta.resolve("jostle/" + name)))';
   const words = ["--input-type=module", "-e", `import fs from "node:fs"; ${code}`];
   expect(spawnSync(process.execPath, words, { cwd: projectWith({})() }).status).toBe(0);
 });

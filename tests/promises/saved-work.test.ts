@@ -21,7 +21,10 @@ test("the sample has every kind of version 1", () => {
 test("every property keeps its name and its default", () => {
   for (const [kind, defaults] of Object.entries(DEFAULTS)) {
     const properties = SETTINGS[kind] ?? kinds.get(kind).properties;
-    const now = Object.entries(properties).map(([name, each]) => [name, each.default === undefined ? "required" : each.save(each.default)]);
+    const now = Object.entries(properties).map(([name, each]) => [
+      name,
+      each.default === undefined ? "required" : each.save(each.default),
+    ]);
     expect(Object.fromEntries(now), kind).toMatchObject(defaults);
   }
 });
@@ -38,9 +41,15 @@ test("the sample opens without a warning, and its parts do their work", async ()
   expect(stateOf(world, 4).gap).toBeLessThan(0.002);
   expect([grains, stateOf(world, 7).counts.Sand]).toEqual([400, 400]);
   // The lamp hangs from its rope, and its bulb is glued on.
-  expect([world.find(11).position, world.find(12).position]).toEqual([[near(8), near(4)], [near(8), near(4.4)]]);
+  expect([world.find(11).position, world.find(12).position]).toEqual([
+    [near(8), near(4)],
+    [near(8), near(4.4)],
+  ]);
   // Over the pulley, a mass and twice that mass accelerate at g/3.
-  expect([world.find(15).position, world.find(16).position]).toEqual([[near(10), near(3.41)], [near(11), near(2.59)]]);
+  expect([world.find(15).position, world.find(16).position]).toEqual([
+    [near(10), near(3.41)],
+    [near(11), near(2.59)],
+  ]);
   expect([...world.find(24).vertices.slice(2)]).toEqual([near(-3), near(6.5)]);
   expect(world.find(5).vertices[1]).toEqual(near(5));
   expect(world.find(42)).toMatchObject({ position: [near(7), near(7)], angle: near(0.5) });
