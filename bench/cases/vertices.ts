@@ -19,7 +19,8 @@ import {
 } from "../scenes.ts";
 
 const STRAIN = "rod strain in %";
-const BOX2D_SUBSTEPS = 4;
+/** As its manual advises; and the fewest with which its lattice is about as firm as ours. */
+const [BOX2D_SUBSTEPS, FIRM_SUBSTEPS] = [4, 10];
 
 /** Phyz's ceiling. */
 const MOST_VERTICES = 65_536;
@@ -66,7 +67,7 @@ function latticeAgainst(name: string, peer: string, createPeer: () => Promise<Co
 }
 
 /** Only the rim has shapes, which spares Box2D most of its search for contacts. */
-async function box2dLattice(): Promise<Contender> {
+async function box2dLattice(substeps: number): Promise<Contender> {
   const { vertices, rods } = block();
   const box2d = await BareBox2d.create({ width: 4 * SIDE * SPACING, points: [] });
   const bodies = vertices.map((point, index) => {
@@ -77,7 +78,7 @@ async function box2dLattice(): Promise<Contender> {
     return body;
   });
   for (const [a, b] of rods) box2d.addRod(bodies[a], bodies[b], distance(vertices[a], vertices[b]));
-  return { run: () => box2d.step(FRAME_SECONDS, BOX2D_SUBSTEPS), quality: () => blockStrain(box2d.points()) };
+  return { run: () => box2d.step(FRAME_SECONDS, substeps), quality: () => blockStrain(box2d.points()) };
 }
 
 /** Hertz. Its default edges are jelly; stiffer ones than these give no less strain. */
@@ -175,8 +176,13 @@ export const cases: BenchCase[] = [
   {
     name: "lattice",
     worstOf: [
-      latticeAgainst("lattice-box2d", `Box2D distance joints, ${BOX2D_SUBSTEPS} substeps`, box2dLattice),
+      latticeAgainst("lattice-box2d", `Box2D distance joints, ${BOX2D_SUBSTEPS} substeps`, () =>
+        box2dLattice(BOX2D_SUBSTEPS),
+      ),
       latticeAgainst("lattice-rapier", "Rapier's soft body", rapierLattice),
     ],
   },
+  latticeAgainst("lattice-firm", `Box2D distance joints, ${FIRM_SUBSTEPS} substeps`, () =>
+    box2dLattice(FIRM_SUBSTEPS),
+  ),
 ];

@@ -1,11 +1,11 @@
 // Box2D v3 by itself: the SIMD build, through its public bindings, with nothing read back during a run.
 import type { Vector } from "../../src/base/vector.ts";
 import { Box2dInstance } from "../../src/solvers/rigid/box2d/instance.ts";
-import { LENGTH } from "../../src/solvers/rigid/box2d/units.ts";
+import { ACCELERATION, LENGTH, SPEED, TIME } from "../../src/solvers/rigid/box2d/units.ts";
 import type { BoxPose } from "../quality.ts";
 import { type Bin, floorAndWallsOf, GRAVITY } from "../scenes.ts";
 
-/** Lengths are scaled as Jostle scales them, which gives the bodies the sizes that Box2D is tuned for. */
+/** Units are scaled as Jostle scales them, which gives bodies the sizes that Box2D is tuned for, and stiffens its joints. */
 export class BareBox2d {
   readonly world;
   private readonly bodies = [];
@@ -15,7 +15,7 @@ export class BareBox2d {
     bin: Bin,
   ) {
     const definition = api.b2DefaultWorldDef();
-    definition.gravity.Set(0, -GRAVITY * LENGTH);
+    definition.gravity.Set(0, -GRAVITY * ACCELERATION);
     definition.enableSleep = false;
     this.world = api.b2CreateWorld(definition);
     for (const { center, size } of floorAndWallsOf(bin))
@@ -75,8 +75,8 @@ export class BareBox2d {
 
   /** Contacts are as stiff as Box2D allows at that rate of substeps. */
   step(seconds: number, substeps: number): void {
-    this.api.b2World_SetContactTuning(this.world, substeps / seconds / 8, 10, LENGTH);
-    this.api.b2World_Step(this.world, seconds, substeps);
+    this.api.b2World_SetContactTuning(this.world, substeps / (seconds * TIME) / 8, 10, SPEED);
+    this.api.b2World_Step(this.world, seconds * TIME, substeps);
   }
 
   poses(): BoxPose[] {
