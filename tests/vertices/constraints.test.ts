@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { buildVertexEllipse, buildVertexLine } from "../../src/scene/vertex-builders.ts";
 import { ChargeTree, COULOMB, SOFTENING } from "../../src/solvers/vertices/charge-tree.ts";
+import { Charges } from "../../src/solvers/vertices/charges.ts";
 import { HEAT_DIFFUSION } from "../../src/solvers/vertices/forces.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, periodOf, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass, lattice } from "../support/scenes.ts";
@@ -250,9 +251,11 @@ test.each([1, 40])("the tree code is within a hundredth of the exact sum, in gro
     return { x, y, group, charge: Math.round(random.between(-2, 3)) };
   });
   const forces = new ChargeTree(
-    [...charges.keys()],
-    charges.map(({ charge }) => charge),
-    charges.map(({ group }) => group),
+    new Charges(
+      [...charges.keys()],
+      charges.map(({ charge }) => charge),
+      charges.map(({ group }) => group),
+    ),
   ).forcesAt(charges.flatMap(({ x, y }) => [x, y]));
   let [error, total] = [0, 0];
   charges.forEach((own, index) => {
@@ -269,6 +272,21 @@ test.each([1, 40])("the tree code is within a hundredth of the exact sum, in gro
     total += Math.hypot(x, y);
   });
   expect(error / total).toBeLessThan(0.01);
+});
+
+test("charges at one point, and charges at very different distances, feel finite forces", () => {
+  const places = Array.from({ length: 200 }, (_, index) =>
+    index < 100 ? [1, 1] : [1.4 ** (index - 100), 0],
+  );
+  const indices = [...places.keys()];
+  const charges = new Charges(
+    indices,
+    indices.map(() => 1),
+    indices.map((index) => index % 30),
+  );
+  const forces = new ChargeTree(charges).forcesAt(places.flat());
+  expect(forces.every(Number.isFinite)).toBe(true);
+  expect(forces[1]).toBeGreaterThan(0);
 });
 
 test("heat spreads velocities by D·heat·t, the same for a seed", async () => {

@@ -1,8 +1,8 @@
 // The forces between charges, in a time that grows as their number. With s the span from the other charge:
 //   F = k·c₁·c₂·s / (|s|² + ε²)^(3/2),   where a charge of 0 counts as ±1, whichever attracts.
 // Two far nodes of a tree act on each other whole, and near ones are opened, as in Dehnen's method.
-import { ForceQuestion } from "../../base/force-question.ts";
 import { ChargeNodes, LEAF, MIXED, POLARITIES, POLE_NUMBERS } from "./charge-nodes.ts";
+import type { Charges } from "./charges.ts";
 
 /** N·m². Two charges of 1 that are 1 m apart push with half a vertex's weight. */
 export const COULOMB = 0.1;
@@ -17,9 +17,7 @@ const DIRECT_PAIRS = 16;
 /** The field E = Σ c·s/|s|³ about a node's centre: Ex, Ey; ∂x Ex, ∂y Ex, ∂y Ey; ∂xx Ex, ∂xy Ex, ∂yy Ex, ∂yy Ey. */
 const FIELD_NUMBERS = 9;
 
-const ALL_LAYERS = -1;
-
-/** A fixed set of charges, which may move. It keeps its buffers from step to step, and nothing else. */
+/** Serves a fixed set of charges, which may move. It keeps its buffers from step to step, and nothing else. */
 export class ChargeTree {
   private readonly nodes: ChargeNodes;
   /** For each node, the field of each polarity of charge. */
@@ -27,38 +25,18 @@ export class ChargeTree {
   /** x, y in the tree's order, and then in the charges' own. */
   private readonly sums: Float64Array;
   private readonly forces: Float64Array;
-  private answer: Float32Array | undefined;
 
-  /** Each charge sits on one of the `vertices`. Those of one group do not act on each other. */
-  constructor(
-    readonly vertices: readonly number[],
-    private readonly amounts: readonly number[],
-    private readonly groups: readonly number[],
-  ) {
+  constructor(readonly charges: Charges) {
+    const { vertices, amounts, groups } = charges;
     this.nodes = new ChargeNodes(vertices, amounts, groups);
     this.sums = new Float64Array(2 * vertices.length);
     this.forces = new Float64Array(2 * vertices.length);
   }
 
-  /** The same sum, for something else to work out. An answer serves the next call of `forcesAt`. */
-  question(positions: ArrayLike<number>): ForceQuestion | undefined {
-    const { vertices, amounts, groups } = this;
-    if (vertices.length === 0) return undefined;
-    const question = new ForceQuestion("charges", vertices.length, (forces) => {
-      this.answer = forces;
-    });
-    vertices.forEach((vertex, index) => {
-      question.place(index, positions[2 * vertex], positions[2 * vertex + 1], groups[index], ALL_LAYERS);
-      question.describe(index, Math.abs(amounts[index]) || 1, Math.sign(amounts[index]));
-    });
-    return question;
-  }
-
   /** Returns x, y for each charge, valid until the next call. */
-  forcesAt(positions: ArrayLike<number>): ArrayLike<number> {
-    const { nodes, sums, forces, answer } = this;
-    this.answer = undefined;
-    if (answer || forces.length === 0) return answer ?? forces;
+  forcesAt(positions: ArrayLike<number>): Float64Array {
+    const { nodes, sums, forces } = this;
+    if (forces.length === 0) return forces;
     nodes.build(positions);
     const fieldCount = nodes.count * POLARITIES * FIELD_NUMBERS;
     if (this.fields.length < fieldCount) this.fields = new Float64Array(2 * fieldCount);

@@ -3,6 +3,7 @@ import { atan2, cos, sin } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
 import { cross, ORIGIN, subtract, type Vector } from "../../base/vector.ts";
 import { type Placement, vertexMassOf } from "./arrangement.ts";
+import { ChargeTree } from "./charge-tree.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { NO_VERTEX, type Rigging } from "./rigging.ts";
 
@@ -16,6 +17,9 @@ export interface Load {
   readonly torque: number;
   readonly point: Vector | undefined;
 }
+
+/** A tree is scratch space, so it stays out of the rigging, which snapshots keep. */
+const trees = new WeakMap<VertexKernel, ChargeTree>();
 
 /** The forces of one step. */
 export class Forces {
@@ -64,7 +68,10 @@ export class Forces {
   }
 
   addCharges({ charges }: Rigging): void {
-    const forces = charges.forcesAt(this.positions);
+    const kept = trees.get(this.kernel);
+    const tree = kept?.charges === charges ? kept : new ChargeTree(charges);
+    trees.set(this.kernel, tree);
+    const forces = charges.takeAnswer() ?? tree.forcesAt(this.positions);
     for (let index = 0; index < charges.vertices.length; index++)
       this.push(charges.vertices[index], forces[2 * index], forces[2 * index + 1]);
   }

@@ -6,7 +6,7 @@ import { hypot, sin } from "../../base/math.ts";
 import { ORIGIN, type Vector } from "../../base/vector.ts";
 import type { VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import { type Arrangement, groupsOf } from "./arrangement.ts";
-import { ChargeTree } from "./charge-tree.ts";
+import { Charges } from "./charges.ts";
 import type { VertexKernel } from "./kernel.ts";
 
 export const NO_VERTEX: number = constants.NONE;
@@ -40,7 +40,7 @@ export interface Rigging {
   readonly shapeTies: readonly { readonly tie: number; readonly shape: number; readonly anchor: Vector }[];
   readonly actuators: readonly number[];
   readonly rockets: readonly Fitting<OfKind<"rocket">>[];
-  readonly charges: ChargeTree;
+  readonly charges: Charges;
   readonly heats: Sources;
 }
 
@@ -80,7 +80,7 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
       "drive" in constraint && constraint.drive !== "none" ? tie : [],
     ),
     rockets: ofKinds("rocket"),
-    charges: new ChargeTree(
+    charges: new Charges(
       vertices,
       amounts,
       vertices.map((vertex) => groups[vertex]),
