@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { expectWithin, GRAVITY, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass, heap, lattice } from "../support/scenes.ts";
-import { CELL, cellsOf, countsOf, cupRings, grid, pointsOf, pool, tank } from "./support.ts";
+import { CELL, cellsOf, countsOf, cupRings, grid, meanOf, pointsOf, pool, tank } from "./support.ts";
 
 const liquids = {
   "particle water": (depth) => [pool(-2, 0, 2, depth, { id: 90 }), ...tank(2)],
@@ -197,4 +197,19 @@ test("`substeps` changes the pace of nothing", async () => {
   }
   for (const outcome of outcomes)
     for (const [index, fall] of outcome.entries()) expectWithin(fall, outcomes[1][index], 0.1);
+});
+
+test("a heap rides on a sliding tray", async () => {
+  const tray = {
+    id: 1,
+    kind: "box",
+    position: [-1, 0.5],
+    size: [1.4, 0.1],
+    density: 1000,
+    usesGravity: false,
+    velocity: [1, 0],
+  };
+  const world = await worldOf([tray, grid([["Sand", -1.2, 0.55, -0.8, 0.8]])]);
+  runFor(world, 2);
+  expect(meanOf(cellsOf(world, 90, "Sand"))[0]).toBeCloseTo(world.find(1).position[0], 1);
 });

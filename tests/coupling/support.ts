@@ -1,18 +1,13 @@
 import { stateOf } from "../support/measure.ts";
 
+export { pool, truss } from "./mixed-scene.ts";
+
 export const CELL = 0.025;
 
 /** A grid from x = −2 to 2 and from y = 0 to 3, filled with [element, left, bottom, right, top]. */
 export function grid(fills, properties = {}) {
   const fill = fills.map(([element, ...rect]) => ({ element, rect }));
   return { id: 90, kind: "sand", origin: [-2, 0], size: [160, 120], fill, ...properties };
-}
-
-export function pool(left, bottom, right, top, properties = {}) {
-  const particles = [];
-  for (let y = bottom + 0.05; y < top; y += 0.1)
-    for (let x = left + 0.05; x < right; x += 0.1) particles.push([x, y]);
-  return { kind: "water", particles, ...properties };
 }
 
 export const tank = (halfWidth) =>
@@ -22,20 +17,6 @@ export const tank = (halfWidth) =>
     size: [0.2, 3],
     static: true,
   }));
-
-/** A braced spring model whose lower left mass is at `origin`. Each mass is 6 cm across and weighs 20 g. */
-export function truss(columns, rows, origin, properties = {}, spacing = 7) {
-  const [positions, springs] = [[], []];
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      const mass = positions.push([column * spacing, row * spacing]) - 1;
-      if (column > 0) springs.push([mass - 1, mass]);
-      if (row > 0) springs.push([mass - columns, mass]);
-      if (row > 0 && column > 0) springs.push([mass - columns - 1, mass], [mass - columns, mass - 1]);
-    }
-  }
-  return { kind: "springModel", origin, positions, springs, stiffness: 200, damping: 3, ...properties };
-}
 
 /** An outline that is open at the top, with the middle of its underside at the origin. */
 export function cupRings(width, height, wall) {

@@ -1,10 +1,9 @@
 // All that lies between the other matters: the joints of masses, the forces that contacts start from, and the cover
 // that bodies lay on sand.
 import type { Hasher } from "../../base/hash.ts";
-import { distance, length } from "../../base/vector.ts";
+import { distance } from "../../base/vector.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { type MassJoint, massJointKinds } from "../../scene/kinds/mass-joints.ts";
-import type { Shape } from "../../scene/kinds/shapes.ts";
 import type { Json } from "../../scene/property.ts";
 import { stepSeconds } from "../../scene/settings.ts";
 import type { Body } from "../../solvers/rigid/body.ts";
@@ -15,18 +14,14 @@ import type { Matters } from "../matters.ts";
 import type { BondForces } from "./bonds.ts";
 import { CellField } from "./cell-field.ts";
 import { reactAtSurfaces } from "./chemistry.ts";
-import { Cover, type Footprint } from "./cover.ts";
+import { Cover } from "./cover.ts";
+import { coverGrid } from "./covering.ts";
 import { throwThings } from "./explosions.ts";
 import { buoyCells } from "./flotsam.ts";
-import { footprintOfModel, footprintOfObject, footprintOfShape } from "./footprints.ts";
 import { type CouplingPicture, endsOf } from "./mass-joints.ts";
-import { type BodyPose, isNearCells, poseOf } from "./outline.ts";
-import { meetsCells } from "./sand-on-discs.ts";
+import { type BodyPose, poseOf } from "./outline.ts";
 
 export type CoupledMatters = Pick<Matters, "rigid" | "vertices" | "springModels" | "sand">;
-
-/** A shape that moves more than a cell in a step sweeps the cells aside in up to this many moves. */
-const MOST_SWEEPS = 16;
 
 interface Snapshot {
   readonly joints: ReadonlyMap<number, MassJoint>;
@@ -41,8 +36,8 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   /** Where the moving bodies were as the step that is under way began. */
   private readonly starts = new Map<Body, BodyPose>();
 
-  /** If so, a grid may hold the cover of things that are gone. */
-  private hasBeenRestored = false;
+  /** If so, a restored grid may hold the cover of things that are gone. */
+  private hasCovered = false;
 
   constructor(private readonly matters: CoupledMatters) {}
 
@@ -69,58 +64,18 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
 
   /** Call it once all else has moved, and before the grids tick. */
   coverCells({ settings }: StepContext): void {
-    const rigid = this.matters.rigid.solver;
+    const { rigid, vertices, springModels } = this.matters;
+    const isAlone =
+      rigid.solver.structure.parts.size + vertices.solver.count + springModels.solvers.size === 0;
     for (const field of this.fields()) {
       const view = this.views.get(field.grid) as { cover?: Cover };
-      buoyCells(field, this.matters.vertices.solver);
-      const discs = this.footprintsOfDiscs(field, stepSeconds(settings));
-      if (!view.cover && discs.size + rigid.structure.parts.size === 0 && !this.hasBeenRestored) continue;
+      if (isAlone && !view.cover && !this.hasCovered) continue;
       view.cover ??= new Cover(field);
-      const moves = [...rigid.structure.parts.values()].flatMap((part) => {
-        const shape = rigid.structure.shapes.get(part.id) as Shape;
-        const to = poseOf(rigid, part);
-        return (shape.layers & field.entity.layers) === 0
-          ? []
-          : { part, shape, from: this.starts.get(part.body) ?? to, to };
-      });
-      // By id, since the order of parts depends on the edits that made them.
-      moves.sort((a, b) => a.part.id - b.part.id);
-      const travels = moves.map(({ part, shape, from, to }) => {
-        const turn = shape.kind === "circle" ? length(part.pose.position) : part.body.reach;
-        const metres =
-          distance([from.x, from.y], [to.x, to.y]) +
-          turn * distance([from.cosine, from.sine], [to.cosine, to.sine]);
-        const isFast = metres > field.entity.cellSize && isNearCells(field, rigid, part, shape, metres);
-        return isFast ? metres / field.entity.cellSize : 0;
-      });
-      const sweeps = Math.min(
-        Math.ceil(travels.reduce((most, cells) => Math.max(most, cells), 1)),
-        MOST_SWEEPS,
-      );
-      for (let sweep = 1; sweep <= sweeps; sweep++) {
-        const footprints = new Map(discs);
-        for (const [index, { part, shape, from, to }] of moves.entries()) {
-          const at = (done: number): BodyPose =>
-            travels[index] > 0 ? between(from, to, done / sweeps) : done > 0 ? to : from;
-          footprints.set(part.id, footprintOfShape(field, part, shape, at(sweep - 1), at(sweep)));
-        }
-        view.cover.update(footprints);
-      }
+      this.hasCovered = true;
+      buoyCells(field, vertices.solver);
+      coverGrid(this.matters, field, view.cover, this.starts, stepSeconds(settings));
     }
     this.starts.clear();
-  }
-
-  private footprintsOfDiscs(field: CellField, seconds: number): Map<number, Footprint> {
-    const { vertices, springModels } = this.matters;
-    const footprints = new Map<number, Footprint>();
-    for (const placement of vertices.solver.status.arrangement.ordered) {
-      if (placement.object.kind !== "water" && meetsCells(placement, field))
-        footprints.set(placement.object.id, footprintOfObject(field, vertices.solver, placement, seconds));
-    }
-    for (const [id, solver] of springModels.solvers)
-      if (solver.model.layers & field.entity.layers)
-        footprints.set(id, footprintOfModel(field, solver, seconds));
-    return footprints;
   }
 
   afterStep(context: StepContext): void {
@@ -171,13 +126,5 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
 
   restore({ joints, forces }: Snapshot): void {
     [this.joints, this.forces, this.views] = [joints, forces, new WeakMap()];
-    this.hasBeenRestored = true;
   }
-}
-
-function between(from: BodyPose, to: BodyPose, share: number): BodyPose {
-  if (share === 1) return to;
-  const mix = (name: keyof BodyPose): number => from[name] + (to[name] - from[name]) * share;
-  const size = length([mix("cosine"), mix("sine")]) || 1;
-  return { x: mix("x"), y: mix("y"), cosine: mix("cosine") / size, sine: mix("sine") / size };
 }

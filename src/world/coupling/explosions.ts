@@ -16,7 +16,7 @@ import { clearancesOf } from "./mass-contacts.ts";
 /** Cells. Reactions within one square of this side are one blast, which reaches this far. */
 const [SQUARE_CELLS, REACH_CELLS] = [8, 80];
 /** N·s/m for each metre of exploding cell, and the most cells that count in one square in a step. */
-const [CELL_IMPULSE, MOST_CELLS] = [0.6, 64];
+const [CELL_IMPULSE, MOST_CELLS] = [0.7, 160];
 /** m/s that a blast gives anything in one step, at most. */
 const FASTEST_THROW = 12;
 /** A cell's speed, from 1 to 100, for each unit of a stick's explosiveness. */
@@ -38,7 +38,7 @@ function blastsIn(matters: CoupledMatters, field: CellField): Blast[] {
     // A stamp that leaves no gas, such as a flower that opens, is no explosion.
     if (radius > 0 && field.classAt(x, y) > GAS) continue;
     const key = Math.floor(y / SQUARE_CELLS) * field.width + Math.floor(x / SQUARE_CELLS);
-    const [sum, cells] = [squares.get(key) ?? { x: 0, y: 0, cells: 0 }, 1 + radius];
+    const [sum, cells] = [squares.get(key) ?? { x: 0, y: 0, cells: 0 }, 1 + Math.PI * radius * radius];
     squares.set(key, { x: sum.x + cells * x, y: sum.y + cells * y, cells: sum.cells + cells });
   }
   return [...squares.values()].map(({ x, y, cells }) => ({

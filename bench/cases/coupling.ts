@@ -1,0 +1,30 @@
+import { createWorld } from "../../src/world/world.ts";
+import { mixedParts } from "../../tests/coupling/mixed-scene.ts";
+import type { BenchCase } from "../harness.ts";
+
+export const cases: BenchCase[] = [
+  {
+    name: "coupling-overhead",
+    peer: "its parts run apart",
+    warmUp: 120,
+    turnLength: 30,
+    turns: 20,
+    async prepare() {
+      const { walls, ...parts } = mixedParts();
+      const mixed = await createWorld({ entities: [...walls, ...Object.values(parts).flat()] });
+      const apart = await Promise.all(
+        Object.values(parts).map((part) => createWorld({ entities: [...walls, ...part] })),
+      );
+      return {
+        ours: { run: () => mixed.step(), dispose: () => mixed.dispose() },
+        peer: {
+          run: () => apart.map((world) => world.step()),
+          dispose: () => apart.map((world) => world.dispose()),
+        },
+        check() {
+          if (mixed.matters.coupling.forces.size < 10) throw new Error("The parts did not meet.");
+        },
+      };
+    },
+  },
+];
