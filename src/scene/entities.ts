@@ -84,13 +84,26 @@ export function completeEntities(
       return shape;
     },
   };
-  return entities.map((each) => {
+  const complete = (each: Entity): Entity => {
     try {
       return kindOf(each).complete?.(each, surroundings) ?? each;
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${labelOf(each)}: ${error.message}`) : error;
     }
-  });
+  };
+  return entities.map((each) => checkDerived(complete(each), each));
+}
+
+/** What a kind works out, such as a spring's length, must be in range too, or the scene could not be read again. */
+function checkDerived(entity: Entity, given: Entity): Entity {
+  if (entity === given) return entity;
+  const { properties } = kindOf(entity);
+  for (const name in properties) {
+    const [{ type, schema }, value] = [properties[name], valuesOf(entity)[name]];
+    if ((type === "number" || type === "vector") && value !== valuesOf(given)[name])
+      readValue(schema, value, name, labelOf(entity));
+  }
+  return entity;
 }
 
 export function saveEntity(entity: Entity): Json {

@@ -46,6 +46,7 @@ export function readValue<Value>(
   const [{ message, path = [] }] = result.issues;
   const place = path.map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
   const found = path.length > 0 ? path[path.length - 1].value : value;
+  if (found === undefined) throw new InputError(`${owner}: ${name}${place} is missing`);
   const mayBeCommas =
     message === "a pair of numbers" && Array.isArray(found) && [3, 4].includes(found.length);
   const advice = mayBeCommas ? "; if a decimal comma is meant, write a point" : "";

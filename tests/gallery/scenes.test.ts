@@ -93,6 +93,25 @@ test("projectiles: each lands at v²·sin 2θ / g", async () => {
     expectWithin(now(`${degrees}°`).position[0], (121 * Math.sin((degrees * Math.PI) / 90)) / GRAVITY, 0.02);
 });
 
+test("pendulum lesson: energy changes form, and its sum stays", async () => {
+  const { world } = await play("pendulum-lesson");
+  const { total } = world.report().energy;
+  let most = 0;
+  runFor(world, 4, () => {
+    const { energy } = world.report();
+    most = Math.max(most, energy.kinetic);
+    expectWithin(energy.total, total, 0.01);
+  });
+  expectWithin(most, stateOf(world, 1).mass * GRAVITY * 1.2, 0.01);
+});
+
+test("slope lesson: the crate slides at g·(sin θ − μ·cos θ)", async () => {
+  const { world, now } = await play("slope-lesson");
+  runFor(world, 1.5);
+  const slope = Math.atan(0.5);
+  expectWithin(Math.hypot(...now("crate").velocity), 1.5 * GRAVITY * (Math.sin(slope) - 0.3 * Math.cos(slope)), 0.03);
+});
+
 test("pendulum wave: after half a minute neighbours are opposed, and after a minute all have met", async () => {
   const { world, ofKind, now } = await play("pendulum-wave");
   const swings = () => ofKind("circle").map((bob) => now(bob).position[0] / bob.position[0]);
@@ -202,6 +221,18 @@ test.each([
   expect(objects().length).toBeGreaterThan(count + 2);
   // A few splinters are still in flight.
   expect(highUp()).toBeLessThan(0.1 * before);
+});
+
+test("harbour: the hull floats with its jelly, the bomb bursts, and the balloon stays up", async () => {
+  const { world } = await play("harbour");
+  const [hull, jelly, bomb, balloon] = [106, 107, 109, 101];
+  const bombSticks = world.find(bomb).sticks.length;
+  runFor(world, 4);
+  const [x, y] = stateOf(world, hull).position;
+  expect(y).toBeGreaterThan(0.8);
+  expect(Math.hypot(stateOf(world, jelly).position[0] - x, stateOf(world, jelly).position[1] - y)).toBeLessThan(1.2);
+  expect(world.find(bomb).sticks.length).toBeLessThan(bombSticks / 2);
+  expect(stateOf(world, balloon).position[1]).toBeGreaterThan(3);
 });
 
 test("magnets: the needles lie along the field of the two poles", async () => {

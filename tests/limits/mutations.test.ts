@@ -151,6 +151,13 @@ test("a script gives a value, or faults with their lines", async () => {
   await fc.assert(fc.asyncProperty(mutatedText(SCRIPT_FILE), check), RUNS);
 });
 
+test.each([
+  [{ kind: "sand", fill: [{ element: "Sand" }] }, "sand 1: fill[0].rect is missing"],
+  [{ kind: "rope", atA: [1e7, 0], atB: [-1e7, 0] }, "rope 1: length must be a number from 0 to"],
+])("%j is refused as it is opened", (entity, message) => {
+  expect(() => openFile(Buffer.from(JSON.stringify({ jostle: 1, entities: [entity] })))).toThrow(message);
+});
+
 test("a simulation that has run away saves a file that opens", () => {
   const { scene } = openFile(Buffer.from(EVERY_KIND));
   const entities = scene.entities
