@@ -109,7 +109,11 @@ test("slope lesson: the crate slides at g·(sin θ − μ·cos θ)", async () =>
   const { world, now } = await play("slope-lesson");
   runFor(world, 1.5);
   const slope = Math.atan(0.5);
-  expectWithin(Math.hypot(...now("crate").velocity), 1.5 * GRAVITY * (Math.sin(slope) - 0.3 * Math.cos(slope)), 0.03);
+  expectWithin(
+    Math.hypot(...now("crate").velocity),
+    1.5 * GRAVITY * (Math.sin(slope) - 0.3 * Math.cos(slope)),
+    0.03,
+  );
 });
 
 test("pendulum wave: after half a minute neighbours are opposed, and after a minute all have met", async () => {
@@ -230,7 +234,9 @@ test("harbour: the hull floats with its jelly, the bomb bursts, and the balloon 
   runFor(world, 4);
   const [x, y] = stateOf(world, hull).position;
   expect(y).toBeGreaterThan(0.8);
-  expect(Math.hypot(stateOf(world, jelly).position[0] - x, stateOf(world, jelly).position[1] - y)).toBeLessThan(1.2);
+  expect(
+    Math.hypot(stateOf(world, jelly).position[0] - x, stateOf(world, jelly).position[1] - y),
+  ).toBeLessThan(1.2);
   expect(world.find(bomb).sticks.length).toBeLessThan(bombSticks / 2);
   expect(stateOf(world, balloon).position[1]).toBeGreaterThan(3);
 });
