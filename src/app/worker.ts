@@ -90,7 +90,7 @@ async function handle(message: ToWorker): Promise<void> {
   if (message.kind === "tick") {
     runtime.world.matters.vertices.clock = () => performance.now();
     const started = performance.now();
-    if (runtime.advance(message.seconds, () => performance.now() > started + LONGEST_TICK) > 0)
+    if ((await runtime.advanceInTurn(message.seconds, () => performance.now() > started + LONGEST_TICK)) > 0)
       hasChanged = true;
     steppingMs += performance.now() - started;
     return sendFrame(runtime, true);

@@ -26,24 +26,28 @@ export class Pace {
   }
 
   /**
-   * Takes the steps that are due after `seconds` more, until `step` returns false. In lockstep a frame gets all of
-   * its steps or none, however long they take.
+   * Yields once for each step that is due after `seconds` more, for as long as `isPlaying`. In lockstep a frame gets
+   * all of its steps or none, however long they take.
    */
-  advance(seconds: number, stepLength: number, step: () => boolean, mustStop: () => boolean): number {
+  *dueSteps(
+    seconds: number,
+    stepLength: number,
+    isPlaying: () => boolean,
+    mustStop: () => boolean,
+  ): Generator<void> {
     const { lockstep } = this;
     const batch = stepLength * Math.max(1, lockstep);
     const carried = Math.min(this.debt, lockstep > 0 ? batch : Math.max(LARGEST_DEBT, batch));
     this.debt = carried + (seconds > LONGEST_TICK ? Math.max(LARGEST_DEBT, batch) : seconds);
     // Rounding to the nearest batch keeps a display that ticks at the same rate from alternating 0 and 2.
     const isDue = (): boolean => this.debt >= batch / 2;
-    if (!isDue() || this.framesWanted === 0) return 0;
+    if (!isDue() || this.framesWanted === 0) return;
     if (this.framesWanted !== undefined) this.framesWanted--;
     let steps = 0;
-    for (let goesOn = true; goesOn; goesOn &&= lockstep > 0 ? steps < lockstep : isDue() && !mustStop()) {
-      goesOn = step();
+    do {
+      yield;
       steps++;
       this.debt -= stepLength;
-    }
-    return steps;
+    } while (isPlaying() && (lockstep > 0 ? steps < lockstep : isDue() && !mustStop()));
   }
 }

@@ -12,6 +12,7 @@ import type { Table } from "../world/instrument-picture.ts";
 import type { RayHit } from "../world/matter.ts";
 import type { Report } from "../world/world.ts";
 import type { EditingCommands } from "./editing/commands.ts";
+import type { Acceleration } from "./gpu/accelerator.ts";
 import type { Noise } from "./noises.ts";
 import type { SubscriptionRequest, Update } from "./subscriptions.ts";
 
@@ -110,6 +111,7 @@ export interface Status {
   /** The loudest of the last of those frames. */
   readonly noises: readonly Noise[];
   readonly threads: number;
+  readonly acceleration: Acceleration;
   /** How many lines scripts have logged. */
   readonly logCount: number;
   /** The parts of the camera that scripts have set. */

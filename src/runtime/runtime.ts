@@ -12,6 +12,7 @@ import { slidingTo } from "../world/controls.ts";
 import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { editingHandlers } from "./editing/commands.ts";
+import { Accelerator } from "./gpu/accelerator.ts";
 import type { Entry } from "./history.ts";
 import { readPoint } from "./inputs.ts";
 import { insertion } from "./insertion.ts";
@@ -38,6 +39,7 @@ export class Runtime {
   /** The slider that the pointer holds. */
   private slid: number | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  private readonly accelerator = new Accelerator();
   private readonly listeners = new Set<Listener>();
   private readonly subscriptions = new Subscriptions(this);
 
@@ -85,6 +87,7 @@ export class Runtime {
       playedFrames: this.playedFrames,
       noises: this.noises ?? [],
       threads: world.threads,
+      acceleration: this.accelerator.state,
       logCount: this.log.count,
       camera: simulation.camera,
       wantsPointer: simulation.wantsPointer,
@@ -95,44 +98,63 @@ export class Runtime {
   execute<Name extends CommandName>(command: { readonly type: Name } & Arguments<Name>): Promise<Reply<Name>>;
   execute(command: Command): Promise<unknown>;
   execute(command: Command): Promise<unknown> {
-    const reply = this.queue.then(() => {
+    return this.enqueue(() => {
       const { type } = asInput(command, "a command");
       if (!Object.hasOwn(this.handlers, String(type))) throw new InputError(`unknown command ${quote(type)}`);
       return this.handlers[command.type](command as never);
     });
+  }
+
+  private enqueue<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    const reply = this.queue.then(task);
     this.queue = reply.catch(() => {});
     return reply;
   }
 
   /** If playing, simulates `seconds` more, or until `mustStop` says so. Returns the number of steps taken. */
   advance(seconds: number, mustStop: () => boolean = () => false): number {
-    if (!this.isPlaying) return 0;
-    this.noises &&= [];
-    const steps = this.pace.advance(
-      seconds,
-      stepSeconds(this.world.settings),
-      () => this.playStep(),
-      mustStop,
-    );
-    if (steps > 0) this.playedFrames++;
+    let steps = 0;
+    for (const due = this.dueSteps(seconds, mustStop); !due.next().done; steps++) this.step();
     return steps;
   }
 
+  /** The same, in turn with the commands, so that it can wait for the GPU if the world asks for that. */
+  advanceInTurn(seconds: number, mustStop: () => boolean): Promise<number> {
+    return this.enqueue(async () => {
+      let steps = 0;
+      for (const due = this.dueSteps(seconds, mustStop); !due.next().done; steps++) {
+        if (this.world.settings.hardwareAcceleration) await this.accelerator.prepare(this.world);
+        this.step();
+      }
+      return steps;
+    });
+  }
+
   dispose(): void {
+    this.accelerator.stop();
     this.simulation.dispose();
   }
 
-  /** Returns whether play goes on. A loop starts again only now, so that its last frame has been shown. */
-  private playStep(): boolean {
-    const { session, world } = this;
-    const [first, last] = rangeInSteps(world.settings) ?? [0, Infinity];
-    const { onLastFrame } = world.settings;
-    if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn)
-      session.restartFrom(first);
-    this.step();
-    const stops = onLastFrame === "stop" || (onLastFrame === "loopAndReset" && !session.history.isOn);
-    if (stops && world.stepCount === last) this.isPlaying = false;
-    return this.isPlaying;
+  /** Yields wherever a step is to be taken. A loop starts again only just before one, so that its last frame has been shown. */
+  private *dueSteps(seconds: number, mustStop: () => boolean): Generator<void> {
+    if (!this.isPlaying) return;
+    this.noises &&= [];
+    const { session, world, playedFrames } = this;
+    for (const _ of this.pace.dueSteps(
+      seconds,
+      stepSeconds(world.settings),
+      () => this.isPlaying,
+      mustStop,
+    )) {
+      const [first, last] = rangeInSteps(world.settings) ?? [0, Infinity];
+      const { onLastFrame } = world.settings;
+      if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn)
+        session.restartFrom(first);
+      yield;
+      const stops = onLastFrame === "stop" || (onLastFrame === "loopAndReset" && !session.history.isOn);
+      if (stops && world.stepCount === last) this.isPlaying = false;
+      this.playedFrames = playedFrames + 1;
+    }
   }
 
   private slide(point: Vector, continues: boolean): void {
@@ -143,6 +165,7 @@ export class Runtime {
 
   private step(): void {
     const { simulation, world } = this;
+    if (!world.settings.hardwareAcceleration) this.accelerator.stop();
     // A request that was made while seeking is out of date.
     simulation.takePauseRequest();
     const { wantsContactEvents } = world;
@@ -201,8 +224,11 @@ export class Runtime {
     pause: () => {
       this.isPlaying = false;
     },
-    step: ({ count = 1 }) => {
-      for (let left = readValue(countSchema, count, "count", "step"); left > 0; left--) this.step();
+    step: async ({ count = 1 }) => {
+      for (let left = readValue(countSchema, count, "count", "step"); left > 0; left--) {
+        if (this.world.settings.hardwareAcceleration) await this.accelerator.prepare(this.world);
+        this.step();
+      }
     },
     reset: async () => {
       await this.replace(this.session.sceneForReset());

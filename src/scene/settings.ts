@@ -49,6 +49,9 @@ export const worldProperties = {
       range: [0, 1],
       help: "How far two shapes may sink into each other.",
     }),
+    hardwareAcceleration: boolean(false, {
+      help: "Not repeatable. Whether the GPU sums the forces between charges and between attracting shapes.",
+    }),
     seed: integer(1, {
       range: [0, 0xffff_ffff],
       help: "Decides every chance event. The same seed gives the same run.",

@@ -60,6 +60,8 @@ export interface Report {
 export class World implements StepContext {
   keys = NO_KEYS;
   wantsContactEvents = false;
+  /** Whether a GPU is being asked for the long-range forces before each step. */
+  isAccelerated = false;
   private events: WorldEvent[] = [];
   private readonly notes = new Set<string>();
   readonly random: Random;
@@ -135,6 +137,8 @@ export class World implements StepContext {
   /** Returns what happened, step by step. */
   step(count = 1): WorldEvent[] {
     const happened: WorldEvent[] = [];
+    if (this.settings.hardwareAcceleration && !this.isAccelerated)
+      this.warn("hardware acceleration has no GPU to use, so the world runs on the CPU");
     for (let done = 0; done < count; done++) {
       stepMatters(this.matters, this);
       this.steps++;

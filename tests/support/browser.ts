@@ -41,6 +41,8 @@ function launchBrowser() {
       ...quiet,
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      "--enable-unsafe-webgpu",
+      "--use-webgpu-adapter=swiftshader",
       "--disable-gpu-compositing",
       "--disable-accelerated-2d-canvas",
     ],
