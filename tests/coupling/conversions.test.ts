@@ -59,7 +59,7 @@ test.each([
 
 test("scripts convert both ways", async () => {
   const { evaluate, world } = await simulationOf({ entities: [box, grid([])] });
-  expect(evaluate('Scene.convert(1, "sand", "Stone").counts.Stone')).toBe("800");
+  expect(Number(evaluate('Scene.convert(1, "sand", "Stone").counts.Stone'))).toBe(800);
   const id = Number(evaluate('Scene.convert(Scene.convert(90, "shape", [0, 2]), "water").id'));
   expect(world.find(id).kind).toBe("water");
 });

@@ -99,15 +99,9 @@ export class Proxies {
     return this.kernel.exports.addTouch;
   }
 
-  /** Those of the last step. */
-  get smallSteps(): number {
-    return Math.round(this.kernel.state.stepSeconds / this.kernel.state.smallSeconds);
-  }
-
   /** A whole step in a world that has no vertices. */
   solveAlone(seconds: number): void {
     const smallSteps = Math.max(1, Math.ceil(seconds * SMALL_STEP_RATE - 1e-9));
-    this.kernel.state.stepSeconds = seconds;
     this.kernel.state.smallSeconds = seconds / smallSteps;
     for (let done = 0; done < smallSteps; done++) this.kernel.exports.solveProxies();
   }

@@ -2,18 +2,24 @@
 import { COVERED } from "../../sand-rules/cell.ts";
 import { type Element, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
 import type { Sand } from "../../scene/kinds/sand.ts";
+import { PARTICLE_MASS, WATER_SPACING } from "../../scene/kinds/water.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 
 /** What a cell is to a body. Those from `GAS` to `POWDER` are loose, and can be pushed aside. */
 export const [EMPTY, GAS, LIQUID, POWDER, SOLID, CRUMBLING, BODY] = [0, 1, 2, 3, 4, 5, 6];
 
+/** Bits that say what a part of the grid holds: any element, ground, liquid, or something loose that floats on water. */
+export const [ANY, FIRM, WET, BUOYANT] = [1, 2, 4, 8];
+
 /** kg/m² for each unit of an element's density, which makes sand's Water as dense as particle water. */
 export const DENSITY_UNIT = 2;
+
+const WATER_DENSITY = PARTICLE_MASS / (WATER_SPACING * WATER_SPACING);
 
 /** A solid that decays by itself with more than this chance in a tick, such as an ember, bears nothing. */
 const CRUMBLING_RATE = 0.002;
 
-/** Cells across a block. `isNearMatter` looks at least this far. */
+/** Cells across a block. `isNear` looks at least this far. */
 export const BLOCK_CELLS = 16;
 
 /** Cells. A column is followed across gaps this long, which falling and flowing leave in it. */
@@ -35,16 +41,17 @@ export class CellField {
   readonly classes = new Uint8Array(256);
   /** kg/m² */
   readonly densities = new Float64Array(256);
+  private readonly sorts = new Uint8Array(256);
   readonly width: number;
   readonly height: number;
   cells: Int32Array;
   private readonly stride: number;
   private readonly blockColumns: number;
-  /** For each block: whether it holds an element, the grid's age and the reading when that was found, and the like for its surroundings. */
-  private readonly isFilled: Uint8Array;
+  /** For each block: the sorts that it holds, the grid's age and the reading when that was found, and the like for its surroundings. */
+  private readonly blockSorts: Uint8Array;
   private readonly filledAge: Float64Array;
   private readonly filledReading: Uint32Array;
-  private readonly isNear: Uint8Array;
+  private readonly nearSorts: Uint8Array;
   private readonly nearReading: Uint32Array;
   private reading = 1;
   /** By row: the last stretch of liquid under a lid, with the head at that lid. */
@@ -59,14 +66,21 @@ export class CellField {
       if (index === VACUUM) continue;
       this.classes[index] = classOf(element);
       this.densities[index] = DENSITY_UNIT * Math.max(0, element.density);
+      const found = this.classes[index];
+      const floats = (found === LIQUID || found === POWDER) && this.densities[index] < 0.99 * WATER_DENSITY;
+      this.sorts[index] =
+        ANY |
+        (found === SOLID || found === POWDER ? FIRM : 0) |
+        (found === LIQUID ? WET : 0) |
+        (floats ? BUOYANT : 0);
     }
     this.classes[COVERED] = BODY;
     this.blockColumns = Math.ceil(this.width / BLOCK_CELLS);
     const blocks = this.blockColumns * Math.ceil(this.height / BLOCK_CELLS);
-    this.isFilled = new Uint8Array(blocks);
+    this.blockSorts = new Uint8Array(blocks);
     this.filledAge = new Float64Array(blocks).fill(-Infinity);
     this.filledReading = new Uint32Array(blocks);
-    this.isNear = new Uint8Array(blocks);
+    this.nearSorts = new Uint8Array(blocks);
     this.nearReading = new Uint32Array(blocks);
   }
 
@@ -92,12 +106,16 @@ export class CellField {
     return this.cells[((y | 0) + 1) * this.stride + (x | 0) + 1] & 255;
   }
 
+  sortsAt(x: number, y: number): number {
+    return this.sorts[this.elementAt(x, y)];
+  }
+
   classAt(x: number, y: number): number {
     return this.classes[this.elementAt(x, y)];
   }
 
-  /** False only if no element lies within `BLOCK_CELLS` of a point. */
-  isNearMatter(x: number, y: number): boolean {
+  /** False only if no cell of a sort lies within `BLOCK_CELLS` of a point. */
+  isNear(sort: number, x: number, y: number): boolean {
     const { width, height } = this;
     if (!(x > -BLOCK_CELLS && y > -BLOCK_CELLS && x < width + BLOCK_CELLS && y < height + BLOCK_CELLS))
       return false;
@@ -105,44 +123,50 @@ export class CellField {
     const row = (Math.max(0, Math.min(height - 1, y)) / BLOCK_CELLS) | 0;
     const block = row * this.blockColumns + column;
     if (this.nearReading[block] !== this.reading) {
-      const [left, bottom] = [(column - 1) * BLOCK_CELLS, (row - 1) * BLOCK_CELLS];
-      const side = 3 * BLOCK_CELLS - 1;
-      this.isNear[block] = Number(this.holdsMatter(left, bottom, left + side, bottom + side));
+      const left = (column - 1) * BLOCK_CELLS;
+      const bottom = (row - 1) * BLOCK_CELLS;
+      this.nearSorts[block] = this.sortsWithin(
+        left,
+        bottom,
+        left + 3 * BLOCK_CELLS - 1,
+        bottom + 3 * BLOCK_CELLS - 1,
+      );
       this.nearReading[block] = this.reading;
     }
-    return this.isNear[block] === 1;
+    return (this.nearSorts[block] & sort) !== 0;
   }
 
-  /** False only if no element lies within a rectangle. */
-  holdsMatter(left: number, bottom: number, right: number, top: number): boolean {
-    const [lastX, lastY] = [Math.min(right, this.width - 1), Math.min(top, this.height - 1)];
+  /** The sorts of cell that may lie within a rectangle. */
+  sortsWithin(left: number, bottom: number, right: number, top: number): number {
+    const lastX = Math.min(right, this.width - 1);
+    const lastY = Math.min(top, this.height - 1);
+    let sorts = 0;
     for (let row = Math.floor(Math.max(bottom, 0) / BLOCK_CELLS); row * BLOCK_CELLS <= lastY; row++) {
       for (let column = Math.floor(Math.max(left, 0) / BLOCK_CELLS); column * BLOCK_CELLS <= lastX; column++)
-        if (this.isBlockFilled(column, row)) return true;
+        sorts |= this.sortsOfBlock(column, row);
     }
-    return false;
+    return sorts;
   }
 
-  private isBlockFilled(column: number, row: number): boolean {
-    const { grid, cells } = this;
+  private sortsOfBlock(column: number, row: number): number {
+    const { grid, cells, sorts } = this;
     const block = row * this.blockColumns + column;
-    if (this.filledReading[block] === this.reading) return this.isFilled[block] === 1;
+    if (this.filledReading[block] === this.reading) return this.blockSorts[block];
     const left = column * BLOCK_CELLS;
     const bottom = row * BLOCK_CELLS;
     const right = Math.min(left + BLOCK_CELLS, this.width);
     const top = Math.min(bottom + BLOCK_CELLS, this.height);
     if (!grid.isUnchangedSince(this.filledAge[block], left, bottom, right, top)) {
-      // Adding one turns both the vacuum and a covered cell into numbers below two.
       let found = 0;
-      for (let y = bottom; y < top && found === 0; y++) {
+      for (let y = bottom; y < top; y++) {
         for (let index = grid.indexOf(left, y), end = index + right - left; index < end; index++)
-          found |= (cells[index] + 1) & 254;
+          found |= sorts[cells[index] & 255];
       }
-      this.isFilled[block] = Number(found !== 0);
+      this.blockSorts[block] = found;
     }
     this.filledAge[block] = grid.age;
     this.filledReading[block] = this.reading;
-    return this.isFilled[block] === 1;
+    return this.blockSorts[block];
   }
 
   /** What a powder cell's column stands on: the row of a body's top, `GROUNDED` or `FALLING`. */

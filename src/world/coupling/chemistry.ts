@@ -3,14 +3,7 @@
 import type { Random } from "../../base/random.ts";
 import { toLocal, type Vector } from "../../base/vector.ts";
 import { COVERED, elementIn, heatIn, makeCell, withHeat } from "../../sand-rules/cell.ts";
-import {
-  type Element,
-  HOTTEST,
-  OUTCOME_SLOTS,
-  type Reaction,
-  UNCHANGED,
-  VACUUM,
-} from "../../sand-rules/physics.ts";
+import { type Element, HOTTEST, OUTCOME_SLOTS, UNCHANGED, VACUUM } from "../../sand-rules/physics.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
 import { stepSeconds } from "../../scene/settings.ts";
@@ -18,7 +11,7 @@ import { shapeContains } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
 import type { Placement } from "../../solvers/vertices/arrangement.ts";
 import type { StepContext } from "../matter.ts";
-import type { CellField } from "./cell-field.ts";
+import { ANY, type CellField } from "./cell-field.ts";
 import type { CoupledMatters } from "./coupling-matter.ts";
 import { biteShape, removeVertices } from "./erosion.ts";
 import { outlineOf, poseOf } from "./outline.ts";
@@ -78,12 +71,12 @@ class Surface {
       grid.set(x, y, withHeat(cell, Math.ceil((heatIn(cell) + HOTTEST) / 2)));
     if (!entity.reactions) return undefined;
 
-    const rules: [Reaction | undefined, number][] = [
-      [element.self, -1],
-      [element.contacts[other]?.reaction, 0],
-      [neighbour.contacts[own]?.reaction, 1],
-    ];
-    for (const [rule, place] of rules) {
+    // The element's own rule has the place −1, and the pair's rules have its place in the pair.
+    for (let place = -1; place <= 1; place++) {
+      const rule =
+        place < 0
+          ? element.self
+          : (place === 0 ? element.contacts[other] : neighbour.contacts[own])?.reaction;
       if (!rule || (place < 0 ? heat : heat + heatIn(cell)) <= rule.heat) continue;
       // A touching pair has the chance RATE / 2 in each tick.
       const expected = (place < 0 ? rule.rate : rule.rate / 2) * this.ticks * width;
@@ -183,7 +176,7 @@ function reactVertices(
   for (let place = 0; place < vertexCount; place++) {
     const x = positions[2 * (firstVertex + place)];
     const y = positions[2 * (firstVertex + place) + 1];
-    if (!actsAlone && !field.isNearMatter(field.columnOf(x), field.rowOf(y))) continue;
+    if (!actsAlone && !field.isNear(ANY, field.columnOf(x), field.rowOf(y))) continue;
     const dx = random.next() - 0.5;
     const dy = random.next() - 0.5;
     // Cells pass into water, which covers none.

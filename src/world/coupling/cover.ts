@@ -10,8 +10,8 @@ import { Leveller } from "./levelling.ts";
 export interface Footprint {
   /** Row, first column and end column of each run, all within the grid. */
   readonly runs: readonly number[];
-  /** How far the thing has just moved at a cell of its nth run, in cells. */
-  shiftAt(run: number, x: number, y: number): readonly [number, number];
+  /** How far the thing has just moved at one of its cells, in cells. */
+  shiftAt(x: number, y: number): readonly [number, number];
 }
 
 interface Laid {
@@ -19,9 +19,6 @@ interface Laid {
   /** Whether every cell under it is covered. Solid cells stay, and so do loose ones with nowhere to go. */
   isWhole: boolean;
 }
-
-const areEqual = (a: readonly number[], b: readonly number[]): boolean =>
-  a === b || (a.length === b.length && a.every((value, index) => value === b[index]));
 
 export class Cover {
   /** How many things lie on each cell. */
@@ -42,14 +39,15 @@ export class Cover {
     const [before, displaced]: [Map<number, Laid>, Displaced[]] = [this.laid, []];
     const stirred: number[] = [];
     this.laid = new Map();
+    const left: number[] = [];
     for (const [id, footprint] of footprints) {
       const old = before.get(id);
-      if (old?.isWhole && areEqual(old.runs, footprint.runs)) {
-        this.laid.set(id, old);
-        before.delete(id);
-      } else this.laid.set(id, this.lay(footprint, displaced));
+      if (old?.isWhole) before.delete(id);
+      const isSame = old?.isWhole && old.runs === footprint.runs;
+      this.laid.set(id, isSame ? old : this.lay(footprint, old?.isWhole ? old.runs : [], left, displaced));
     }
     for (const { runs } of before.values()) this.lift(runs, stirred);
+    this.lift(left, stirred);
     if (this.isNew) this.forgetStrayCover(stirred);
     const stuck = this.displacer.place(displaced, stirred);
     if (stirred.length > 0) this.leveller.level(stirred);
@@ -62,30 +60,58 @@ export class Cover {
     for (const laid of this.laid.values()) laid.isWhole = false;
   }
 
-  private lay({ runs, shiftAt }: Footprint, displaced: Displaced[]): Laid {
-    const { depths } = this;
-    const { cells, classes, grid } = this.field;
+  /** Pairs each run with an old one of its row, and covers only what is new. Adds the runs that are no longer under it to `left`. */
+  private lay(footprint: Footprint, old: readonly number[], left: number[], displaced: Displaced[]): Laid {
+    const { runs } = footprint;
     const laid = { runs, isWhole: true };
+    let next = 0;
     for (let run = 0; run < runs.length; run += 3) {
       const y = runs[run];
+      const first = runs[run + 1];
       const end = runs[run + 2];
-      let isChanged = false;
-      for (let x = runs[run + 1], index = grid.indexOf(x, y); x < end; x++, index++) {
-        depths[index]++;
-        const cell = cells[index];
-        const found = classes[cell & 255];
-        if (found === BODY) continue;
-        if (found > POWDER) {
-          laid.isWhole = false;
-          continue;
-        }
-        if (found !== EMPTY) displaced.push({ x, y, cell, shift: shiftAt(run / 3, x, y) });
-        cells[index] = COVERED;
-        isChanged = true;
+      for (; next < old.length && old[next] < y; next += 3)
+        left.push(old[next], old[next + 1], old[next + 2]);
+      if (next === old.length || old[next] !== y) {
+        this.layRun(footprint, laid, y, first, end, displaced);
+        continue;
       }
-      if (isChanged) grid.wake(runs[run + 1], y, end, y + 1);
+      const oldFirst = old[next + 1];
+      const oldEnd = old[next + 2];
+      next += 3;
+      if (first < oldFirst) this.layRun(footprint, laid, y, first, Math.min(end, oldFirst), displaced);
+      if (end > oldEnd) this.layRun(footprint, laid, y, Math.max(first, oldEnd), end, displaced);
+      if (oldFirst < first) left.push(y, oldFirst, Math.min(oldEnd, first));
+      if (oldEnd > end) left.push(y, Math.max(oldFirst, end), oldEnd);
     }
+    for (; next < old.length; next++) left.push(old[next]);
     return laid;
+  }
+
+  private layRun(
+    footprint: Footprint,
+    laid: Laid,
+    y: number,
+    first: number,
+    end: number,
+    displaced: Displaced[],
+  ): void {
+    const { depths } = this;
+    const { cells, classes, grid } = this.field;
+    let isChanged = false;
+    for (let x = first, index = grid.indexOf(x, y); x < end; x++, index++) {
+      depths[index]++;
+      const cell = cells[index];
+      const found = classes[cell & 255];
+      if (found === BODY) continue;
+      if (found > POWDER) {
+        laid.isWhole = false;
+        continue;
+      }
+      if (found !== EMPTY) displaced.push({ x, y, cell, shift: footprint.shiftAt(x, y) });
+      cells[index] = COVERED;
+      isChanged = true;
+    }
+    if (isChanged) grid.wake(first, y, end, y + 1);
   }
 
   private lift(runs: readonly number[], freed: number[]): void {

@@ -6,8 +6,9 @@ import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { CellField } from "./cell-field.ts";
 import type { CoupledMatters } from "./coupling-matter.ts";
 import type { Cover, Footprint } from "./cover.ts";
-import { footprintOfModel, footprintOfObject, footprintOfShape } from "./footprints.ts";
-import { type BodyPose, isNearCells, poseOf } from "./outline.ts";
+import { footprintOfModel, footprintOfObject } from "./disc-footprints.ts";
+import { footprintOfShape } from "./footprints.ts";
+import { type BodyPose, poseOf, sortsNear } from "./outline.ts";
 import { carryPowder } from "./riding.ts";
 import { meetsCells } from "./sand-on-discs.ts";
 
@@ -65,7 +66,7 @@ function movesOfShapes(rigid: RigidSolver, field: CellField, starts: ReadonlyMap
     const from = starts.get(part.body) ?? to;
     const slide = distance([from.x, from.y], [to.x, to.y]);
     const turn = from === to ? 0 : part.body.reach * distance([from.cosine, from.sine], [to.cosine, to.sine]);
-    const isNear = slide + turn > 0 && isNearCells(field, rigid, part, shape, slide + turn);
+    const isNear = slide + turn > 0 && sortsNear(field, rigid, part, shape, slide + turn) !== 0;
     const travel = isNear ? (slide + turn) / field.entity.cellSize : 0;
     moves.push({ part, shape, from, to, travel, carries: isNear && shape.friction > 0 && slide > turn });
   }

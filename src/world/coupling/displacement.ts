@@ -30,8 +30,8 @@ export class Displacer {
     const { grid, classes } = this.field;
     const stuck: Displaced[] = [];
     this.search++;
-    for (const each of displaced) {
-      const exit = this.exitOf(each);
+    const buriedLast = displaced.map((each) => ({ each, exit: this.exitOf(each) }));
+    for (const { each, exit } of buriedLast.sort((a, b) => Number(a.exit < 0) - Number(b.exit < 0))) {
       const [start, isBuried] = exit < 0 ? [grid.indexOf(each.x, each.y), true] : [exit, false];
       // Neighbours along one face share a search, since what has been reached is connected.
       if (this.reached[start] !== this.search || isBuried !== this.isBuried) this.begin(start, isBuried);

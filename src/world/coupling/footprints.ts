@@ -1,21 +1,14 @@
-// The cells that shapes, vertices and masses cover: those whose centres are inside them.
+// The cells that a shape covers: those whose centres are inside it.
 import { toWorld, type Vector } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
-import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
-import type { SpringSolver } from "../../solvers/springs/solver.ts";
-import type { Placement } from "../../solvers/vertices/arrangement.ts";
-import type { VertexSolver } from "../../solvers/vertices/solver.ts";
-import { BLOCK_CELLS, type CellField } from "./cell-field.ts";
+import type { CellField } from "./cell-field.ts";
 import type { Footprint } from "./cover.ts";
 import type { BodyPose } from "./outline.ts";
 
-const RADIUS = VERTEX_DIAMETER / 2;
 /** Cells. Grains slip through corners, so a shape thinner than this also covers every cell that its edges cross. */
 const THINNEST_TIGHT = 1.5;
-/** Metres. A rod this short is plugged with a disc at its middle, so that an object holds sand as it holds vertices. */
-const [LONGEST_PLUGGED, PLUG_RADIUS] = [0.2, 0.04];
 
 function addRun({ width }: CellField, runs: number[], row: number, from: number, to: number): void {
   const first = Math.max(0, Math.round(from));
@@ -47,7 +40,7 @@ function addRings(field: CellField, runs: number[], rings: readonly Vector[][], 
       }
     }
   }
-  for (const [row, xs] of crossings) {
+  for (const [row, xs] of [...crossings].sort((a, b) => a[0] - b[0])) {
     xs.sort((a, b) => a - b);
     for (let index = 0; index < xs.length; index += 2) addRun(field, runs, row, xs[index], xs[index + 1]);
   }
@@ -70,7 +63,7 @@ export function footprintOfShape(
   to: BodyPose,
 ): Footprint {
   const { cellSize } = field.entity;
-  const shiftAt = (_: number, column: number, row: number): Vector => {
+  const shiftAt = (column: number, row: number): Vector => {
     const [x, y] = [column + 0.5 - field.columnOf(from.x), row + 0.5 - field.rowOf(from.y)];
     const [cosine, sine] = [
       to.cosine * from.cosine + to.sine * from.sine,
@@ -116,67 +109,4 @@ function perimeterOf(rings: readonly Vector[][]): number {
     }
   }
   return sum;
-}
-
-/** Collects discs. One that is far from every cell is left out, since nothing could notice it. */
-class Discs implements Footprint {
-  readonly runs: number[] = [];
-  private readonly shifts: number[] = [];
-
-  constructor(
-    private readonly field: CellField,
-    private readonly seconds: number,
-  ) {}
-
-  add(x: number, y: number, radius: number, velocityX: number, velocityY: number): void {
-    const { field, runs, shifts } = this;
-    const { cellSize } = field.entity;
-    const column = field.columnOf(x);
-    const row = field.rowOf(y);
-    if (2 * radius < BLOCK_CELLS * cellSize && !field.isNearMatter(column, row)) return;
-    addDisc(field, runs, column, row, radius / cellSize);
-    while (3 * shifts.length < 2 * runs.length)
-      shifts.push((velocityX * this.seconds) / cellSize, (velocityY * this.seconds) / cellSize);
-  }
-
-  readonly shiftAt = (run: number): Vector => [this.shifts[2 * run], this.shifts[2 * run + 1]];
-}
-
-export function footprintOfObject(
-  field: CellField,
-  solver: VertexSolver,
-  placement: Placement,
-  seconds: number,
-): Footprint {
-  const { positions, velocities } = solver;
-  const { firstVertex, vertexCount, firstRod, rodCount } = placement;
-  const { rodEnds } = solver.status.arrangement;
-  const discs = new Discs(field, seconds);
-  for (let x = 2 * firstVertex; x < 2 * (firstVertex + vertexCount); x += 2)
-    discs.add(positions[x], positions[x + 1], RADIUS, velocities[x], velocities[x + 1]);
-  if (discs.runs.length === 0) return discs;
-  for (let rod = firstRod; rod < firstRod + rodCount; rod++) {
-    const a = 2 * rodEnds[2 * rod];
-    const b = 2 * rodEnds[2 * rod + 1];
-    const dx = positions[b] - positions[a];
-    const dy = positions[b + 1] - positions[a + 1];
-    if (dx * dx + dy * dy < LONGEST_PLUGGED * LONGEST_PLUGGED)
-      discs.add(
-        positions[a] + dx / 2,
-        positions[a + 1] + dy / 2,
-        PLUG_RADIUS,
-        velocities[a],
-        velocities[a + 1],
-      );
-  }
-  return discs;
-}
-
-export function footprintOfModel(field: CellField, solver: SpringSolver, seconds: number): Footprint {
-  const discs = new Discs(field, seconds);
-  for (let index = 0; index < solver.count; index++) {
-    const { position, radius, velocity } = solver.disc(index);
-    discs.add(...position, radius, ...velocity);
-  }
-  return discs;
 }

@@ -1,7 +1,7 @@
 // The masses of spring models in the coupled solve. A model first advances as if it were alone. Each mass that
 // meets something then makes the same move again as a disc, with the mean acceleration that its springs gave it.
 import { type Bounds, overlap } from "../../base/bounds.ts";
-import { add, length, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
+import { length, ORIGIN, type Vector } from "../../base/vector.ts";
 import type { Disc, SpringSolver } from "../../solvers/springs/solver.ts";
 import { packDisc } from "../../solvers/vertices/pieces.ts";
 import type { Proxies } from "../../solvers/vertices/proxies.ts";
@@ -89,15 +89,10 @@ export class MassProxies {
 
   /** A mass that nothing has pushed stays exactly where its own solver put it. */
   applyMoves(): void {
-    const { smallSteps } = this.proxies;
-    for (const [{ solver, index, mass, velocity, freeVelocity }, { proxy: number }] of this.holders) {
+    for (const [{ solver, index, mass }, { proxy: number, x, y }] of this.holders) {
       const proxy = this.proxies.at(number);
       if (mass === Infinity || (proxy.impulseX === 0 && proxy.impulseY === 0)) continue;
-      // In n small steps, a disc that met nothing would have moved by Δt·(v₀ + Δv·(n + 1)/2n).
-      const share = (smallSteps + 1) / (2 * smallSteps);
-      const free = scale(add(velocity, scale(subtract(freeVelocity, velocity), share)), this.seconds);
-      const correction = subtract([proxy.movedX, proxy.movedY], free);
-      solver.place(index, add(solver.position(index), correction), [proxy.velocityX, proxy.velocityY]);
+      solver.place(index, [x + proxy.movedX, y + proxy.movedY], [proxy.velocityX, proxy.velocityY]);
     }
   }
 }

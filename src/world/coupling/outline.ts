@@ -51,18 +51,18 @@ export function poseOf({ states }: RigidSolver, { body }: Pick<Part, "body">): B
   };
 }
 
-/** Whether any cell may lie within so many metres of a shape. */
-export function isNearCells(
+/** The sorts of cell that may lie within so many metres of a shape. */
+export function sortsNear(
   field: CellField,
   rigid: RigidSolver,
   part: Part,
   shape: Shape,
   margin: number,
-): boolean {
+): number {
   const [x, y] = rigid.states.toWorld(part.body, part.pose.position);
   const reach = (geometryOf(shape).reach + margin) / field.entity.cellSize + 4;
   const [column, row] = [field.columnOf(x), field.rowOf(y)];
-  return field.holdsMatter(column - reach, row - reach, column + reach, row + reach);
+  return field.sortsWithin(column - reach, row - reach, column + reach, row + reach);
 }
 
 /** In the shape's own frame. */

@@ -5,7 +5,7 @@ import { type Placement, vertexMassOf } from "../../solvers/vertices/arrangement
 import type { Forces } from "../../solvers/vertices/forces.ts";
 import type { VertexSolver } from "../../solvers/vertices/solver.ts";
 import type { Bonds, Holder } from "./bonds.ts";
-import { BLOCK_CELLS, type CellField, LIQUID } from "./cell-field.ts";
+import { BLOCK_CELLS, type CellField, FIRM, LIQUID, WET } from "./cell-field.ts";
 import { CELL_FRICTION, facesAround, supportOf } from "./ground.ts";
 import type { Holders } from "./holders.ts";
 import type { Mass, MassProxies } from "./mass-proxies.ts";
@@ -97,7 +97,7 @@ export function pressOnVertices(
       disc.y = positions[2 * vertex + 1];
       const column = field.columnOf(disc.x);
       const row = field.rowOf(disc.y);
-      if (!isWide && !field.isNearMatter(column, row)) continue;
+      if (!isWide && !field.isNear(isWater ? WET : WET | FIRM, column, row)) continue;
       // Water covers no cells, and powder sinks through it.
       if (isWater && !isInLiquid(field, column, row)) continue;
       disc.velocityX = velocities[2 * vertex];
@@ -164,7 +164,7 @@ function contactsOf(
   const column = field.columnOf(x);
   const row = field.rowOf(y);
   const reach = Math.min((radius + travel + SLACK) / cellSize, LONGEST_REACH);
-  if (reach <= BLOCK_CELLS && !field.isNearMatter(column, row)) return NO_CONTACTS;
+  if (reach <= BLOCK_CELLS && !field.isNear(FIRM, column, row)) return NO_CONTACTS;
   const contacts: DiscContact[] = [];
   for (const face of facesAround(field, column, row, reach)) {
     const support = supportOf(field, holders, face, 0);

@@ -5,10 +5,10 @@ import type { Body, Part } from "../../solvers/rigid/body.ts";
 import { LARGEST_FRICTION } from "../../solvers/rigid/box2d/shapes.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { Bonds } from "./bonds.ts";
-import { type CellField, POWDER } from "./cell-field.ts";
+import { type CellField, FIRM, POWDER, WET } from "./cell-field.ts";
 import { CELL_FRICTION, type Face, faceAt, supportOf } from "./ground.ts";
 import type { Holders } from "./holders.ts";
-import { isNearCells, type OutlinePoint, outlineOf, poseOf } from "./outline.ts";
+import { type OutlinePoint, outlineOf, poseOf, sortsNear } from "./outline.ts";
 import { dragOf, feel, felt, SKIN_SHARE } from "./pressure.ts";
 
 /** A body that speeds up takes this share of the liquid that it displaces along with it. */
@@ -19,6 +19,7 @@ const [LOOK_AHEAD, LONGEST_LOOK] = [1.5, 256];
 export interface NearShape {
   readonly part: Part;
   readonly shape: Shape;
+  readonly isNearGround: boolean;
 }
 
 /** The movable shapes that may meet cells in the coming step, by body. */
@@ -33,9 +34,10 @@ export function shapesNearCells(
     const travel = LOOK_AHEAD * seconds * length(rigid.states.motion(body).velocity);
     for (const part of body.parts) {
       const shape = rigid.structure.shapes.get(part.id) as Shape;
-      if ((shape.layers & field.entity.layers) === 0 || !isNearCells(field, rigid, part, shape, travel))
-        continue;
-      if (!near.get(body)?.push({ part, shape })) near.set(body, [{ part, shape }]);
+      const sorts = shape.layers & field.entity.layers ? sortsNear(field, rigid, part, shape, travel) : 0;
+      if ((sorts & (FIRM | WET)) === 0) continue;
+      const found = { part, shape, isNearGround: (sorts & FIRM) !== 0 };
+      if (!near.get(body)?.push(found)) near.set(body, [found]);
     }
   }
   return near;
@@ -156,11 +158,12 @@ function headsAround(
 export function standOnCells(
   field: CellField,
   rigid: RigidSolver,
-  { part, shape }: NearShape,
+  { part, shape, isNearGround }: NearShape,
   holders: Holders,
   bonds: Bonds,
   seconds: number,
 ): void {
+  if (!isNearGround) return;
   const { cellSize, id } = field.entity;
   const { x: centerX, y: centerY, cosine, sine } = poseOf(rigid, part);
   const { velocity, spin } = rigid.states.motion(part.body);
