@@ -5,6 +5,8 @@ const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on a machine with two halves the speed.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
