@@ -41,7 +41,7 @@ function checkSame(ours: Int32Array, theirs: Int32Array): void {
   if (ours.some((word, index) => word !== theirs[index])) throw new Error("The two grids differ.");
 }
 
-const PACE = { warmUp: 20, turnLength: 5, turns: 20 };
+const PACE = { warmUp: 20, turnLength: 4, turns: 14 };
 
 function againstPlain(name: string, scene: Scene): BenchCase {
   return {
