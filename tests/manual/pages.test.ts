@@ -14,7 +14,9 @@ const pages = [
 ].filter((path) => path.endsWith(".md"));
 
 test.each(Object.entries(referencePages()))("%s is current", (path, text) => {
-  expect(read(path), "run `npm run reference`").toBe(text);
+  // The formatter pads the cells of a table.
+  const unpadded = (page) => page.replace(/ +/g, " ").replace(/-{3,}/g, "---");
+  expect(unpadded(read(path)), "run `npm run reference`").toBe(unpadded(text));
 });
 
 test("every link leads to a file, and to a heading in it", () => {
