@@ -24,7 +24,7 @@ export interface Block {
 /** Metres. */
 const [WALL_THICKNESS, WALL_HEIGHT] = [2, 80];
 
-export const wallsOf = ({ width }: Bin): Block[] =>
+const wallsOf = ({ width }: Bin): Block[] =>
   [-1, 1].map((side) => ({
     center: [(side * (width + WALL_THICKNESS)) / 2, WALL_HEIGHT / 2],
     size: [WALL_THICKNESS, WALL_HEIGHT],
@@ -36,7 +36,7 @@ export const floorAndWallsOf = (bin: Bin): Block[] => [
   ...wallsOf(bin),
 ];
 
-export function binScene(bin: Bin, entities: object[], world: object = {}): object {
+function binScene(bin: Bin, entities: object[], world: object = {}): object {
   const walls = wallsOf(bin).map(({ center, size }) => ({
     kind: "box",
     position: center,

@@ -35,7 +35,7 @@ import {
 
 // What `actAlone` did.
 export const NOTHING: i32 = 0;
-export const CHANGED: i32 = 1;
+const CHANGED: i32 = 1;
 export const ENDED_TURN: i32 = 2;
 
 /** A stamp outranks the mark of a throw. */

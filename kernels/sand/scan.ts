@@ -36,7 +36,7 @@ import {
 } from "./state";
 
 /** Three in ten tries to rise are along a diagonal. */
-export const SLANTED_RISE_CHANCE: i32 = 9830;
+const SLANTED_RISE_CHANCE: i32 = 9830;
 
 /** Tries the slow `self` rules, asleep or not. */
 export function sampleRows(grid: Grid, firstRow: i32, endRow: i32): void {

@@ -12,7 +12,7 @@ export const WATER_GROUP: i32 = -1;
 /** A row of a list: the addresses of four neighbours' points; then the four x and four y of the kernel's gradient. */
 export const ROW_BYTES: i32 = 48;
 /** Rest needs 12. A list that is this long stops growing. */
-export const MOST_ROWS: i32 = 40;
+const MOST_ROWS: i32 = 40;
 /** The lists of this many slots follow each other without gaps. */
 export const CHUNK_SLOTS: i32 = 256;
 /** Room for a chunk's lists, and then for the scratch space of the thread that makes them. */

@@ -1,5 +1,5 @@
 /** 32-bit words in a point's record. */
-export const POINT_WORDS = 8;
+const POINT_WORDS = 8;
 
 /** A sum of forces between all points, which a solver lets something else work out before its next step. */
 export class ForceQuestion {

@@ -3,7 +3,7 @@ import type { Settings } from "../../scene/settings.ts";
 import type { VertexKernel } from "./kernel.ts";
 
 /** The share of its speed with which a vertex comes back from the edge. */
-export const EDGE_RESTITUTION = 0.5;
+const EDGE_RESTITUTION = 0.5;
 /** Metres. What is farther out than this, beyond one step's travel, was put there on purpose, and is let be. */
 const EDGE_DEPTH = 1;
 
