@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { explosiveScene } from "../coupling/mixed-scene.ts";
-import { describeInBrowser } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
 import { jostle, root, scratchFolder } from "../support/cli.ts";
 
-describeInBrowser("one world", ({ newPage }) => {
+describeInBrowser("one world", ({ newPage, openApp }) => {
   test("every kind of matter in an explosion gives Node's hash", async () => {
     const scene = JSON.stringify(explosiveScene());
     const path = scratchFolder({
@@ -19,5 +19,48 @@ describeInBrowser("one world", ({ newPage }) => {
     expect(
       await page.evaluate(`Jostle.createWorld(${scene}).then((world) => (world.step(300), world.hash()))`),
     ).toBe(hash);
+  });
+
+  test("the editor converts both ways, joins a mass to a shape, and undoes", async () => {
+    const page = await openApp();
+    const entities = [
+      { id: 1, kind: "box", position: [0, 3], element: "Wood" },
+      { id: 2, kind: "springModel", origin: [-2, 2], positions: [[0, 0]] },
+    ];
+    const scene = { jostle: 1, world: { gravity: [0, 0] }, camera: { center: [0, 3], zoom: 50 }, entities };
+    await chooseFile(page, "two.jostle", JSON.stringify(scene));
+    await page.waitForFunction(
+      () => jostleApp.view.value.zoom === 50 && jostleApp.client.status.value.isPlaying,
+    );
+    await execute(page, { type: "pause" });
+    const untilKinds = (...kinds) =>
+      expect
+        .poll(async () => (await execute(page, { type: "report" })).entities.map(({ kind }) => kind), {
+          timeout: 30_000,
+        })
+        .toEqual(kinds);
+    const choose = async (label) => {
+      await page.keyboard.press("Control+k");
+      await page.getByRole("dialog").getByRole("combobox").fill(label);
+      await page.keyboard.press("Enter");
+      await page.getByRole("dialog").waitFor({ state: "hidden" });
+    };
+
+    await page.keyboard.press("Control+a");
+    await page.keyboard.press("Control+k");
+    await page.getByRole("dialog").getByRole("combobox").fill("Convert to sand");
+    await page.getByRole("option", { name: "Convert to sand" }).click();
+    await untilKinds("springModel", "sand");
+    await choose("Cells to shape");
+    await page.mouse.click(...(await onScreen(page, [0, 3])));
+    await untilKinds("springModel", "sand", "polygon");
+    await choose("Join a mass");
+    await page.mouse.move(...(await onScreen(page, [-2, 2])));
+    await page.mouse.down();
+    await page.mouse.move(...(await onScreen(page, [0.2, 3])), { steps: 3 });
+    await page.mouse.up();
+    await untilKinds("springModel", "sand", "polygon", "massSpring");
+    for (let gesture = 0; gesture < 3; gesture++) await execute(page, { type: "undo" });
+    await untilKinds("box", "springModel");
   });
 });

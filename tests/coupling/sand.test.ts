@@ -213,3 +213,13 @@ test("a heap rides on a sliding tray", async () => {
   runFor(world, 2);
   expect(meanOf(cellsOf(world, 90, "Sand"))[0]).toBeCloseTo(world.find(1).position[0], 1);
 });
+
+test.each([0.55, 2])("a box that is set in stone up to a height of %f m stays there", async (height) => {
+  const world = await worldOf([
+    { id: 1, kind: "box", position: [0.51, 0.6], size: [0.4, 0.4], angle: 0.1 },
+    grid([["Stone", -2, 0, 2, height]]),
+  ]);
+  runFor(world, 3, () => expect(world.report().energy.kinetic).toBeLessThan(0.3));
+  expect(world.find(1).position[0]).toBeCloseTo(0.5, 0);
+  expect(world.report().energy.kinetic).toBeLessThan(0.001);
+});

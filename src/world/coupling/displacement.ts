@@ -35,7 +35,10 @@ export class Displacer {
       const [start, isBuried] = exit < 0 ? [grid.indexOf(each.x, each.y), true] : [exit, false];
       // Neighbours along one face share a search, since what has been reached is connected.
       if (this.reached[start] !== this.search || isBuried !== this.isBuried) this.begin(start, isBuried);
-      const index = exit >= 0 && this.field.cells[exit] === EMPTY ? exit : this.nextEmpty();
+      const index =
+        exit >= 0 && this.field.cells[exit] === EMPTY
+          ? exit
+          : this.nextEmpty(classes[each.cell & 255] === LIQUID);
       if (index < 0) {
         stuck.push(each);
         continue;
@@ -71,8 +74,9 @@ export class Displacer {
     [this.queue, this.head, this.isBuried] = [[start], 0, isBuried];
   }
 
-  /** Goes on with a breadth-first search. Only a cell that began deep inside a body may pass through bodies. */
-  private nextEmpty(): number {
+  /** Goes on with a breadth-first search. Only a cell that began deep inside a body may pass through bodies.
+   * Liquid, which is levelled afterwards, climbs straight to the surface wherever it can. */
+  private nextEmpty(climbs: boolean): number {
     const { reached, queue, search, isBuried } = this;
     const { cells, classes, grid } = this.field;
     const { stride, width, height } = grid;
@@ -83,14 +87,17 @@ export class Displacer {
       reached[index] = search;
       queue.push(index);
     };
-    for (; this.head < queue.length; this.head++) {
+    // The cell that was filled last must not be climbed, or the next ones would stack up on it.
+    for (const filled = this.head; this.head < queue.length; this.head++) {
       const index = queue[this.head];
       if (cells[index] === EMPTY) return index;
       const column = index % stride;
-      if (index < height * stride) visit(index + stride);
       if (column > 1) visit(index - 1);
       if (column < width) visit(index + 1);
       if (index >= 2 * stride) visit(index - stride);
+      const waiting = queue.length;
+      if (index < height * stride) visit(index + stride);
+      if (climbs && this.head > filled && queue.length > waiting) queue[this.head--] = queue.pop() as number;
     }
     return -1;
   }

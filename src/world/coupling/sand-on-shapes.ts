@@ -1,5 +1,5 @@
 // What a sand grid does to shapes: it presses on them, slows them and bears them.
-import { length } from "../../base/vector.ts";
+import { add, dot, length, ORIGIN } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import { LARGEST_FRICTION } from "../../solvers/rigid/box2d/shapes.ts";
@@ -210,7 +210,14 @@ export function standOnCells(
   if (found.length === 0) return;
   const own = holders.of(part.body);
   const friction = Math.sqrt(Math.min(shape.friction, LARGEST_FRICTION) * CELL_FRICTION);
-  for (const { face, key, x, y, gap, width } of found) {
+  // Overlaps are undone only if they agree on a way out. Pushing from both sides would build up force without end.
+  const overlaps = found.filter(({ gap }) => gap < 0);
+  const wayOut = overlaps.reduce((sum, { face }) => add(sum, [face.normalX, face.normalY]), ORIGIN);
+  const isWedged = overlaps.some(
+    ({ face }) => dot(wayOut, [face.normalX, face.normalY]) <= 0.1 * overlaps.length,
+  );
+  for (const { face, key, x, y, gap: clearance, width } of found) {
+    const gap = isWedged ? Math.max(clearance, 0) : clearance;
     const support = supportOf(field, holders, face, Math.max(0, highestPowder - y));
     if (!support || support.holder === own) continue;
     const { normalX, normalY } = face;

@@ -19,6 +19,7 @@ import { Button, PropertyFields, Section } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
 import { attempt, notify } from "../../notices.tsx";
 import { chooseTool } from "../../state.ts";
+import { cellsToShape } from "./cells-to-shape.ts";
 import { keepAsDefault } from "./default-physics.ts";
 import { loadDrawing, loadPhysics, reloadPhysics, saveDrawing, savePhysics } from "./files.ts";
 import { editPhysics } from "./physics-editor.tsx";
@@ -115,7 +116,7 @@ function SandPanel(): JSX.Element {
 
 export const feature: Feature = {
   actions: [...physicsActions, ...drawingActions, heatView],
-  tools: sandTools,
+  tools: [...sandTools, cellsToShape],
   materials: [sandMaterial],
   panels: [{ title: "Sand", icon: Hourglass, Content: SandPanel }],
   async describe(point) {

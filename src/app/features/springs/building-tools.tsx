@@ -34,7 +34,7 @@ function NewPartOptions({ withSprings }: { readonly withSprings?: boolean }): JS
 
 type MassName = Pick<Mass, "modelId" | "id">;
 
-/** Starts a model if there is none. Its floor is the ground. */
+/** Starts a model if there is none. */
 async function addMass(
   at: Vector,
   into: number | undefined,

@@ -11,6 +11,7 @@ import { notify } from "../../notices.tsx";
 import { edit } from "../../state.ts";
 import { linkTool, massTool } from "./building-tools.tsx";
 import { act, choose, currentModel, latestMassIds } from "./chosen.ts";
+import { joinTool } from "./join-tool.ts";
 import { isSpringToolChosen, paintChosen } from "./marks.ts";
 import { moveTool, throwTool } from "./moving-tools.ts";
 import { ChosenFields, massActions, removeMasses, SpringPanel, selectAll } from "./panel.tsx";
@@ -53,7 +54,7 @@ function onKey(event: KeyboardEvent): boolean {
 const withFields = (tool: Tool): Tool => ({ ...tool, Options: ChosenFields });
 
 export const feature: Feature = {
-  tools: [linkTool, massTool, withFields(moveTool), withFields(throwTool)],
+  tools: [linkTool, joinTool, massTool, withFields(moveTool), withFields(throwTool)],
   panels: [{ title: "Spring model", icon: Waypoints, Content: SpringPanel }],
   actions: [
     { label: "Insert a spring model…", icon: FilePlus2, menu: "File", section: "springs", run: insertModel },
