@@ -22,7 +22,13 @@ export const cases: BenchCase[] = [
           dispose: () => apart.map((world) => world.dispose()),
         },
         check() {
-          if (mixed.matters.coupling.forces.size < 10) throw new Error("The parts did not meet.");
+          // Run apart, the shapes fall to the ground. Here, sand, water and vertices must bear every one.
+          const heights = mixed
+            .toScene()
+            .entities.flatMap((each) =>
+              each.kind === "box" || each.kind === "circle" ? each.position[1] : [],
+            );
+          if (Math.min(...heights) < 1) throw new Error("The parts did not meet.");
         },
       };
     },
