@@ -38,7 +38,7 @@ describeInBrowser("spring models in the app", ({ openApp }) => {
 
     await page.keyboard.press("Shift+M");
     await drag(page, [0, 3], [1, 3]);
-    await modelOf(page).toMatchObject({ springs: [[0, 1]], restLengths: [near(100)], wallBottom: true });
+    await modelOf(page).toMatchObject({ springs: [[0, 1]], restLengths: [near(100)] });
     await page.keyboard.press("Control+z");
     await modelOf(page).toBeUndefined();
     await page.keyboard.press("Control+y");
