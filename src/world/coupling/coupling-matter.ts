@@ -111,7 +111,7 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   draw(): CouplingPicture {
     const joints = [...this.joints.values()].flatMap((joint) => {
       const ends = this.endsOf(joint);
-      return ends ? { kind: joint.kind, ends } : [];
+      return ends ? { id: joint.id, kind: joint.kind, ends } : [];
     });
     return { joints };
   }

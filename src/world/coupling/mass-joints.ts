@@ -9,7 +9,11 @@ import type { Holders } from "./holders.ts";
 import type { MassProxies } from "./mass-proxies.ts";
 
 export interface CouplingPicture {
-  readonly joints: readonly { readonly kind: MassJoint["kind"]; readonly ends: readonly [Vector, Vector] }[];
+  readonly joints: readonly {
+    readonly id: number;
+    readonly kind: MassJoint["kind"];
+    readonly ends: readonly [Vector, Vector];
+  }[];
 }
 
 /** Where a joint's two ends are now. One whose mass has been edited away has none, and does nothing. */
