@@ -22,6 +22,8 @@ const patches = [
     /(var __embind_register_function = [\s\S]*?name = getFunctionName\(name\);)/,
     '$1\n  (Module["cFunctions"] ??= {})[name] = () => getWasmTableEntry(fn);',
   ],
+  // Lets us refuse a step whose contacts would fill the memory, which Box2D does not survive.
+  [/(var _emscripten_resize_heap = requestedSize => \{)/, '$1\n  Module["onGrowth"]?.(requestedSize >>> 0);'],
   [/(export default Box2D;)[\s\S]*/, "$1\n"],
 ];
 

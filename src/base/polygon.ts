@@ -54,6 +54,29 @@ export function tidyRings(rings: readonly Ring[]): Ring[] {
   );
 }
 
+/** Whether the edges cross each other more than so many times. It sweeps along x, and stops as soon as it knows. */
+export function crossesItself(rings: readonly Ring[], times: number): boolean {
+  const edges = rings
+    .flatMap((ring) =>
+      ring.map((p, index) => {
+        const q = ring[(index + 1) % ring.length];
+        return p[0] < q[0] ? [p, q] : [q, p];
+      }),
+    )
+    .sort(([p], [q]) => p[0] - q[0]);
+  const side = (p: Vector, q: Vector, r: Vector): number =>
+    (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+  let crossings = 0;
+  for (const [index, [p, q]] of edges.entries()) {
+    for (let other = index + 1; other < edges.length && edges[other][0][0] <= q[0]; other++) {
+      const [r, s] = [edges[other][0], edges[other][1]];
+      if (side(p, q, r) * side(p, q, s) < 0 && side(r, s, p) * side(r, s, q) < 0 && ++crossings > times)
+        return true;
+    }
+  }
+  return false;
+}
+
 /** By the even-odd rule: a ray from an inner point crosses the outline an odd number of times. */
 export function containsPoint(rings: readonly Ring[], [x, y]: Vector): boolean {
   let inside = false;

@@ -101,7 +101,8 @@ async function render(path: string, options: RenderOptions, command: Command): P
       const frame = world.frame();
       const files = frame.scene.layout.textures;
       if (files !== loaded)
-        for (const name of await textures.load(files)) unreadable.add(`texture "${name}" cannot be read`);
+        for (const name of await textures.load(files))
+          unreadable.add(`texture "${name}" cannot be read, or is too large`);
       loaded = files;
       paintFrame(
         context,

@@ -15,8 +15,10 @@ export function startTracking(world: World, names: readonly string[]): { addRow(
   instruments.track(quantities);
   const lines = [csvHeader(["time", ...quantities.map(({ key }) => key)])];
   return {
-    addRow: () =>
-      void lines.push(csvRow([world.time, ...quantities.map((quantity) => meter.read(quantity))])),
+    addRow() {
+      const present = instruments.meter(world);
+      lines.push(csvRow([world.time, ...quantities.map((quantity) => present.read(quantity))]));
+    },
     text: () => lines.join(""),
   };
 }

@@ -1,8 +1,10 @@
 // A scene in the fragment of an address, which a browser never sends to the server.
+
 import { gzipSync } from "fflate";
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { decompress } from "../base/compression.ts";
 import { InputError } from "../base/errors.ts";
+import { mostTextIn } from "../base/limits.ts";
 
 const PREFIX = "#scene=";
 
@@ -23,7 +25,7 @@ export function fileIn(fragment: string): Uint8Array {
   const text = fragment.slice(PREFIX.length);
   if (!/^[\w-]{24,}$/.test(text) || text.length % 4 === 1) throw damaged;
   const packed = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-  const file = decompress(packed, LARGEST_LINKED_SCENE);
+  const file = decompress(packed, Math.min(LARGEST_LINKED_SCENE, mostTextIn(packed.length)));
   // Gzip ends with the length of its contents.
   if (new DataView(packed.buffer).getUint32(packed.length - 4, true) !== file.length) throw damaged;
   return file;

@@ -1,3 +1,4 @@
+import { pixelsPromisedBy } from "../base/picture-size.ts";
 import type { Color } from "../scene/property.ts";
 import type { Textures } from "../scene/scene.ts";
 import { cssColor } from "./colors.ts";
@@ -12,27 +13,39 @@ export interface CanvasHost {
 
 /** Tinted copies that are kept. A script that cycles a colour would otherwise fill the memory with them. */
 const MOST_TINTS = 256;
+/** Of all the pictures, and of all the tinted copies: 256 MB each. */
+const MOST_PIXELS = 4 * 4096 * 4096;
+
+/** The pictures that fit in memory together. A small file can promise a vast picture, so none is decoded unseen. */
+export function affordable(textures: Textures): Textures {
+  let left = MOST_PIXELS;
+  const entries = Object.entries(textures).filter(([, file]) => {
+    const pixels = pixelsPromisedBy(file) ?? Infinity;
+    if (pixels > left) return false;
+    left -= pixels;
+    return true;
+  });
+  return Object.fromEntries(entries);
+}
 
 /** A scene's pictures, decoded, and tinted by the colours of the shapes that use them. */
 export class TextureCache {
   private pictures = new Map<string, Picture>();
   private readonly tints = new Map<string, Picture>();
+  private tintedPixels = 0;
 
   constructor(readonly host: CanvasHost) {}
 
-  /** Returns the names of the pictures that could not be decoded. Their shapes are drawn plain. */
+  /** Returns the names of the pictures that are damaged or too large. Their shapes are drawn plain. */
   async load(textures: Textures): Promise<string[]> {
     const pictures = new Map<string, Picture>();
-    const failed: string[] = [];
-    for (const [name, file] of Object.entries(textures)) {
-      await this.host.decode(file).then(
-        (picture) => pictures.set(name, picture),
-        () => failed.push(name),
-      );
+    for (const [name, file] of Object.entries(affordable(textures))) {
+      const picture = await this.host.decode(file).catch(() => undefined);
+      if (picture) pictures.set(name, picture);
     }
     this.pictures = pictures;
-    this.tints.clear();
-    return failed;
+    this.forgetTints();
+    return Object.keys(textures).filter((name) => !pictures.has(name));
   }
 
   tinted(name: string, [red, green, blue]: Color): Picture | undefined {
@@ -49,8 +62,15 @@ export class TextureCache {
     // Multiplying filled the clear parts too.
     context.globalCompositeOperation = "destination-in";
     context.drawImage(picture, 0, 0);
-    if (this.tints.size >= MOST_TINTS) this.tints.clear();
+    const pixels = picture.width * picture.height;
+    if (this.tints.size >= MOST_TINTS || this.tintedPixels + pixels > MOST_PIXELS) this.forgetTints();
+    this.tintedPixels += pixels;
     this.tints.set(tint + name, context.canvas);
     return context.canvas;
+  }
+
+  private forgetTints(): void {
+    this.tints.clear();
+    this.tintedPixels = 0;
   }
 }

@@ -1,5 +1,5 @@
 // Reads wxSand's physics files. A line that cannot be used is noted and skipped, and the rest plays.
-import { limits } from "../base/limits.ts";
+import { checkLines, limits } from "../base/limits.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { type Declarations, type Item, readDeclarations } from "./declarations.ts";
 import { type Line, Skip, shortened } from "./line.ts";
@@ -22,6 +22,9 @@ const ALL = UNCHANGED;
 const MOST_SPEED = 65_535;
 /** Looking for a near name is slow, and nobody reads this many faults. */
 const MOST_SUGGESTIONS = 1000;
+
+/** Enough for several rules on each pair of elements. */
+const MOST_LINES = 500_000;
 
 /** What the last line that covers an element, or an ordered pair, said about it. */
 class LastWord<Value> {
@@ -211,8 +214,9 @@ function radiusOf(line: Line): number {
   return Math.max(0, Math.min(2 * limits.sandSide, Math.floor(line.whole("the diameter") / 2)));
 }
 
-/** Throws an `InputError` only if there is no element, or there are too many. */
+/** Throws an `InputError` only if there is no element, or there are too many elements or lines. */
 export function readPhysics(source: string): Physics {
+  checkLines(source, MOST_LINES);
   const faults: Fault[] = [];
   const declared = readDeclarations(source, faults);
   const reader = new RuleReader(declared);

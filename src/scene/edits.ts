@@ -1,10 +1,12 @@
 // Every change to a world, from a tool, a script or another program, is one of these values. Planning turns
 // it into a checked `Change` without touching the world, so an edit that is refused changes nothing.
+
 import { InputError } from "../base/errors.ts";
 import { add, ORIGIN, rotate, subtract, type Vector } from "../base/vector.ts";
+import { type Census, EMPTY_CENSUS, recount } from "./census.ts";
 import { completeEntities, IdCounter, idOf, labelOf, readEntity, valuesOf } from "./entities.ts";
 import type { Motion } from "./kind.ts";
-import { type Entity, kindOf } from "./kinds/index.ts";
+import { type Entity, kindOf, kinds } from "./kinds/index.ts";
 import { isShape } from "./kinds/shapes.ts";
 import { number, references, vector } from "./property.ts";
 import { readTextures, type Textures } from "./scene.ts";
@@ -59,6 +61,17 @@ export interface Change {
   readonly nextId?: number;
   readonly settings?: Settings;
   readonly textures?: Textures;
+}
+
+/** `declared` gives an entity as it was counted. A change that passes a limit is refused. */
+export function censusAfter(
+  before: Census,
+  { put, removed }: Change,
+  declared: (id: number) => Entity | undefined,
+): Census {
+  const latest = new Map(put.map((entity) => [entity.id, entity]));
+  const replaced = [...new Set([...removed, ...latest.keys()])].flatMap((id) => declared(id) ?? []);
+  return recount(before, latest.values(), replaced);
 }
 
 const targetProperties = {
@@ -119,6 +132,8 @@ function withValues(entity: Entity, values: Input): Entity {
 }
 
 function completed(entities: readonly Entity[], world: Editable, ids = new IdCounter(world.nextId)): Change {
+  // What is too large by itself is refused before any work is done on it.
+  recount(EMPTY_CENSUS, entities);
   const byId = new Map(entities.map((entity) => [entity.id, entity]));
   const put = completeEntities(entities, (id) => byId.get(id) ?? world.find(id), ids);
   return { put, removed: [], nextId: ids.next };
@@ -166,12 +181,17 @@ function planAddition(inputs: readonly object[], world: Editable): Change {
   return completed(readAdditions(asList(inputs, "entities"), world, ids), world, ids);
 }
 
+function lastBodyIn(world: Editable): number {
+  let last = 0;
+  for (const entity of world.declared()) if (isShape(entity)) last = Math.max(last, entity.body ?? 0);
+  return last;
+}
+
 function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounter): Entity[] {
   const first = ids.take(inputs.length);
   const newIds = new Map(inputs.map((input, index) => [idOf(input, index), first + index]));
   const renumber = (id: number): number => newIds.get(id) ?? id;
-  let lastBody = 0;
-  for (const entity of world.declared()) if (isShape(entity)) lastBody = Math.max(lastBody, entity.body ?? 0);
+  let lastBody: number | undefined;
   const newBodies = new Map<number, number>();
 
   return inputs.map((input, index) => {
@@ -185,6 +205,7 @@ function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounte
     }
     // A pasted machine must not be glued to its original.
     if (isShape(entity) && entity.body !== null) {
+      lastBody ??= lastBodyIn(world);
       if (!newBodies.has(entity.body)) newBodies.set(entity.body, ++lastBody);
       values.body = newBodies.get(entity.body);
     }
@@ -192,12 +213,20 @@ function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounte
   });
 }
 
+/** For each kind, the properties that hold other entities' ids. */
+const REFERRING = new Map(
+  [...kinds].map(([kind, { properties }]) => [
+    kind,
+    Object.entries(properties).filter(([, { type }]) => type === "reference" || type === "references"),
+  ]),
+);
+
 /** Removes entities with all that is attached to them, and drops them from lists. Unknown ids are ignored. */
 export function planRemoval(ids: Iterable<number>, world: Editable): Change {
   const attached = new Map<number, number[]>();
   const listing: [entity: Entity, property: string][] = [];
   for (const entity of world.declared()) {
-    for (const [name, { type }] of Object.entries(kindOf(entity).properties)) {
+    for (const [name, { type }] of REFERRING.get(entity.kind) ?? []) {
       if (type === "references") listing.push([entity, name]);
       const target = valuesOf(entity)[name] as number | null;
       if (type !== "reference" || target === null) continue;

@@ -1,11 +1,11 @@
 // From outside input to checked entities, and back.
 import { InputError } from "../base/errors.ts";
-import { checkLimit, limits } from "../base/limits.ts";
+import { checkLimit } from "../base/limits.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { ORIGIN } from "../base/vector.ts";
 import type { Surroundings } from "./kind.ts";
 import { type Entity, kindOf, kinds } from "./kinds/index.ts";
-import { isShape, SHAPE_KINDS } from "./kinds/shapes.ts";
+import { isShape } from "./kinds/shapes.ts";
 import { idSchema, type Json, LARGEST_ID } from "./property.ts";
 import {
   asInput,
@@ -123,30 +123,4 @@ export function countEntities(entities: Iterable<Entity>): Record<string, number
     }
   }
   return counts;
-}
-
-/** The memory that an entity's lists and cells take. */
-export function bytesOf(entity: Entity): number {
-  if (entity.kind === "sand")
-    return Math.max(
-      Int32Array.BYTES_PER_ELEMENT * entity.size[0] * entity.size[1],
-      entity.cells?.words.byteLength ?? 0,
-    );
-  return Object.values(entity).reduce<number>(
-    (sum, value) => sum + (ArrayBuffer.isView(value) ? value.byteLength : 0),
-    0,
-  );
-}
-
-const CONSTRAINTS = [
-  ...["hinge", "spring", "fixjoint", "rope", "pulley", "slider", "modelSpring"],
-  ...["rod", "stick", "vertexSpring", "pin", "anchor", "slot", "rocket", "charge", "heat"],
-];
-
-export function checkCounts(counts: Readonly<Record<string, number>>): void {
-  const total = (names: readonly string[]): number =>
-    names.reduce((sum, name) => sum + (counts[name] ?? 0), 0);
-  checkLimit(total(SHAPE_KINDS), limits.shapes, "shapes");
-  checkLimit(total(["vertex", "particle"]), limits.vertices, "vertices and water particles");
-  checkLimit(total(CONSTRAINTS), limits.constraints, "constraints");
 }

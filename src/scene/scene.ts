@@ -1,18 +1,9 @@
 import { fromBase64, toBase64 } from "../base/bytes.ts";
 import { InputError } from "../base/errors.ts";
-import { checkSize, limits } from "../base/limits.ts";
+import { checkLimit, limits } from "../base/limits.ts";
 import { didYouMean } from "../base/suggest.ts";
-import {
-  bytesOf,
-  checkCounts,
-  completeEntities,
-  countEntities,
-  IdCounter,
-  idOf,
-  readEntity,
-  saveEntity,
-  valuesOf,
-} from "./entities.ts";
+import { checkStep, EMPTY_CENSUS, recount } from "./census.ts";
+import { completeEntities, IdCounter, idOf, readEntity, saveEntity, valuesOf } from "./entities.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { FORMAT_VERSION, migrate } from "./migrations.ts";
 import { idSchema, type Json, type Properties, type ValuesOf } from "./property.ts";
@@ -57,27 +48,28 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
     if (!SCENE_KEYS.includes(key)) warn(`unknown key "${key}" is ignored${didYouMean(key, SCENE_KEYS)}`);
   const inputs = file.entities ?? [];
   if (!Array.isArray(inputs)) throw new InputError(`entities must be a list, not ${quote(inputs)}`);
+  checkLimit(inputs.length, limits.entities, "entities");
 
   const askedIds = inputs.map(idOf);
   const ids = new IdCounter(readValue(idSchema, file.nextId ?? 1, "nextId", "the scene"));
   for (const id of askedIds) ids.next = Math.max(ids.next, (id ?? 0) + 1);
   const byId = new Map<number, Entity>();
-  let bytes = 0;
+  let census = EMPTY_CENSUS;
   inputs.forEach((input, index) => {
     const id = askedIds[index] ?? ids.take();
     if (byId.has(id)) throw new InputError(`two entities have the id ${id}`);
     const entity = readEntity(input, id, warn);
     byId.set(id, entity);
-    bytes += bytesOf(entity);
-    checkSize(bytes, limits.unpackedBytes, "the unpacked scene");
+    census = recount(census, [entity]);
   });
   const entities = [...byId.values()];
-  checkCounts(countEntities(entities));
   for (const entity of entities) ids.next = Math.max(ids.next, largestPartId(entity) + 1);
+  const world = readSection(worldProperties, file.world ?? {}, "world", warn);
+  checkStep(census, world);
 
   return {
     jostle: FORMAT_VERSION,
-    world: readSection(worldProperties, file.world ?? {}, "world", warn),
+    world,
     camera: file.camera ? readSection(cameraProperties, file.camera, "camera", warn) : null,
     entities: completeEntities(entities, (id) => byId.get(id), ids),
     textures: readTextures(file.textures ?? {}),

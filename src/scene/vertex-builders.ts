@@ -20,7 +20,10 @@ export const builderProperties = {
   lineWidth: integer(1, { range: [1, 100], help: "Vertices across a line. 1 makes a chain." }),
 };
 
-export type BuilderOptions = Partial<ValuesOf<typeof builderProperties>>;
+export type BuilderOptions = Partial<ValuesOf<typeof builderProperties>> & {
+  /** Hears how many points and edges are about to be tried, and may refuse by throwing. */
+  readonly onWork?: (amount: number) => void;
+};
 
 export interface BuiltObject {
   readonly kind: "vertexObject";
@@ -37,7 +40,7 @@ const readBuilderOptions = (options: BuilderOptions) => readValues(builderProper
 /** Fills rings, which are in the world, by the even-odd rule. */
 export function buildVertexObject(rings: readonly Ring[], options: BuilderOptions = {}): BuiltObject {
   const { spacing, autoConnect } = readBuilderOptions(options);
-  const lattice = latticeWithin(rings, spacing);
+  const lattice = latticeWithin(rings, spacing, options);
   const vertexOf = new Uint32Array(lattice.labels.length);
   for (let cell = 1; cell < vertexOf.length; cell++)
     vertexOf[cell] = vertexOf[cell - 1] + lattice.labels[cell - 1];
@@ -71,7 +74,7 @@ export function buildVertexEllipse(
 export function buildVertexLine(path: readonly Vector[], options: BuilderOptions = {}): BuiltObject {
   const { spacing, autoConnect, lineWidth } = readBuilderOptions(options);
   if (path.length === 0) throw new InputError("a line needs at least one point");
-  const spine = resample(path, spacing, lineWidth);
+  const spine = resample(path, spacing, lineWidth, options);
   const isLoop = spine.length > 3 && distance(spine[0], spine[spine.length - 1]) < spacing / 2;
   const count = spine.length - Number(isLoop);
   const vertices = spine.slice(0, count).flatMap((point, index) => {
@@ -94,19 +97,28 @@ export function buildVertexLine(path: readonly Vector[], options: BuilderOptions
   return { kind: "vertexObject", vertices: new Float64Array(vertices.flat()), rods: new Uint32Array(rods) };
 }
 
-export function buildWater(rings: readonly Ring[]): {
+export function buildWater(
+  rings: readonly Ring[],
+  options: BuilderOptions = {},
+): {
   readonly kind: "water";
   readonly particles: Float64Array;
 } {
-  return { kind: "water", particles: latticeWithin(rings, WATER_SPACING).points };
+  return { kind: "water", particles: latticeWithin(rings, WATER_SPACING, options).points };
 }
 
 /** Points at even steps along a path, no nearer than the spacing. */
-function resample(path: readonly Vector[], spacing: number, lineWidth: number): Vector[] {
+function resample(
+  path: readonly Vector[],
+  spacing: number,
+  lineWidth: number,
+  { onWork }: BuilderOptions,
+): Vector[] {
   const lengths = path.slice(1).map((point, index) => distance(path[index], point));
   const total = lengths.reduce((sum, length) => sum + length, 0);
   const steps = Math.floor(total / spacing + 1e-9);
   checkLimit((steps + 1) * lineWidth, limits.vertices, "vertices");
+  onWork?.((steps + 1) * lineWidth);
   const points = [path[0]];
   for (let step = 1, segment = 0, passed = 0; step <= steps; step++) {
     const along = (total * step) / steps;
@@ -118,12 +130,19 @@ function resample(path: readonly Vector[], spacing: number, lineWidth: number): 
 }
 
 /** A square lattice, centred on the rings' bounds, of which the points inside are labelled 1. */
-function latticeWithin(rings: readonly Ring[], spacing: number): Lattice & { readonly points: Float64Array } {
+function latticeWithin(
+  rings: readonly Ring[],
+  spacing: number,
+  { onWork }: BuilderOptions,
+): Lattice & { readonly points: Float64Array } {
   const [left, bottom, right, top] = boundsOf(rings.flat());
   const [columns, rows] = [right - left, top - bottom].map((span) =>
     Math.max(1, Math.floor(span / spacing + 1e-6)),
   );
   checkLimit(columns * rows, MOST_POINTS, "lattice points");
+  const crossings = rings.flat().length * rows;
+  checkLimit(crossings, MOST_POINTS, "corners for so tall an outline");
+  onWork?.(columns * rows + crossings);
   const firstX = (left + right - (columns - 1) * spacing) / 2;
   const firstY = (bottom + top - (rows - 1) * spacing) / 2;
   const labels = new Uint8Array(columns * rows);

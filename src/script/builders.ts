@@ -14,8 +14,8 @@ import type { Builtin } from "../thyme/values.ts";
 import { toData, toInput } from "./data.ts";
 import type { ScriptHost } from "./host.ts";
 
-/** Operations. A builder may search many more points than it keeps. */
-const COST_OF_BUILDING = 2000;
+/** Operations for each use, and for each point that is tried. */
+const [COST_OF_BUILDING, COST_OF_POINT] = [2000, 12];
 
 const point = pairSchema();
 const path = v.array(point, "a list of points");
@@ -31,7 +31,10 @@ export function builders(host: ScriptHost): Record<string, Builtin["run"]> {
       caller.spend(COST_OF_BUILDING);
       const given = toData(inputs.slice(0, items.length), caller);
       const options = inputs[items.length] === undefined ? {} : toInput(inputs[items.length], caller);
-      const entity = build(readValue(v.tuple(items), given, "input", "the builder"), options);
+      const entity = build(readValue(v.tuple(items), given, "input", "the builder"), {
+        ...options,
+        onWork: (amount) => caller.spend(COST_OF_POINT * amount),
+      });
       return host.objectOf(host.edit({ type: "add", entities: [entity] }, caller)[0]);
     };
   }
@@ -44,6 +47,6 @@ export function builders(host: ScriptHost): Record<string, Builtin["run"]> {
     ),
     buildLine: builder([path], ([points], options) => buildVertexLine(points, options)),
     buildOutline: builder([rings], ([outline], options) => buildVertexObject(outline, options)),
-    buildWater: builder([rings], ([outline]) => buildWater(outline)),
+    buildWater: builder([rings], ([outline], options) => buildWater(outline, options)),
   };
 }

@@ -8,6 +8,8 @@ import { toText } from "../thyme/printer.ts";
 import {
   type Caller,
   createObject,
+  isBlock,
+  isClosure,
   isList,
   isNumeric,
   isScope,
@@ -35,29 +37,41 @@ export function toValue(data: unknown, caller: Caller): Value {
 }
 
 /** An entity becomes its id. */
-export function toData(value: Value, caller: Caller, depth = 0): unknown {
+export function toData(value: Value, caller: Caller, depth = 0, fillsRecords = false): unknown {
   if (typeof value !== "object" || value === null) return typeof value === "bigint" ? Number(value) : value;
   if (depth > limits.nesting) throw new ScriptError(`nesting is deeper than the limit of ${limits.nesting}`);
   if (isList(value)) {
     caller.spend(value.length);
-    return value.map((item) => toData(item, caller, depth + 1));
+    return value.map((item) => toData(item, caller, depth + 1, fillsRecords));
   }
+  if (fillsRecords && isRecord(value)) return toInput(value, caller, depth);
   if (!isScope(value)) return toText(value, caller);
-  return entityIdOf(value) ?? membersOf(value, caller, depth);
+  return entityIdOf(value) ?? membersOf(value, caller, depth, fillsRecords);
 }
 
-function membersOf({ bindings }: Scope, caller: Caller, depth: number): Input {
+function membersOf({ bindings }: Scope, caller: Caller, depth: number, fillsRecords: boolean): Input {
   caller.spend(bindings.size);
   return Object.fromEntries(
-    [...bindings.values()].map(({ spelling, value }) => [spelling, toData(value, caller, depth + 1)]),
+    [...bindings.values()].map(({ spelling, value }) => [
+      spelling,
+      toData(value, caller, depth + 1, fillsRecords),
+    ]),
   );
 }
 
-/** A block, as in `Scene.edit { … }`, fills a new object. */
-export function toInput(value: Value, caller: Caller): Input {
+/** Such as `{ radius := 2; static := true }`. */
+const isRecord = (value: Value): boolean =>
+  isClosure(value) &&
+  isBlock(value) &&
+  value.node.body.every(
+    ({ expression }) => expression.type === "assign" && expression.target.type === "name",
+  );
+
+/** A block, as in `Scene.edit { … }`, fills a new object, and so does each block of names within it. */
+export function toInput(value: Value, caller: Caller, depth = 0): Input {
   const object = isScope(value) ? value : createObject();
   if (object !== value) caller.enter(object, value);
-  return membersOf(object, caller, 0);
+  return membersOf(object, caller, depth, true);
 }
 
 const isWhole = ({ type }: Property<unknown>): boolean =>

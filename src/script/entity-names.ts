@@ -1,4 +1,5 @@
 // The names by which a script reaches an entity's properties: its kind's own, and Algodoo's.
+
 import type { Vector } from "../base/vector.ts";
 import { type AnyKind, type Entity, kinds } from "../scene/kinds/index.ts";
 import { SHAPE_KINDS } from "../scene/kinds/shapes.ts";
@@ -8,6 +9,7 @@ import { fromHsva, toHsva } from "../thyme/colors.ts";
 import { isTrue } from "../thyme/operators.ts";
 import { nameOf } from "../thyme/syntax.ts";
 import { bind, type Caller, isNumeric, type Scope, toNumber, toVector, type Value } from "../thyme/values.ts";
+import { costOfReporting } from "./costs.ts";
 import { entityIdOf, propertyToValue, toData, toValue, valueToProperty } from "./data.ts";
 import type { ScriptHost } from "./host.ts";
 
@@ -114,9 +116,9 @@ function measured(name: string): Accessors[string] {
   return {
     get({ host, caller, entity }) {
       host.commit(caller);
-      const state = host.world.entities.has(entity.id as number)
-        ? host.world.stateOf(entity.id as number)
-        : {};
+      const declared = host.world.entities.get(entity.id as number);
+      if (declared) caller.spend(costOfReporting(declared));
+      const state = declared ? host.world.stateOf(declared.id) : {};
       return state[name] === "inf" ? Infinity : toValue(state[name], caller);
     },
   };

@@ -79,7 +79,7 @@ export class EntityNative implements Native {
   get({ key }: Name, object: Scope, caller: Caller): Value {
     if (EVENT_KEYS.has(key)) return NO_HANDLER;
     const { host, id } = this;
-    const entity = host.draft.find(id) ?? host.departed.get(id);
+    const entity = host.find(id, caller) ?? host.departed.get(id);
     if (!entity) return key === "id" || key === "entityid" ? BigInt(id) : undefined;
     const accessor = this.accessors.get(key);
     return accessor
@@ -97,7 +97,7 @@ export class EntityNative implements Native {
 
   write(key: string, value: Value, object: Scope, caller: Caller): void {
     const { host, id } = this;
-    const entity: Input | undefined = host.draft.find(id);
+    const entity: Input | undefined = host.find(id, caller);
     if (!entity) return;
     const values = valuesFor(this.accessors.get(key) as Accessor, value, { host, caller, object, entity });
     // Scenes set the same values step after step, and an edit wakes what it touches.

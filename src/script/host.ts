@@ -19,6 +19,8 @@ export interface ScriptHost {
   objectOf(id: number): Scope;
   /** A function that was written outside any entity sees the names of the entity that it serves. */
   ownedBy(object: Scope, value: Value): Value;
+  /** The entity as it is now, which is paid for by its size. */
+  find(id: number, caller: Caller): Entity | undefined;
   /** Adds to the draft. An edit that is refused fails the statement. */
   edit(edit: Edit, caller: Caller): number[];
   /** Commits the draft, for questions that only the world can answer. */

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import { ORIGIN } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
-import { type Entity, kindOf } from "../scene/kinds/index.ts";
+import type { Entity } from "../scene/kinds/index.ts";
 import type { Camera } from "../scene/settings.ts";
 import { Evaluator, ITEMS_PER_OPERATION } from "../thyme/evaluator.ts";
 import type { ScriptFault } from "../thyme/faults.ts";
@@ -18,6 +18,14 @@ import {
 } from "../thyme/values.ts";
 import { Draft } from "../world/draft.ts";
 import type { World } from "../world/world.ts";
+import {
+  costOfAction,
+  costOfBuilding,
+  costOfChecking,
+  costOfInput,
+  costOfReading,
+  targetsOf,
+} from "./costs.ts";
 import { EntityNative } from "./entity-object.ts";
 import { createGlobals } from "./globals.ts";
 import type { ScriptHost } from "./host.ts";
@@ -45,6 +53,8 @@ export class Runner implements ScriptHost {
   readonly draft: Draft;
   readonly departed = new Map<number, Entity>();
   wantsPause = false;
+  /** Operations of all scripts so far. */
+  spent = 0;
   private stepBudget = STEP_BUDGET;
   private readonly said = new Set<string>();
 
@@ -73,16 +83,27 @@ export class Runner implements ScriptHost {
     return object;
   }
 
+  find(id: number, caller: Caller): Entity | undefined {
+    const declared = this.draft.holds(id) ? undefined : this.draft.peek(id);
+    if (declared) caller.spend(costOfReading(declared));
+    return this.draft.find(id);
+  }
+
   edit(edit: Edit, caller: Caller): number[] {
     caller.spend(COST_OF_EDIT);
-    if (edit.type === "act") this.commit(caller, true);
-    else if (edit.type === "add" || edit.type === "remove")
+    if (edit.type === "act") {
+      this.commit(caller, true);
+      const target = this.draft.peek(edit.id);
+      if (target) caller.spend(costOfAction(target, edit.action));
+    } else if (edit.type !== "set" && edit.type !== "settings")
       caller.allocate(this.world.entities.size + this.draft.size);
+    // All is paid for before it is done, since an edit that is refused has taken its time too.
+    caller.spend(costOfInput(edit));
+    for (const id of targetsOf(edit)) this.find(id, caller);
     const ids = this.draft.edit(edit);
-    for (const id of edit.type === "act" ? [edit.id, ...ids] : ids) {
+    for (const id of ids) {
       const entity = this.draft.peek(id);
-      const parts = Object.values((entity && kindOf(entity).countParts?.(entity)) ?? {});
-      caller.spend(1 + parts.reduce((sum, count) => sum + count, 0) / ITEMS_PER_OPERATION);
+      caller.spend(entity ? costOfChecking(entity) : 1);
     }
     return ids;
   }
@@ -90,6 +111,7 @@ export class Runner implements ScriptHost {
   commit(caller: Caller, isCostly = !this.draft.isEmpty): void {
     if (!isCostly) return;
     caller.spend(10 * COST_OF_EDIT + this.world.entities.size + this.draft.size);
+    for (const entity of this.draft.changed()) caller.spend(costOfBuilding(entity));
     this.draft.commit();
   }
 
@@ -104,7 +126,7 @@ export class Runner implements ScriptHost {
   }
 
   remove(id: number, caller: Caller): void {
-    const entity = this.draft.find(id);
+    const entity = this.find(id, caller);
     if (!entity) return;
     this.departed.set(id, entity);
     this.edit({ type: "remove", ids: [id] }, caller);
@@ -194,6 +216,7 @@ export class Runner implements ScriptHost {
       else throw error;
     }
     const spent = budget - evaluator.budget;
+    this.spent += spent;
     state.spentSinceWeighing += spent;
     if (state.spentSinceWeighing >= WEIGHING_INTERVAL && !state.isHalted) {
       state.spentSinceWeighing = 0;

@@ -20,6 +20,9 @@ import { checkForce, copyState, type Force, type ScriptState } from "./state.ts"
 /** Characters of a result that are shown, and faults of one program that are listed. */
 const [LONGEST_RESULT, MOST_FAULTS] = [10_000, 20];
 
+/** Operations after which no more start-up programs begin, and what each counts for at the least. */
+const [STARTUP_BUDGET, COST_OF_PROGRAM] = [40_000_000, 40_000];
+
 export interface SimulationOptions extends WorldOptions {
   /** Hears what scripts print, and each of their faults once. */
   readonly onLog?: (line: LogLine) => void;
@@ -48,8 +51,9 @@ export class Simulation {
   private readonly handlers: Handlers;
   private readonly sources: SourceKeeper;
   private readonly listeners = new Set<(event: WorldEvent) => void>();
-  /** The entities and settings whose sources have been read in. */
-  private seen: readonly unknown[] = [];
+  /** The entities that have changed since sources were last read in. Unset while nothing at all has changed. */
+  private unread: Set<number> | undefined;
+  private isStarting = false;
 
   /** Use `createSimulation`. */
   constructor(
@@ -60,6 +64,11 @@ export class Simulation {
     this.runner = new Runner(world, camera, onLog);
     this.handlers = new Handlers(this.runner);
     this.sources = new SourceKeeper(this.runner);
+    this.unread = new Set(world.entities.keys());
+    world.onChange = ({ put }) => {
+      this.unread ??= new Set();
+      for (const { id } of put) this.unread.add(id);
+    };
     this.catchUp();
   }
 
@@ -229,6 +238,7 @@ export class Simulation {
   restore(snapshot: SimulationSnapshot): void {
     this.world.restore(snapshot.world);
     this.runner.state = copyState(snapshot.scripts);
+    this.unread = new Set(this.world.entities.keys());
     this.runner.finishEdits();
   }
 
@@ -241,16 +251,41 @@ export class Simulation {
   private catchUp(): void {
     const { world, runner } = this;
     runner.finishEdits();
-    if (this.seen[0] === world.entities && this.seen[1] === world.settings) return;
-    this.seen = [world.entities, world.settings];
-    this.sources.load();
+    const { unread } = this;
+    if (!unread) return;
+    this.unread = undefined;
+    this.sources.load(unread);
     runner.finishEdits();
-    const programs = Object.entries(world.settings.startup);
-    if (programs.length === 0) return;
-    world.edit({ type: "settings", values: { startup: {} } });
-    for (const [name, source] of programs)
-      for (const { message, line } of this.run(source).faults)
-        runner.warn(`${name}, line ${line}: ${message}`);
+    if (this.isStarting || Object.keys(world.settings.startup).length === 0) return;
+    this.isStarting = true;
+    try {
+      this.runStartup();
+    } finally {
+      this.isStarting = false;
+    }
+  }
+
+  /** A program may leave more programs, and all share one budget, so that opening a scene always ends soon. */
+  private runStartup(): void {
+    const { world, runner } = this;
+    let budget = STARTUP_BUDGET;
+    while (Object.keys(world.settings.startup).length > 0) {
+      const programs = Object.entries(world.settings.startup);
+      world.edit({ type: "settings", values: { startup: {} } });
+      for (const [name, source] of programs) {
+        if (budget <= 0) {
+          runner.warn(
+            `${name} is not run: the start-up programs have done all the work that the limit allows`,
+          );
+          world.edit({ type: "settings", values: { startup: {} } });
+          return;
+        }
+        const before = runner.spent;
+        for (const { message, line } of this.run(source).faults)
+          runner.warn(`${name}, line ${line}: ${message}`);
+        budget -= COST_OF_PROGRAM + runner.spent - before;
+      }
+    }
   }
 }
 

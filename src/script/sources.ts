@@ -26,15 +26,16 @@ type Place = (name: string) => { readonly object: Scope; readonly spelling: stri
 export class SourceKeeper {
   constructor(private readonly runner: Runner) {}
 
-  /** Reads in the entities' and the scene's sources that an edit has changed. */
-  load(): void {
+  /** Reads in those sources of the scene, and of these entities, that an edit has changed. */
+  load(ids: Iterable<number>): void {
     const { state, world } = this.runner;
     const { scripts, globals } = world.settings;
     this.update("globals", globals, "", () => this.globalSources(), this.globalPlace);
     const my = state.library.get(MY) as Scope;
     const myPlace: Place = (spelling) => ({ object: my, spelling, scope: state.globals });
     this.update("scripts", scripts, `${MY}.`, () => this.sourcesOf(my, state.globals), myPlace);
-    for (const { id, kind, scripts: sources } of world.entities.values()) {
+    for (const entity of [...ids].flatMap((id) => world.entities.get(id) ?? [])) {
+      const { id, kind, scripts: sources } = entity;
       const known = state.loaded.get(id);
       if (sources === known || (!known && isEmpty(sources))) continue;
       const object = this.runner.objectOf(id);

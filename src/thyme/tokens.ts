@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { checkLimit, limits } from "../base/limits.ts";
 
 export interface Token {
   readonly type: "integer" | "float" | "string" | "name" | "symbol" | "end";
@@ -22,12 +23,14 @@ const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", '
 export class Tokenizer {
   private offset = 0;
   private line = 1;
+  private count = 0;
   /** Operators that the text has declared, which come before the usual ones. */
   readonly operators: string[] = [];
 
   constructor(private readonly source: string) {}
 
   next(): Token {
+    checkLimit(++this.count, limits.tokens, "words and signs");
     this.skipBlanks();
     const { source, offset: start, line } = this;
     if (start >= source.length) return { type: "end", text: "", start, end: start, line };

@@ -1,18 +1,20 @@
-import { type Edit, type Editable, planEdit } from "../scene/edits.ts";
+import type { Census } from "../scene/census.ts";
+import { censusAfter, type Edit, type Editable, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
 import type { StepContext } from "./matter.ts";
 
 /**
- * Edits that are checked one by one and reach the world together, since a commit costs time in proportion to the
- * scene. Until then, reading through the draft shows them as made. It must be committed before the world changes.
+ * Edits that are checked one by one and reach the world together, since a commit may rebuild much of a
+ * solver. Until then, reading through the draft shows them as made. It must be committed before the world changes.
  */
 export class Draft implements Editable {
   private readonly put = new Map<number, Entity>();
   private readonly removed = new Set<number>();
   private readonly found = new Map<number, Entity | undefined>();
   private rest: { nextId?: number; settings?: Settings; textures?: Textures } = {};
+  private census: Census | undefined;
 
   constructor(private readonly world: StepContext) {}
 
@@ -37,6 +39,16 @@ export class Draft implements Editable {
     return this.put.has(id);
   }
 
+  /** Whether `find` has this entity at hand, and need not read it from its solver. */
+  holds(id: number): boolean {
+    return this.found.has(id) || this.put.has(id);
+  }
+
+  /** The entities that a commit will rebuild. */
+  changed(): Iterable<Entity> {
+    return this.put.values();
+  }
+
   /** An id for a new part of an entity. */
   takeId(): number {
     this.rest.nextId = this.nextId + 1;
@@ -50,7 +62,7 @@ export class Draft implements Editable {
 
   find(id: number): Entity | undefined {
     if (this.removed.has(id)) return undefined;
-    if (!this.found.has(id)) this.found.set(id, this.world.find(id));
+    if (!this.holds(id)) this.found.set(id, this.world.find(id));
     return this.put.get(id) ?? this.found.get(id);
   }
 
@@ -66,7 +78,9 @@ export class Draft implements Editable {
       this.commit();
       return this.world.edit(edit);
     }
-    const { put, removed, nextId, settings, textures } = planEdit(edit, this);
+    const change = planEdit(edit, this);
+    const { put, removed, nextId, settings, textures } = change;
+    this.census = censusAfter(this.census ?? this.world.census, change, (id) => this.peek(id));
     for (const entity of put) this.put.set(entity.id, entity);
     for (const id of removed) {
       this.put.delete(id);
@@ -82,6 +96,7 @@ export class Draft implements Editable {
 
   commit(): void {
     this.found.clear();
+    this.census = undefined;
     if (this.isEmpty) {
       this.rest = {};
       return;

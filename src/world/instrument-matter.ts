@@ -79,11 +79,12 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
   beforeStep(context: StepContext): void {
     const watched = new Set<number>();
     const quantities = [...this.tracked];
+    const meter = this.meter(context);
     for (const item of this.layout) {
       if (item.kind === "arrows" && (item.forces || item.netForce || item.acceleration))
         watched.add(item.subject as number);
       if (item.kind !== "plot") continue;
-      const recording = this.recordingOf(item, context);
+      const recording = this.recordingOf(item, context, meter);
       this.recordings.set(item.id, recording);
       if (recording.fault) context.warn(`plot ${item.id}: ${recording.fault}`);
       quantities.push(...recording.quantities);
@@ -94,9 +95,10 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
 
   observe(context: StepContext): void {
     this.gauge.finish(context);
+    const meter = this.meter(context);
     for (const item of this.layout) {
       const recording = this.recordings.get(item.id);
-      if (item.kind === "plot" && recording) this.sample(item, recording, context);
+      if (item.kind === "plot" && recording) this.sample(item, recording, context, meter);
       if (item.kind !== "arrows" || item.trail === 0) continue;
       const movement = this.gauge.movementOf(item.subject as number, context);
       if (!this.trails.has(item.id)) this.trails.set(item.id, new Samples(3));
@@ -105,16 +107,15 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
   }
 
   /** Until time runs, a new plot shows the present, and so follows edits. */
-  private recordingOf(plot: Plot, context: StepContext): Recording {
+  private recordingOf(plot: Plot, context: StepContext, meter = this.meter(context)): Recording {
     const known = this.recordings.get(plot.id);
     if (known && !known.fault) return known;
-    const recording = startRecording(plot, this.meter(context));
-    this.sample(plot, recording, context);
+    const recording = startRecording(plot, meter);
+    this.sample(plot, recording, context, meter);
     return recording;
   }
 
-  private sample(plot: Plot, { quantities, samples }: Recording, context: StepContext): void {
-    const meter = this.meter(context);
+  private sample(plot: Plot, { quantities, samples }: Recording, context: StepContext, meter: Meter): void {
     samples.add([context.time, ...quantities.map((quantity) => meter.read(quantity))], plot.seconds);
   }
 

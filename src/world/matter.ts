@@ -1,6 +1,7 @@
 import type { Hasher } from "../base/hash.ts";
 import type { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
+import type { Census } from "../scene/census.ts";
 import type { Change, Edit, Editable } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Json } from "../scene/property.ts";
@@ -34,8 +35,9 @@ export interface StepContext extends Editable {
   readonly random: Random;
   /** Whether anyone listens to events that cost time to find, such as collisions. */
   readonly wantsContactEvents: boolean;
-  /** As last edited. It is a new map after every change, and never changes itself. */
+  /** As last edited. Ask for it afresh after any change. */
   readonly entities: ReadonlyMap<number, Entity>;
+  readonly census: Census;
   /** One entity's part of the report. */
   stateOf(id: number): Record<string, Json>;
   totals(): Totals;

@@ -26,12 +26,14 @@ export function startRecording(plot: Plot, meter: Meter): Recording {
   const columnOf = (quantity: Quantity): number =>
     [...columns.set(quantity.key, quantity).keys()].indexOf(quantity.key) + 1;
   const curves = new Map<string, readonly [number, number]>();
+  const names = new Set(plot.y.split(",").flatMap((each) => each.trim() || []));
   try {
-    for (const subject of plot.subjects.length > 0 ? plot.subjects : [undefined]) {
+    checkLimit(names.size, MOST_CURVES, "curves");
+    for (const subject of plot.subjects.length > 0 ? new Set(plot.subjects) : [undefined]) {
       const across = plot.x.trim() === "time" ? [] : meter.find(plot.x, subject);
       if (across.length > 1) throw new InputError(`x must be one number, such as "${plot.x}.x"`);
       const x = across.length > 0 ? columnOf(across[0]) : 0;
-      for (const name of plot.y.split(",").filter((each) => each.trim() !== "")) {
+      for (const name of names) {
         for (const y of meter.find(name, subject).map(columnOf)) curves.set(`${x} ${y}`, [x, y]);
         checkLimit(curves.size, MOST_CURVES, "curves");
       }

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { dot, length, scale, type Vector } from "../base/vector.ts";
 import { labelOf, valuesOf } from "../scene/entities.ts";
-import { kindOf } from "../scene/kinds/index.ts";
+import { type Entity, kindOf } from "../scene/kinds/index.ts";
 import { gravityOf, worldProperties } from "../scene/settings.ts";
 import type { Input } from "../scene/values.ts";
 import { type Cause, type Dynamics, type ForceGauge, type Movement, sumOf } from "./force-gauge.ts";
@@ -89,7 +89,12 @@ function partOf(value: unknown, name: string): unknown {
 export const needsGauge = ({ subject, path }: Quantity): boolean =>
   subject !== null && Object.hasOwn(ofDynamics, path[0]);
 
+/** It remembers what it has worked out, so it serves one moment of the world. */
 export class Meter {
+  private readonly states = new Map<number, Input>();
+  private readonly found = new Map<number, Entity | undefined>();
+  private totals: Totals | undefined;
+
   constructor(
     private readonly context: StepContext,
     private readonly gauge: ForceGauge,
@@ -171,10 +176,10 @@ export class Meter {
 
   private worldValue(name: string): unknown {
     const { context } = this;
-    return (
-      own(ofWorld, name)?.[1](context.totals(), gravityOf(context.settings)) ??
-      own(context.settings as Input, name)
-    );
+    const derived = own(ofWorld, name);
+    if (!derived) return own(context.settings as Input, name);
+    this.totals ??= context.totals();
+    return derived[1](this.totals, gravityOf(context.settings));
   }
 
   private entityValue(id: number, name: string): unknown {
@@ -190,6 +195,10 @@ export class Meter {
     const entity = context.entities.get(id);
     const declared = entity && own(kindOf(entity).properties, name);
     if (entity && declared && !declared.isState && declared.type !== "data") return valuesOf(entity)[name];
-    return own(context.stateOf(id), name) ?? (declared && valuesOf(context.find(id) ?? entity)[name]);
+    if (!this.states.has(id)) this.states.set(id, context.stateOf(id));
+    const state = own(this.states.get(id) as Input, name);
+    if (state !== undefined || !declared) return state;
+    if (!this.found.has(id)) this.found.set(id, context.find(id));
+    return valuesOf(this.found.get(id) ?? entity)[name];
   }
 }

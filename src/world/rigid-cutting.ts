@@ -1,3 +1,4 @@
+import { limits } from "../base/limits.ts";
 import { cos, sin, TAU } from "../base/math.ts";
 import { areaMoments, containsPoint, type Ring } from "../base/polygon.ts";
 import {
@@ -48,6 +49,7 @@ export function cut(shape: Shape, ray: Ray, context: StepContext): void {
     [subtract(from, side), subtract(to, side), add(to, side), add(from, side)],
   ]);
   if (pieces.length <= piecesWithout(outline, []).length || pieces.some(isSliver)) return;
+  if (pieces.some((rings) => rings.flat().length > limits.cornersOfPolygon)) return;
 
   const idOf = (index: number): number => (index <= 0 ? shape.id : context.nextId + index - 1);
   const shared = Object.fromEntries(Object.entries(shape).filter(([name]) => name in polygon.properties));

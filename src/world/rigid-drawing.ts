@@ -15,11 +15,8 @@ interface Moment {
   readonly time: number;
 }
 
-export function drawRigid(
-  solver: RigidSolver,
-  { layout, layoutParts, tracked }: Roster,
-  moment: Moment,
-): RigidPicture {
+export function drawRigid(solver: RigidSolver, roster: Roster, moment: Moment): RigidPicture {
+  const { layout, layoutParts, tracked } = roster;
   const { hand, states, structure } = solver;
   const places = new Float32Array(layout.length * PLACE_NUMBERS);
   const strokes: Record<number, Float32Array> = {};
@@ -37,7 +34,7 @@ export function drawRigid(
     const { position, angle } = poseOfAttachment(solver, item);
     const isLive = item.kind === "pen" || isOn(item, moment.keys);
     if (item.kind === "pen") strokes[item.id] = trailOf(item, position, moment);
-    if (item.kind === "laser" && isLive) strokes[item.id] = lightOf(solver, item);
+    if (item.kind === "laser" && isLive) strokes[item.id] = lightOf(solver, roster, item);
     places.set([position[0], position[1], angle, Number(isLive)], index * PLACE_NUMBERS);
   });
   const followed = tracked
@@ -59,8 +56,8 @@ function trailOf(pen: Pen, tip: Vector, { trails, time }: Moment): Float32Array 
   return Float32Array.from(trail, (value, index) => (index % TRAIL_NUMBERS === 2 ? opacityAt(value) : value));
 }
 
-function lightOf(solver: RigidSolver, laser: Laser): Float32Array {
-  const numbers = beamsOf(solver, laser).flatMap(({ origin, end, strength, travelled }) => {
+function lightOf(solver: RigidSolver, roster: Roster, laser: Laser): Float32Array {
+  const numbers = beamsOf(solver, roster, laser).flatMap(({ origin, end, strength, travelled }) => {
     const [first, last] = travelled.map((metres) => strength * (1 - metres / laser.range) || 0);
     return [...origin, first, ...end, last];
   });

@@ -63,9 +63,9 @@ export function noticeBreaks(solver: RigidSolver, roster: Roster, context: StepC
   });
 }
 
-export function beamsOf(solver: RigidSolver, laser: Laser): Beam[] {
+export function beamsOf(solver: RigidSolver, { lasers }: Roster, laser: Laser): Beam[] {
   const { position, angle } = poseOfAttachment(solver, laser);
-  return traceLight(solver, laser, { origin: position, direction: rotate([1, 0], angle) });
+  return traceLight(solver, laser, { origin: position, direction: rotate([1, 0], angle) }, lasers.length);
 }
 
 /** Emits a hit for each shape that a laser lights, and returns the cuts to make, by shape. */
@@ -73,7 +73,7 @@ export function noticeLaserHits(solver: RigidSolver, roster: Roster, context: St
   const cuts = new Map<number, Ray>();
   for (const laser of roster.lasers.filter((each) => isOn(each, context.keys))) {
     const lit = new Set([GROUND_ID]);
-    for (const { hit, direction, strength } of beamsOf(solver, laser)) {
+    for (const { hit, direction, strength } of beamsOf(solver, roster, laser)) {
       if (!hit || lit.has(hit.shape.id)) continue;
       const { shape, point, normal } = hit;
       lit.add(shape.id);

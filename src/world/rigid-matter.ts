@@ -2,8 +2,7 @@ import type { Hasher } from "../base/hash.ts";
 import { distance, dot, normalize, subtract, toLocal, type Vector } from "../base/vector.ts";
 import { planRemoval } from "../scene/edits.ts";
 import { readEntity } from "../scene/entities.ts";
-import { type Attachment, isAttachment } from "../scene/kinds/attachments.ts";
-import type { Group } from "../scene/kinds/group.ts";
+import { isAttachment } from "../scene/kinds/attachments.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { isJoint } from "../scene/kinds/joints.ts";
 import { rigidKinds } from "../scene/kinds/rigid-kinds.ts";
@@ -20,7 +19,7 @@ import type { PartState } from "../solvers/rigid/body-states.ts";
 import { pullCord } from "../solvers/rigid/pulleys.ts";
 import { firstCrossing } from "../solvers/rigid/rays.ts";
 import { type RigidSnapshot, RigidSolver } from "../solvers/rigid/solver.ts";
-import { type Structure, updated } from "../solvers/rigid/structure.ts";
+import { updated } from "../solvers/rigid/structure.ts";
 import { extendTrail } from "../solvers/rigid/trails.ts";
 import { convertShape } from "./coupling/conversions.ts";
 import { type Keys, NO_KEYS, wasPressed } from "./keys.ts";
@@ -31,7 +30,7 @@ import { drawRigid } from "./rigid-drawing.ts";
 import { noticeBreaks, noticeLaserHits, noticeTouches } from "./rigid-events.ts";
 import { mirror } from "./rigid-mirroring.ts";
 import type { RigidPicture } from "./rigid-picture.ts";
-import { GROUND_ID, poseOfAttachment, type Roster, rosterOf } from "./rigid-roster.ts";
+import { type Extras, GROUND_ID, isBusy, poseOfAttachment, Roster } from "./rigid-roster.ts";
 
 export { GROUND_ID };
 
@@ -47,7 +46,7 @@ const ROUNDING = 1e-9;
 
 /** What the solver does not hold. */
 interface Kept {
-  extras: ReadonlyMap<number, Attachment | Group>;
+  extras: Extras;
   /** Seconds left, for what has a finite time to live. */
   readonly lives: Map<number, number>;
   readonly trails: Map<number, number[]>;
@@ -85,7 +84,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
   };
   /** By killers, in the step that is under way. */
   private readonly killed: number[] = [];
-  private known: { structure: Structure; extras: Kept["extras"]; roster: Roster } | undefined;
+  private known: Roster | undefined;
 
   constructor(readonly solver: RigidSolver) {}
 
@@ -93,17 +92,20 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     const { structure } = this.solver;
     const { extras } = this.kept;
     if (this.known?.structure !== structure || this.known.extras !== extras)
-      this.known = { structure, extras, roster: rosterOf(structure, extras) };
-    return this.known.roster;
+      this.known = new Roster(structure, extras);
+    return this.known;
   }
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const { kept } = this;
     this.solver.apply({ shapes: put.filter(isShape), joints: put.filter(isJoint), removed });
+    const extras = put.filter((each) => isAttachment(each) || each.kind === "group" || isShape(each));
+    const isIdle = (each: Entity): boolean => isShape(each) && !isBusy(each);
+    const gone = [...removed, ...extras.filter(isIdle).map(({ id }) => id)];
     kept.extras = updated(
       kept.extras,
-      put.filter((entity) => isAttachment(entity) || entity.kind === "group"),
-      removed,
+      extras.filter((each) => !isIdle(each)),
+      gone,
     );
     for (const id of removed) for (const map of [kept.lives, kept.trails]) map.delete(id);
     for (const entity of put) {
@@ -136,8 +138,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     };
     applyControls(solver, roster, keys);
     solver.states.source = "drag";
-    for (const { part, shape, isDamped } of roster.moving)
-      if (settings.air || isDamped) loadWithAir(solver.states, part, shape, settings, seconds);
+    for (const { part, shape } of settings.air ? roster.moving : roster.damped)
+      loadWithAir(solver.states, part, shape, settings, seconds);
     solver.states.source = "attraction";
     attract(solver, roster.attractors, seconds);
     solver.states.source = "adhesion";

@@ -1,12 +1,14 @@
 // What an `act` edit can do to a sand grid. An action has one effect and one region, given in world metres.
+
 import * as v from "valibot";
+import { boundsOf } from "../base/bounds.ts";
 import { InputError } from "../base/errors.ts";
-import { limits } from "../base/limits.ts";
+import { checkLimit, limits } from "../base/limits.ts";
 import type { Vector } from "../base/vector.ts";
 import { elementIn, heatIn, withHeat } from "../sand-rules/cell.ts";
 import { elementNamed } from "../sand-rules/index.ts";
 import { HOTTEST } from "../sand-rules/physics.ts";
-import { inCells, type SandPlace } from "../scene/kinds/sand.ts";
+import { COST_OF_ROW, cellsBetween, inCells, type SandPlace } from "../scene/kinds/sand.ts";
 import { data, integer, optional, pairSchema, text, type ValuesOf, vector } from "../scene/property.ts";
 import { type Input, readValues, refuseUnknownNames } from "../scene/values.ts";
 import type { SandGrid } from "../solvers/sand/grid.ts";
@@ -23,11 +25,9 @@ const actionProperties = {
   flood: optional(vector([0, 0], { help: "A point of the patch of one element that is to be filled." })),
 };
 
-function regionOf(
-  { path, size, rings, flood }: ValuesOf<typeof actionProperties>,
-  grid: SandGrid,
-  place: SandPlace,
-): Run[] {
+type Action = ValuesOf<typeof actionProperties>;
+
+function regionOf({ path, size, rings, flood }: Action, grid: SandGrid, place: SandPlace): Run[] {
   const local = (point: Vector): Vector => inCells(place, point);
   if (path) {
     const points = path.map(local);
@@ -46,9 +46,38 @@ function regionOf(
   return patchAt(grid, Math.floor(x), Math.floor(y));
 }
 
-export function paintGrid(grid: SandGrid, place: SandPlace, input: Input): void {
+function readAction(input: Input): Action {
   refuseUnknownNames(actionProperties, input, "a sand action");
-  const action = readValues(actionProperties, input, "a sand action");
+  return readValues(actionProperties, input, "a sand action");
+}
+
+/** No fewer than the cells that an action touches, with an allowance for each row of them. */
+function extentOf({ path, size, rings }: Action, place: SandPlace): number {
+  const [width, height] = place.size;
+  const areaOf = (points: readonly Vector[], margin: number): [columns: number, rows: number] => {
+    const [left, bottom, right, top] = boundsOf(
+      points.map((point) => inCells(place, point)),
+      margin,
+    );
+    const [[first, end], [low, high]] = [cellsBetween(left, right, width), cellsBetween(bottom, top, height)];
+    return [end - first, high - low];
+  };
+  if (path)
+    return path.reduce((sum, point, index) => {
+      const [columns, rows] = areaOf([path[index - 1] ?? point, point], size / 2 + 1);
+      return sum + Math.min(columns * rows, 2 * size * (columns + rows)) + COST_OF_ROW * rows;
+    }, 0);
+  if (!rings) return width * height;
+  const corners = rings.flat();
+  const [columns, rows] = areaOf(corners, 1);
+  return (columns + COST_OF_ROW * corners.length) * rows + corners.length * height;
+}
+
+export const cellsPaintedBy = (input: Input, place: SandPlace): number => extentOf(readAction(input), place);
+
+export function paintGrid(grid: SandGrid, place: SandPlace, input: Input): void {
+  const action = readAction(input);
+  checkLimit(extentOf(action, place), limits.cellsAtOnce, "sand cells to paint");
   if (action.element === null && action.heat === null)
     throw new InputError("a sand action needs an element or a heat");
   const element = action.element === null ? undefined : elementNamed(grid.physics, action.element);

@@ -3,8 +3,9 @@ import { Hasher } from "../base/hash.ts";
 import { canShareMemory } from "../base/platform.ts";
 import { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
-import { type Change, type Edit, planEdit } from "../scene/edits.ts";
-import { checkCounts, countEntities } from "../scene/entities.ts";
+import { type Census, checkStep, EMPTY_CENSUS } from "../scene/census.ts";
+import { checkCrowding } from "../scene/crowding.ts";
+import { type Change, censusAfter, type Edit, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { FORMAT_VERSION } from "../scene/migrations.ts";
 import type { Json } from "../scene/property.ts";
@@ -27,12 +28,13 @@ export interface WorldOptions {
   readonly threads?: number;
 }
 
-/** What only edits change. Each edit makes a new one, so snapshots and frames can share it. */
+/** What only edits change. Snapshots share it, so the first edit after one copies the entities. */
 interface Contents {
   readonly layout: { readonly settings: Settings; readonly textures: Textures };
   readonly camera: Camera | null;
   /** As last edited. The matters hold the present state. */
-  readonly entities: ReadonlyMap<number, Entity>;
+  readonly entities: Map<number, Entity>;
+  readonly census: Census;
   readonly nextId: number;
   /** When the length of a step last changed. Counting from there keeps the time free of summed rounding. */
   readonly epoch: { readonly step: number; readonly time: number };
@@ -67,6 +69,10 @@ export class World implements StepContext {
   readonly random: Random;
   private steps = 0;
   private contents: Contents;
+  /** Whether a snapshot holds the present map of entities. */
+  private isShared = false;
+  /** Hears of each change once it is made. */
+  onChange: ((change: Change) => void) | undefined;
   private readonly all: readonly Matter[];
   private readonly matterOfKind: ReadonlyMap<string, Matter>;
 
@@ -85,6 +91,7 @@ export class World implements StepContext {
       camera,
       nextId,
       entities: new Map(),
+      census: EMPTY_CENSUS,
       epoch: { step: 0, time: 0 },
     };
     this.commit({ put: scene.entities, removed: [], settings });
@@ -100,6 +107,10 @@ export class World implements StepContext {
 
   get entities(): ReadonlyMap<number, Entity> {
     return this.contents.entities;
+  }
+
+  get census(): Census {
+    return this.contents.census;
   }
 
   stateOf(id: number): Record<string, Json> {
@@ -120,10 +131,7 @@ export class World implements StepContext {
 
   /** What has gone wrong while running, each said once. */
   get warnings(): string[] {
-    const idle = [...new Set([...this.declared()].map(({ kind }) => kind))].filter(
-      (kind) => !this.matterOfKind.has(kind),
-    );
-    return [...idle.map((kind) => `${kind} is kept, but not simulated`), ...this.notes];
+    return [...this.notes];
   }
 
   warn(message: string): void {
@@ -203,12 +211,12 @@ export class World implements StepContext {
   }
 
   /** Applies a change that has been checked. */
-  commit({ put, removed, nextId, settings, textures }: Change): void {
+  commit(change: Change): void {
+    const { put, removed, nextId, settings, textures } = change;
     const old = this.contents;
-    const entities = new Map(old.entities);
-    for (const id of removed) entities.delete(id);
-    for (const entity of put) entities.set(entity.id, entity);
-    checkCounts(countEntities(entities.values()));
+    const census = censusAfter(old.census, change, (id) => old.entities.get(id));
+    checkStep(census, settings ?? this.settings);
+    checkCrowding(put);
 
     if (settings) for (const matter of this.all) matter.configure?.(settings);
     for (const matter of this.all) {
@@ -219,13 +227,19 @@ export class World implements StepContext {
     if (settings && settings.seed !== this.settings.seed) this.random.state = new Random(settings.seed).state;
     const isRetimed = settings && stepSeconds(settings) !== stepSeconds(this.settings);
     const layout = { settings: settings ?? this.settings, textures: { ...old.layout.textures, ...textures } };
+    const entities = this.isShared ? new Map(old.entities) : old.entities;
+    this.isShared = false;
+    for (const id of removed) entities.delete(id);
+    for (const entity of put) entities.set(entity.id, entity);
     this.contents = {
       layout: settings || textures ? layout : old.layout,
       camera: old.camera,
       entities,
+      census,
       nextId: nextId ?? old.nextId,
       epoch: isRetimed ? { step: this.steps, time: this.time } : old.epoch,
     };
+    this.onChange?.(change);
   }
 
   /** The id of the frontmost entity within `tolerance` metres of a point. */
@@ -316,6 +330,7 @@ export class World implements StepContext {
   /** Memory that has not changed since `previous` is shared with it. */
   snapshot(previous?: Snapshot): Snapshot {
     const matters = this.all.map((matter, index) => matter.snapshot(previous?.matters[index]));
+    this.isShared = true;
     return {
       step: this.steps,
       contents: this.contents,
@@ -329,6 +344,7 @@ export class World implements StepContext {
     for (const [index, matter] of this.all.entries()) matter.restore(snapshot.matters[index]);
     this.steps = snapshot.step;
     this.contents = snapshot.contents;
+    this.isShared = true;
     this.random.state = snapshot.randomState;
     this.keys = snapshot.keys;
   }

@@ -1,5 +1,4 @@
 // Each limit gives a named refusal, from the real command line, within a cap on processor time and memory.
-import { spawnSync } from "node:child_process";
 import { truncateSync } from "node:fs";
 import { constants, crc32, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
@@ -7,31 +6,9 @@ import { expect, test } from "vitest";
 import { decompress } from "../../src/base/compression.ts";
 import { fileIn } from "../../src/formats/link.ts";
 import { decodePicture } from "../../src/formats/picture/index.ts";
-import { pack } from "../../src/scene/packed-property.ts";
-import { cliPath, scratchFolder } from "../support/cli.ts";
+import { scratchFolder } from "../support/cli.ts";
 import { png } from "../support/pictures.ts";
-
-/** Far above what any refusal needs, and far below what the work that it refuses would. */
-const [MOST_MEGABYTES, MOST_SECONDS] = [900, 20];
-const REPORT_USAGE = `data:text/javascript,import { writeSync } from "node:fs";
-  process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
-
-function refusalOf(path) {
-  const { status, stderr, output } = spawnSync(
-    process.execPath,
-    ["--import", REPORT_USAGE, cliPath, "info", path],
-    {
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "pipe", "pipe"],
-      timeout: 150_000,
-    },
-  );
-  expect([status, stderr.trim().split("\n").length], stderr.slice(0, 500)).toEqual([1, 1]);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output[3]);
-  expect(maxRSS / 1024).toBeLessThan(MOST_MEGABYTES);
-  expect((userCPUTime + systemCPUTime) / 1e6).toBeLessThan(MOST_SECONDS);
-  return stderr;
-}
+import { many, packedZeros, refusalOf } from "./support.ts";
 
 /** Deflate data for `start` and then 3 GB of one byte. */
 function endless(start = "", filler = 0) {
@@ -69,8 +46,6 @@ function pngOf(side, chunks) {
 }
 
 const scene = (...entities) => JSON.stringify({ jostle: 1, entities });
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const packedZeros = (count) => pack("u8", new Uint8Array(count));
 const deep = (open, close) => open.repeat(100_000) + close.repeat(100_000);
 
 test.each([
@@ -94,6 +69,18 @@ test.each([
   ],
   ["a picture of too many pixels", () => pngOf(60_000, { IDAT: asZlib(endless()) }), /too many pixels/],
   ["a small picture with gigabytes of data", () => pngOf(8, { IDAT: asZlib(endless()) }), /damaged|limit/],
+  [
+    "a small gzip of many lines",
+    () => gzipSync(`#1.0 *** XSpringies data file${"\n".repeat(3e7)}`),
+    /limit of 8 MB/,
+  ],
+  [
+    "a small zip of a long script",
+    () => zipSync({ "scene.phn": Buffer.alloc(2e7, "Scene.addBox {};") }),
+    /limit of 8 MB/,
+  ],
+  ["a model of too many lines", () => `#1.0 *** XSpringies data file${"\n".repeat(6e6)}`, /too many lines/],
+  ["a physics of too many lines", () => `element A 0 0 0 0 1 0 0 1${"\nx".repeat(6e5)}`, /too many lines/],
   ["deep JSON", () => `{"jostle":1,"entities":${deep("[", "]")}}`, /nesting.* 200/],
   ["a deep run", () => `{"jostleRun":"1","scene":${deep("[", "]")}}`, /nesting.* 200|damaged/],
   ["deep lists in Thyme", () => `Scene.addBox { pos = ${deep("[", "]")} }`, /nest.* 200/],

@@ -1,7 +1,7 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { decodeText, encodeText } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
-import { limits } from "../../base/limits.ts";
+import { checkLimit, limits } from "../../base/limits.ts";
 import type { Json } from "../../scene/property.ts";
 import { readScene, type Scene, saveScene } from "../../scene/scene.ts";
 import { asInput, withKnownSpelling } from "../../scene/values.ts";
@@ -47,7 +47,10 @@ function tidied(text: string): string {
 /** Engines word their JSON errors differently and give no line, so a second parser finds the fault. */
 function parseJson(text: string): unknown {
   let depth = 0;
+  let values = 0;
+  const count = (): void => checkLimit(++values, limits.tokens, "values");
   const open = (_offset: number, _length: number, line: number): void => {
+    count();
     if (++depth > limits.nesting)
       throw new InputError(`nesting is deeper than the limit of ${limits.nesting}`, line + 1);
   };
@@ -64,7 +67,14 @@ function parseJson(text: string): unknown {
   };
   visit(
     text,
-    { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError },
+    {
+      onObjectBegin: open,
+      onArrayBegin: open,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: count,
+      onError,
+    },
     { disallowComments: true },
   );
   try {

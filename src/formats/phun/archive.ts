@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { startsWith } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
+import { checkSize, mostTextIn } from "../../base/limits.ts";
 import type { Textures } from "../../scene/scene.ts";
 import { unzip } from "./zip.ts";
 
@@ -17,6 +18,7 @@ export function readArchive(bytes: Uint8Array): { script: Uint8Array; pictures: 
   const files = unzip(bytes, (name) => name !== THUMBNAIL && (SCRIPT.test(name) || isPicture(name)));
   const script = files.find(([name]) => name === "scene.phn") ?? files.find(([name]) => SCRIPT.test(name));
   if (!script) throw new InputError("the zip archive is not a Phun scene: it holds no scene.phn");
+  checkSize(script[1].length, mostTextIn(bytes.length), `${script[0]}, for so small an archive,`);
   const pictures = files
     .filter(([name]) => isPicture(name))
     .map(([name, picture]) => [baseName(name), picture]);

@@ -1,7 +1,7 @@
 import { Gunzip, gzipSync } from "fflate";
 import { decodeText, encodeText, startsWith } from "../../base/bytes.ts";
 import { decompress, GZIP_SIGNATURE } from "../../base/compression.ts";
-import { limits } from "../../base/limits.ts";
+import { mostTextIn } from "../../base/limits.ts";
 import type { Format } from "../format.ts";
 import { hasHeader } from "./lines.ts";
 import { readXspringies } from "./read.ts";
@@ -31,7 +31,7 @@ export const xspringiesFormats: readonly Format[] = [
     recognizes: (bytes, start) => hasHeader(startsWith(bytes, GZIP_SIGNATURE) ? peekInside(bytes) : start),
     read: (bytes, warn) =>
       readXspringies(
-        decodeText(startsWith(bytes, GZIP_SIGNATURE) ? decompress(bytes, limits.fileBytes) : bytes),
+        decodeText(startsWith(bytes, GZIP_SIGNATURE) ? decompress(bytes, mostTextIn(bytes.length)) : bytes),
         warn,
       ),
     writers: {

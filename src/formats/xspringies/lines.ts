@@ -1,5 +1,7 @@
 // From text, as people save and type it, to keywords and numbers.
+
 import { InputError } from "../../base/errors.ts";
+import { checkLines, limits } from "../../base/limits.ts";
 import { quote } from "../../scene/values.ts";
 
 export interface Line {
@@ -10,6 +12,9 @@ export interface Line {
   /** The first `count` numbers after the keyword. Refuses a line that lacks them. */
   numbers(count: number): number[];
 }
+
+/** A line for each mass and spring, with room to spare; and more words than any line needs. */
+const [MOST_LINES, MOST_WORDS] = [limits.vertices + limits.constraints + 1000, 32];
 
 const HEADER = /^\s*#\s*1[.,]0/;
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -29,13 +34,17 @@ export function hasHeader(text: string): boolean {
 
 /** The lines that are neither blank nor comments. */
 export function splitLines(text: string): Line[] {
-  const rows = plain(text)
-    .split(/\r*\n|[\r\u0085\u2028\u2029]/)
-    .map((row) => row.split("#", 1)[0].trim().split(/\s+/));
-  const hasDecimalCommas = rows.some((words) =>
-    words.some((word) => COMMA_DECIMAL.test(word) && !MAYBE_THOUSANDS.test(word)),
+  const lines = plain(text).replace(/\r*\n|[\r\u0085\u2028\u2029]/g, "\n");
+  checkLines(lines, MOST_LINES);
+  const rows = lines.split("\n").map((row) => row.split("#", 1)[0].trim());
+  const hasDecimalCommas = rows.some(
+    (row) =>
+      row.includes(",") &&
+      row.split(/\s+/).some((word) => COMMA_DECIMAL.test(word) && !MAYBE_THOUSANDS.test(word)),
   );
-  return rows.flatMap(([first, ...words], index) => {
+  return rows.flatMap((row, index) => {
+    if (row === "") return [];
+    const [first, ...words] = row.split(/\s+/, MOST_WORDS);
     const [number, keyword] = [index + 1, first.toLowerCase()];
     const numbers = (count: number): number[] => {
       if (words.length < count)
@@ -45,7 +54,7 @@ export function splitLines(text: string): Line[] {
         );
       return words.slice(0, count).map((word) => readNumber(word, hasDecimalCommas, number));
     };
-    return first === "" ? [] : [{ number, keyword, numbers }];
+    return [{ number, keyword, numbers }];
   });
 }
 

@@ -1,4 +1,5 @@
 // Rigid shapes, extruded through their layers, and the joints between them.
+
 import {
   type BufferGeometry,
   ExtrudeGeometry,
@@ -21,6 +22,7 @@ import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
 import type { Textures } from "../../scene/scene.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../../world/rigid-picture.ts";
+import { affordable } from "../textures.ts";
 import { toColor } from "./batch.ts";
 import type { Depths, Slab } from "./depths.ts";
 import { addCoil, type Kit } from "./kit.ts";
@@ -159,7 +161,7 @@ export class Solids {
   private decode(textures: Textures): void {
     this.textures = textures;
     this.pictures.clear();
-    for (const [name, file] of Object.entries(textures)) {
+    for (const [name, file] of Object.entries(affordable(textures))) {
       createImageBitmap(new Blob([file as Uint8Array<ArrayBuffer>]), { imageOrientation: "flipY" }).then(
         (picture) => {
           if (this.textures !== textures) return;

@@ -1,9 +1,11 @@
 // What joins a spring model's mass to other matter. A mass is named by its number in the model's `massIds`, which
 // edits leave alone. A vertex is joined to a mass by its own `pin` or `vertexSpring`.
+
 import { InputError } from "../../base/errors.ts";
-import { distance, ORIGIN, toLocal, toWorld, type Vector } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
-import { integer, number, optional, reference, vector } from "../property.ts";
+import { distance, type Vector } from "../../base/vector.ts";
+import { defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
+import { integer, reference } from "../property.ts";
+import { type AnchoredEnd, anchored, anchorProperties, moveAnchor, springProperties } from "./ends.ts";
 import { isSpringModel, modelToWorld } from "./spring-model.ts";
 
 export const massId = (end: string) =>
@@ -27,48 +29,31 @@ const ends = {
   massA: massId("a"),
   b: reference({ help: "A shape, a spring model, or null for the background." }),
   massB: massId("b"),
-  anchorB: optional(
-    vector(ORIGIN, { unit: "m", help: "Where it holds a shape or the background, in that one's own frame." }),
-  ),
-  atB: optional(
-    vector(ORIGIN, {
-      unit: "m",
-      isHidden: true,
-      help: "A shorthand that sets anchorB to this point of the world.",
-    }),
-  ),
+  ...anchorProperties,
 };
 
-interface Ends {
+interface Ends extends AnchoredEnd {
   readonly a: number | null;
   readonly massA: number;
-  readonly b: number | null;
   readonly massB: number;
-  readonly anchorB: Vector | null;
-  readonly atB: Vector | null;
 }
 
 /** Returns the ends with `anchorB` set unless b is a mass, and the distance between them. */
 function completeEnds<Entity extends Ends>(entity: Entity, surroundings: Surroundings): [Entity, number] {
-  const { a, massA, b, massB, atB } = entity;
+  const { a, massA, b, massB } = entity;
   const start = massAt("a", a, massA, surroundings);
   if (b !== null && isSpringModel(surroundings.entity(b))) {
     if (a === b && massA === massB) throw new InputError("both ends are the same mass");
     return [{ ...entity, anchorB: null, atB: null }, distance(start, massAt("b", b, massB, surroundings))];
   }
-  const pose = surroundings.poseOf(b);
-  const anchorB = atB ? toLocal(pose, atB) : (entity.anchorB ?? toLocal(pose, start));
-  return [{ ...entity, anchorB, atB: null }, distance(start, toWorld(pose, anchorB))];
+  return anchored(entity, start, surroundings);
 }
-
-const move = ({ b, anchorB }: Ends, motion: Motion) =>
-  b === null && anchorB ? { anchorB: motion.carry(anchorB) } : {};
 
 export const massPin = defineKind(
   "massPin",
   "Holds a spring model's mass on a point of a shape, or on another mass. The two then do not collide.",
   ends,
-  { move, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
+  { move: moveAnchor, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
 );
 
 export const massSpring = defineKind(
@@ -76,14 +61,10 @@ export const massSpring = defineKind(
   "A spring from a spring model's mass: force = stiffness × (distance − length) + damping × speed of stretching.",
   {
     ...ends,
-    length: optional(
-      number(0, { unit: "m", range: [0, 1e7], help: "Length at rest; by default, as it is made." }),
-    ),
-    stiffness: number(20, { unit: "N/m", range: [0, Infinity], help: "Force per metre of stretch." }),
-    damping: number(0.05, { unit: "N·s/m", range: [0, 1e12], help: "Force per speed of stretching." }),
+    ...springProperties,
   },
   {
-    move,
+    move: moveAnchor,
     complete(entity, surroundings) {
       const [completed, span] = completeEnds(entity, surroundings);
       return { ...completed, length: entity.length ?? span };

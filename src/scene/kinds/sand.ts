@@ -42,6 +42,24 @@ export function cellsBetween(a: number, b: number, count: number): [first: numbe
   return [edge(Math.min(a, b)), edge(Math.max(a, b))];
 }
 
+/** Starting on a row takes as long as filling this many of its cells. */
+export const COST_OF_ROW = 128;
+
+function cellsUnder(place: SandPlace, rect: readonly number[]): Bounds {
+  const [from, to] = [inCells(place, [rect[0], rect[1]]), inCells(place, [rect[2], rect[3]])];
+  const [left, right] = cellsBetween(from[0], to[0], place.size[0]);
+  const [bottom, top] = cellsBetween(from[1], to[1], place.size[1]);
+  return [left, bottom, right, top];
+}
+
+/** The work that completing a grid will take. */
+export function cellsToFill(grid: Sand): number {
+  return grid.fill.reduce((sum, { rect }) => {
+    const [left, bottom, right, top] = cellsUnder(grid, rect);
+    return sum + Math.ceil(Math.max(right - left, COST_OF_ROW) * (top - bottom));
+  }, 0);
+}
+
 const [GRID, RULES] = ["Grid", "Rules"];
 
 export const sand = defineKind(
@@ -110,9 +128,7 @@ export const sand = defineKind(
       const cells = fitCells(entity.cells, size, physics);
       for (const { element: name, rect } of fill) {
         const element = elementNamed(physics, name);
-        const [from, to] = [inCells(entity, [rect[0], rect[1]]), inCells(entity, [rect[2], rect[3]])];
-        const [left, right] = cellsBetween(from[0], to[0], size[0]);
-        const [bottom, top] = cellsBetween(from[1], to[1], size[1]);
+        const [left, bottom, right, top] = cellsUnder(entity, rect);
         for (let y = bottom; y < top; y++) cells.words.fill(element, y * size[0] + left, y * size[0] + right);
       }
       return { ...entity, cells, fill: [] };

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../../base/errors.ts";
-import { areaMoments, tidyRings } from "../../base/polygon.ts";
+import { checkLimit, limits } from "../../base/limits.ts";
+import { areaMoments, crossesItself, tidyRings } from "../../base/polygon.ts";
 import { ORIGIN, type Pose } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
 import {
@@ -197,6 +198,12 @@ const ringsSchema = v.array(
   "a list of rings",
 );
 
+/** Each crossing becomes two more corners. */
+const MOST_CROSSINGS = 2000;
+
+/** Those that have been checked. An edit of another property keeps the same rings. */
+const soundRings = new WeakSet<object>();
+
 export const polygon = defineKind(
   "polygon",
   "A rigid outline, which may be concave and have holes.",
@@ -210,7 +217,12 @@ export const polygon = defineKind(
   {
     move,
     complete(entity) {
+      if (soundRings.has(entity.rings)) return entity;
+      checkLimit(entity.rings.flat().length, limits.cornersOfPolygon, "corners");
+      if (crossesItself(entity.rings, MOST_CROSSINGS))
+        throw new InputError(`its outline crosses itself more than the limit of ${MOST_CROSSINGS} times`);
       if (areaMoments(tidyRings(entity.rings)).area <= 0) throw new InputError("its rings enclose no area");
+      soundRings.add(entity.rings);
       return entity;
     },
   },

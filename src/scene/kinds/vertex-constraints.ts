@@ -1,9 +1,11 @@
 // What can be attached to single vertices. An end names an object and a vertex's place in it; when the object
 // splits, the end is rewritten to follow its vertex.
+
 import { InputError } from "../../base/errors.ts";
-import { distance, ORIGIN, toLocal, toWorld, type Vector } from "../../base/vector.ts";
+import { distance, ORIGIN, type Vector } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
 import { choice, integer, number, optional, reference, references, text, vector } from "../property.ts";
+import { type AnchoredEnd, anchored, anchorProperties, moveAnchor, springProperties } from "./ends.ts";
 import { massAt, massId } from "./mass-joints.ts";
 import { isSpringModel } from "./spring-model.ts";
 import { CHARGE_RANGE, HEAT_RANGE, type VertexObject, vertexObject } from "./vertex-object.ts";
@@ -17,16 +19,7 @@ const secondEnd = {
   b: reference({ help: "A vertex object, a shape, a spring model, or null for the background." }),
   vertexB: place("b"),
   massB: massId("b"),
-  anchorB: optional(
-    vector(ORIGIN, { unit: "m", help: "Where it holds a shape or the background, in that one's own frame." }),
-  ),
-  atB: optional(
-    vector(ORIGIN, {
-      unit: "m",
-      isHidden: true,
-      help: "A shorthand that sets anchorB to this point of the world.",
-    }),
-  ),
+  ...anchorProperties,
 };
 
 interface FirstEnd {
@@ -34,12 +27,9 @@ interface FirstEnd {
   readonly vertexA: number;
 }
 
-interface Ends extends FirstEnd {
-  readonly b: number | null;
+interface Ends extends FirstEnd, AnchoredEnd {
   readonly vertexB: number;
   readonly massB: number;
-  readonly anchorB: Vector | null;
-  readonly atB: Vector | null;
 }
 
 function vertexAt(name: string, id: number | null, vertex: number, surroundings: Surroundings): Vector {
@@ -61,7 +51,7 @@ function checkFirstEnd<Entity extends FirstEnd>(entity: Entity, surroundings: Su
 
 /** Returns the ends with `anchorB` set unless b is a vertex, and the distance between them. */
 function completeEnds<Entity extends Ends>(entity: Entity, surroundings: Surroundings): [Entity, number] {
-  const { a, vertexA, b, vertexB, atB } = entity;
+  const { a, vertexA, b, vertexB } = entity;
   const start = firstPoint(entity, surroundings);
   if (b !== null && surroundings.entity(b).kind === vertexObject.name) {
     if (a === b && vertexA === vertexB) throw new InputError("both ends are the same vertex");
@@ -75,13 +65,8 @@ function completeEnds<Entity extends Ends>(entity: Entity, surroundings: Surroun
       { ...entity, anchorB: ORIGIN, atB: null },
       distance(start, massAt("b", b, entity.massB, surroundings)),
     ];
-  const pose = surroundings.poseOf(b);
-  const anchorB = atB ? toLocal(pose, atB) : (entity.anchorB ?? toLocal(pose, start));
-  return [{ ...entity, anchorB, atB: null }, distance(start, toWorld(pose, anchorB))];
+  return anchored(entity, start, surroundings);
 }
-
-const moveEnds = ({ b, anchorB }: Ends, { carry }: { carry(point: Vector): Vector }) =>
-  b === null && anchorB ? { anchorB: carry(anchorB) } : {};
 
 const actuator = { section: "Actuator" };
 
@@ -91,11 +76,7 @@ export const vertexSpring = defineKind(
   {
     ...firstEnd,
     ...secondEnd,
-    length: optional(
-      number(0, { unit: "m", range: [0, 1e7], help: "Length at rest; by default, as it is made." }),
-    ),
-    stiffness: number(20, { unit: "N/m", range: [0, Infinity], help: "Force per metre of stretch." }),
-    damping: number(0.05, { unit: "N·s/m", range: [0, 1e12], help: "Force per speed of stretching." }),
+    ...springProperties,
     drive: choice(["none", "sine", "follow"], "none", {
       ...actuator,
       help: "The rest length is length·(1 + sin(rate·t − phase)/2), or gain × the leader's length + offset.",
@@ -112,7 +93,7 @@ export const vertexSpring = defineKind(
     offset: number(0, { ...actuator, unit: "m", range: [-1e4, 1e4], help: "What is added to that." }),
   },
   {
-    move: moveEnds,
+    move: moveAnchor,
     complete(entity, surroundings) {
       const { leader, kind } = entity;
       if (leader.length > 1 || leader.some((id) => surroundings.entity(id).kind !== kind))
@@ -127,7 +108,7 @@ export const pin = defineKind(
   "pin",
   "Holds a vertex on another, on a mass, or on a point of a shape. The two objects then do not collide.",
   { ...firstEnd, ...secondEnd },
-  { move: moveEnds, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
+  { move: moveAnchor, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
 );
 
 const fixedPoint = (help: string) => optional(vector(ORIGIN, { unit: "m", help }));

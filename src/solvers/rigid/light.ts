@@ -7,6 +7,9 @@ import type { RigidSolver } from "./solver.ts";
 /** Light with a smaller share of the laser's strength is not followed. */
 const FAINTEST = 0.02;
 
+/** Trials of a ray against a shape that all lasers share in a step, and how many a ray counts for beside those. */
+const [MOST_TRIALS, COST_OF_RAY] = [20_000_000, 200];
+
 /** One straight stretch of light. */
 export interface Beam extends Ray {
   readonly end: Vector;
@@ -19,14 +22,15 @@ export interface Beam extends Ray {
 }
 
 /** Follows a laser's light, breadth first. A laser that sits in an opaque shape shines out of it unhindered. */
-export function traceLight(solver: RigidSolver, laser: Laser, start: Ray): Beam[] {
+export function traceLight(solver: RigidSolver, laser: Laser, start: Ray, laserCount: number): Beam[] {
+  const affordable = MOST_TRIALS / (laserCount * (solver.structure.shapes.size + COST_OF_RAY));
   const isLit = (shape: Shape, isEntering: boolean): boolean =>
     (shape.layers & laser.layers) !== 0 &&
     (isEntering || (shape.color[3] < 1 && shape.refractiveIndex < Infinity));
   const beams: Beam[] = [];
   const waiting = [{ ...start, strength: 1, gone: 0 }];
   for (const { strength, gone, ...ray } of waiting) {
-    if (beams.length >= laser.maxRays) break;
+    if (beams.length >= Math.min(laser.maxRays, affordable)) break;
     const crossing = firstCrossing(solver, ray, laser.range - gone, isLit);
     const span = crossing?.distance ?? laser.range - gone;
     const end = add(ray.origin, scale(ray.direction, span));

@@ -27,6 +27,8 @@ const grow = (paths: Paths64, metres: number): Paths64 =>
 
 /** Metres, thickest first. The first that does not blunt a tip, or lose a thin part, is used. */
 const SKINS = [0.005, 0.002, 0.0007];
+/** Growing and shrinking an outline of more corners would take too long. */
+const MOST_SKINNED_CORNERS = 2000;
 /** A tip may recede by this many times the skin. */
 const BLUNTING = 2;
 /** Corners that shift an outline by less than this share of its thickness, and these metres, are dropped. */
@@ -60,7 +62,7 @@ function split(rings: readonly Ring[], inset: number, thickness: number): Core {
   const outline = inset > 0 ? grow(toPaths(rings), -inset) : toPaths(rings);
   const detail = Math.min(DETAIL_SHARE * thickness, COARSEST_DETAIL) * SCALE;
   const plain = (paths: Paths64): Ring[] => tidyRings(toRings(simplifyPaths(paths, detail, true)));
-  for (const skin of SKINS) {
+  for (const skin of rings.flat().length <= MOST_SKINNED_CORNERS ? SKINS : []) {
     if (skin > thickness / 8) continue;
     const core = grow(outline, -skin);
     if (difference(outline, grow(core, (1 + BLUNTING) * skin), FillRule.EvenOdd).length === 0)

@@ -22,13 +22,14 @@ import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
 import { lodgedPairs } from "./lodging.ts";
 import { type IsActive, type Motor, motorOf } from "./motors.ts";
+import { type RigidChange, restructure } from "./restructure.ts";
 import {
   bodyListOf,
+  copyOf,
   emptyStructure,
   linkEnd,
   mayCollide,
-  type RigidChange,
-  restructure,
+  type OwnStructure,
   type Structure,
 } from "./structure.ts";
 
@@ -79,6 +80,8 @@ export interface RigidSnapshot {
 export class RigidSolver {
   readonly states = new BodyStates();
   structure: Structure;
+  /** The same, unless a snapshot holds it too. */
+  private own: OwnStructure | undefined;
   hand: Hand | undefined;
   /** Whether a key binding is on. Set before each step. */
   isActive: IsActive = () => false;
@@ -121,10 +124,12 @@ export class RigidSolver {
   }
 
   apply(change: RigidChange): void {
+    if (this.box2d.overflow) throw this.box2d.overflow;
     const old = this.structure;
     const held = this.hand && { ...this.hand, point: this.states.toWorld(this.hand.body, this.hand.anchor) };
     this.release();
-    this.structure = restructure(this.box2d, this.states, old, change);
+    this.own = restructure(this.box2d, this.states, this.own ?? copyOf(old), change);
+    this.structure = this.own;
     const { links, parts } = this.structure;
     const made =
       links === old.links
@@ -143,6 +148,7 @@ export class RigidSolver {
 
   step(seconds: number): void {
     const { box2d, structure } = this;
+    if (box2d.overflow) throw box2d.overflow;
     const solves = solvesIn(structure, seconds);
     const substeps = this.substepsIn(seconds) / solves;
     this.substepSeconds = seconds / (solves * substeps);
@@ -184,7 +190,7 @@ export class RigidSolver {
   private solve(seconds: number, substeps: number): void {
     const { box2d, states, structure } = this;
     const flights = beginFlights(this, seconds);
-    const moves = box2d.step(seconds, substeps);
+    const moves = box2d.step(seconds, substeps, structure.partsByHandle.size + structure.links.size);
     const bodies = bodyListOf(structure);
     for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {
       const body = bodies[moves[at]] as Body;
@@ -346,6 +352,7 @@ export class RigidSolver {
 
   snapshot(previous?: RigidSnapshot): RigidSnapshot {
     const { structure, closing, untried, hand, substepSeconds, settings } = this;
+    this.own = undefined;
     const heap = this.box2d.instance.copyHeap(previous?.heap);
     return {
       heap,
@@ -361,9 +368,11 @@ export class RigidSolver {
 
   restore(snapshot: RigidSnapshot): void {
     this.box2d.instance.restoreHeap(snapshot.heap);
+    this.box2d.overflow = undefined;
     this.states.numbers = snapshot.numbers.slice();
     this.states.mayBeLoaded = true;
     this.structure = snapshot.structure;
+    this.own = undefined;
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;
     this.hand = snapshot.hand;

@@ -2,23 +2,32 @@
 import { hypot } from "../../base/math.ts";
 import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
 
-export function collideMasses(masses: Masses, state: Float64Array): void {
+/** Masses that lie in one heap would otherwise meet without end. A sweep stops at so many trials, or overlaps. */
+const [MOST_TRIALS, MOST_OVERLAPS] = [20_000_000, 1_000_000];
+
+/** Returns false if there were too many to do them all. */
+export function collideMasses(masses: Masses, state: Float64Array): boolean {
   const count = masses.radii.length;
-  for (const pair of findOverlaps(masses, state))
+  const { pairs, isWhole } = findOverlaps(masses, state);
+  for (const pair of pairs.sort((a, b) => a - b))
     collide(masses, state, Math.floor(pair / count), pair % count);
+  return isWhole;
 }
 
-/** Sweeps along x. Each pair i < j is coded as i·count + j and sorted, since each bounce affects the next. */
-function findOverlaps({ radii }: Masses, state: Float64Array): number[] {
+/** Sweeps along x. Each pair i < j is coded as i·count + j, to be sorted, since each bounce affects the next. */
+function findOverlaps({ radii }: Masses, state: Float64Array): { pairs: number[]; isWhole: boolean } {
   const count = radii.length;
   const lefts = radii.map((radius, mass) => state[STRIDE * mass + X] - radius);
   const order = [...radii.keys()].sort((a, b) => lefts[a] - lefts[b]);
   const pairs: number[] = [];
+  let trials = 0;
   for (let first = 0; first < count; first++) {
+    if (trials > MOST_TRIALS || pairs.length > MOST_OVERLAPS) return { pairs, isWhole: false };
     const i = order[first];
     const right = state[STRIDE * i + X] + radii[i];
     for (let second = first + 1; second < count && lefts[order[second]] <= right; second++) {
       const j = order[second];
+      trials++;
       const distance = hypot(
         state[STRIDE * j + X] - state[STRIDE * i + X],
         state[STRIDE * j + Y] - state[STRIDE * i + Y],
@@ -26,7 +35,7 @@ function findOverlaps({ radii }: Masses, state: Float64Array): number[] {
       if (distance < radii[i] + radii[j]) pairs.push(Math.min(i, j) * count + Math.max(i, j));
     }
   }
-  return pairs.sort((a, b) => a - b);
+  return { pairs, isWhole: true };
 }
 
 /** With d = xj − xi and u = vi − vj, the two share (1 + e)·(u·d)·d / |d|² in inverse proportion to their masses. */

@@ -12,6 +12,8 @@ import { Stepper } from "./stepper.ts";
 const ROUNDING = 1e-9;
 /** In one world step. A model that needs more falls behind, and does not freeze the world. */
 const MOST_STEPS = 10_000;
+/** Steps times masses and springs, so that a large model takes fewer. */
+const MOST_WORK = 10_000_000;
 /** Radians a second, and radians a step: the pointer's pull is this stiff, if the step can bear it. */
 const [TOW_FREQUENCY, STABLE_TOW] = [200, 0.5];
 /** Metres. This limits the pointer's speed to 20 m/s. */
@@ -181,15 +183,21 @@ export class SpringSolver {
     const onLoss = (massId: number): void =>
       warn(`springModel ${id}: mass ${massId} blew up and was removed; a shorter timeStep may keep it`);
     let loads = this.loads(worldGravity, duration);
+    const parts = this.count + this.model.springs.length / 2;
+    const mostSteps = Math.min(MOST_STEPS, Math.ceil(MOST_WORK / parts));
     for (let taken = 0; taken < steps && timeLeft > 0; taken++) {
-      if (taken === MOST_STEPS) {
-        warn(`springModel ${id} runs slow: it needs more than ${MOST_STEPS} steps in each of the world's`);
+      if (taken === mostSteps) {
+        warn(`springModel ${id} runs slow: it needs more than ${mostSteps} steps in each of the world's`);
         break;
       }
       const { stepper } = this;
       timeLeft -= stepper.integrate(loads, timeLeft);
       this.stepper = stepper.settle(onLoss);
       if (this.stepper !== stepper) loads = this.loads(worldGravity, duration);
+      if (this.stepper.isCrowded) {
+        warn(`springModel ${id} runs slow, and misses collisions: too many of its masses lie in one place`);
+        break;
+      }
     }
     this.impulses.clear();
   }

@@ -18,6 +18,8 @@ const SAFETY = 0.9;
 export class Stepper {
   /** The length that the next step will try. */
   stepLength: number;
+  /** Whether the last step had more collisions than it could do. */
+  isCrowded = false;
   private readonly before: Float64Array;
   private readonly integrator: Integrator;
 
@@ -87,7 +89,7 @@ export class Stepper {
     applyWalls(masses, this.before, state, this.stepLength);
     for (const mass of lost) onLoss(masses.model.massIds[mass]);
     const next = lost.size === 0 ? this : Stepper.of(keepParts(this.read(), (mass) => !lost.has(mass)));
-    if (masses.model.collisions) collideMasses(next.masses, next.state);
+    next.isCrowded = masses.model.collisions && !collideMasses(next.masses, next.state);
     return next;
   }
 

@@ -9,7 +9,7 @@ export const COULOMB = 0.1;
 /** Metres: ε, a vertex's radius. It keeps the force finite when charges meet. */
 export const SOFTENING = 0.05;
 
-/** Two nodes are far apart when their radii add up to less than this share of their distance. */
+/** Two nodes are far apart when their radii add up to less than this share of their softened distance. */
 const OPENING = 0.45;
 /** So few pairs cost less than an expansion does. */
 const DIRECT_PAIRS = 16;
@@ -66,7 +66,7 @@ export class ChargeTree {
     const y = centers[2 * a + 1] - centers[2 * b + 1];
     const reach = (radii[a] + radii[b]) / OPENING;
     const isSmall = (ends[a] - starts[a]) * (ends[b] - starts[b]) <= DIRECT_PAIRS;
-    if (a !== b && !isSmall && x * x + y * y >= reach * reach) {
+    if (a !== b && !isSmall && x * x + y * y + SOFTENING * SOFTENING >= reach * reach) {
       this.addFields(a, b);
       this.addFields(b, a);
     } else if (isSmall || (childA === LEAF && childB === LEAF)) this.sumPairs(a, b);

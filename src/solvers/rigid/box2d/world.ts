@@ -1,4 +1,6 @@
 import type { b2WorldId } from "#generated/box2d";
+import { InputError } from "../../../base/errors.ts";
+import { MEGABYTE } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
 import { Box2dBodies } from "./bodies.ts";
 import { Box2dInstance, type Handle } from "./instance.ts";
@@ -15,6 +17,9 @@ const PUSH_OUT_SPEED = 1;
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP = 10_000;
 
+/** The heap that a step may use. A tight pile needs a third of this for each convex piece or joint. */
+const [SPARE_BYTES, BYTES_PER_PIECE] = [256 * MEGABYTE, 12_000];
+
 /** Words in a b2BodyMoveEvent, and the places of its transform and body index. */
 const [MOVE_WORDS, MOVE_TRANSFORM, MOVE_BODY] = [8, 1, 5];
 
@@ -29,6 +34,8 @@ export class Box2dWorld {
   readonly bodies: Box2dBodies;
   readonly shapes: Box2dShapes;
   readonly joints: Box2dJoints;
+  /** Set if a step was broken off. Nothing is then safe but to restore the heap. */
+  overflow: InputError | undefined;
   private readonly id: b2WorldId;
   private readonly readVelocity;
   private readonly readSpin;
@@ -86,7 +93,7 @@ export class Box2dWorld {
   }
 
   /** Advances, and returns `MOVE_NUMBERS` for every body that is awake. They are valid until the next step. */
-  step(seconds: number, substeps: number): Float64Array {
+  step(seconds: number, substeps: number, pieces: number): Float64Array {
     const { instance } = this;
     const contactHertz = (CONTACT_HERTZ_SHARE * substeps) / (seconds * TIME);
     instance.api.b2World_SetContactTuning(
@@ -95,7 +102,19 @@ export class Box2dWorld {
       CONTACT_DAMPING_RATIO,
       PUSH_OUT_SPEED * SPEED,
     );
+    const hooks = instance.api as { onGrowth?: (bytes: number) => void };
+    const mostBytes = SPARE_BYTES + BYTES_PER_PIECE * pieces;
+    hooks.onGrowth = (bytes) => {
+      if (bytes <= mostBytes) return;
+      const megabytes = Math.round(mostBytes / MEGABYTE);
+      this.overflow = new InputError(
+        `so many shapes touch that their contacts pass the limit of ${megabytes} MB`,
+      );
+      hooks.onGrowth = undefined;
+      throw this.overflow;
+    };
     instance.api.b2World_Step(this.id, seconds * TIME, substeps);
+    hooks.onGrowth = undefined;
 
     const events = instance.api.b2World_GetBodyEvents(this.id);
     const first = instance.words[instance.indexOf(events)] >> 2;

@@ -1,0 +1,108 @@
+// What a scene holds, in the terms in which it is limited. A census is a sum over entities, so an edit changes it
+// by what the edit touches, and never needs the rest of the scene.
+
+import { checkLimit, checkSize, limits } from "../base/limits.ts";
+import { physicsOf } from "../sand-rules/index.ts";
+import { type Entity, kindOf } from "./kinds/index.ts";
+import { cellsToFill } from "./kinds/sand.ts";
+import { isShape } from "./kinds/shapes.ts";
+import { type Settings, stepSeconds } from "./settings.ts";
+
+export const EMPTY_CENSUS = {
+  entities: 0,
+  shapes: 0,
+  attractors: 0,
+  corners: 0,
+  vertices: 0,
+  masses: 0,
+  constraints: 0,
+  grids: 0,
+  cells: 0,
+  cellsToFill: 0,
+  elementPairs: 0,
+  /** In a second. */
+  cellTicks: 0,
+  bytes: 0,
+};
+
+export type Census = Readonly<typeof EMPTY_CENSUS>;
+
+const CONSTRAINT_KINDS = new Set([
+  ...["hinge", "spring", "fixjoint", "rope", "pulley", "slider", "massPin", "massSpring"],
+  ...["vertexSpring", "pin", "anchor", "slot", "rocket", "charge", "heat"],
+]);
+
+/** About what a polygon's corner takes, as a pair of numbers. */
+const CORNER_BYTES = 64;
+
+const cornersOf = (entity: Entity): number =>
+  entity.kind === "polygon" ? entity.rings.reduce((sum, ring) => sum + ring.length, 0) : 0;
+
+/** The memory that an entity's lists and cells take. Work on the whole entity takes time in proportion. */
+export function bytesOf(entity: Entity): number {
+  if (isShape(entity)) return CORNER_BYTES * cornersOf(entity);
+  if (entity.kind === "sand")
+    return Math.max(
+      Int32Array.BYTES_PER_ELEMENT * Math.ceil(entity.size[0] * entity.size[1]),
+      entity.cells?.words.byteLength ?? 0,
+    );
+  return Object.values(entity).reduce<number>(
+    (sum, value) => sum + (ArrayBuffer.isView(value) ? value.byteLength : 0),
+    0,
+  );
+}
+
+/** Every term is a whole number, so that taking an entity away undoes adding it exactly. */
+function tally(census: typeof EMPTY_CENSUS, entity: Entity, sign: number): void {
+  census.entities += sign;
+  census.bytes += sign * bytesOf(entity);
+  if (isShape(entity)) {
+    census.shapes += sign;
+    census.attractors += sign * Number(entity.attraction !== 0);
+    census.corners += sign * cornersOf(entity);
+  } else if (entity.kind === "sand") {
+    const cells = Math.ceil(entity.size[0] * entity.size[1]);
+    const { length: elements } = physicsOf(entity.physics).elements;
+    census.grids += sign;
+    census.elementPairs += sign * elements * elements;
+    census.cells += sign * cells;
+    census.cellsToFill += sign * cellsToFill(entity);
+    census.cellTicks += sign * Math.ceil(cells * entity.tickRate);
+  } else if (CONSTRAINT_KINDS.has(entity.kind)) census.constraints += sign;
+  else {
+    const parts = kindOf(entity).countParts?.(entity) ?? {};
+    const { vertex = 0, particle = 0, mass = 0, rod = 0, stick = 0, modelSpring = 0 } = parts;
+    census.vertices += sign * (vertex + particle);
+    census.masses += sign * mass;
+    census.constraints += sign * (rod + stick + modelSpring);
+  }
+}
+
+/** The census with some entities more and some fewer. It is refused if that passes a limit. */
+export function recount(before: Census, added: Iterable<Entity>, removed: Iterable<Entity> = []): Census {
+  const census = { ...before };
+  for (const entity of removed) tally(census, entity, -1);
+  for (const entity of added) tally(census, entity, 1);
+  checkLimit(census.shapes, limits.shapes, "shapes");
+  checkLimit(census.entities, limits.entities, "entities");
+  checkLimit(census.corners, limits.corners, "corners of polygons");
+  checkLimit(census.attractors * census.shapes, limits.attractingPairs, "pairs of shapes that attract");
+  checkLimit(census.vertices, limits.vertices, "vertices and water particles");
+  checkLimit(census.masses, limits.vertices, "masses");
+  checkLimit(census.constraints, limits.constraints, "constraints");
+  checkLimit(census.grids, limits.sandGrids, "sand grids");
+  checkLimit(census.elementPairs, limits.elementPairs, "pairs of elements in the sand grids' rules");
+  checkLimit(census.cells, limits.sandCells, "sand cells");
+  checkLimit(census.cellsToFill, limits.cellsAtOnce, "sand cells to fill");
+  checkSize(census.bytes, limits.unpackedBytes, "the unpacked scene");
+  return census;
+}
+
+/** A step cannot be interrupted, so it must not hold too many of the grids' ticks. */
+export function checkStep({ cellTicks }: Census, settings: Settings): void {
+  checkLimit(
+    Math.floor(cellTicks * stepSeconds(settings)),
+    limits.cellsAtOnce,
+    "sand cells to tick in one step",
+  );
+}
