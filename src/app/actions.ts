@@ -22,6 +22,7 @@ const choosing = (tool: Tool): Action => ({
   label: `${tool.label} tool`,
   icon: tool.icon,
   shortcut: tool.shortcut,
+  otherShortcuts: tool.otherShortcuts,
   run: () => chooseTool(tool),
 });
 

@@ -44,6 +44,7 @@ export interface Tool {
   /** One line on how to use it. */
   readonly hint: string;
   readonly shortcut?: string;
+  readonly otherShortcuts?: readonly string[];
   /** Shown while the tool is chosen. */
   readonly Options?: ComponentType;
   /** A CSS cursor; a crosshair by default. */

@@ -5,10 +5,11 @@ import type { Vector } from "../base/vector.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Opened } from "../runtime/protocol.ts";
 import { autosave, beginNewWork, currentCamera, hasBeenEdited, noteDownload } from "./autosave.ts";
-import { fitScene, setCamera } from "./camera.ts";
+import { fitScene, setCamera, view } from "./camera.ts";
 import { clearNotices, notify } from "./notices.tsx";
 import { features } from "./registry.ts";
 import { client, fileName, isPlaying, select } from "./state.ts";
+import { vertexOptions } from "./vertex-options.ts";
 
 interface SetAside {
   readonly name: string;
@@ -66,6 +67,15 @@ export async function openBytes(name: string, bytes: Uint8Array, plays = true): 
   await showOpened(name, await replacingScene(() => client.execute({ type: "open", bytes })), plays);
 }
 
+/** Metres across the shorter side of a new scene's view. */
+const NEW_SCENE_SPAN = 9;
+
+export async function newScene(entities: readonly object[] = []): Promise<void> {
+  const zoom = Math.min(view.value.width, view.value.height) / NEW_SCENE_SPAN;
+  const scene = { camera: { center: [0, NEW_SCENE_SPAN / 4], zoom }, entities };
+  await showOpened("", await replacingScene(() => client.execute({ type: "load", scene })), false);
+}
+
 export async function bytesOfFile(file: Blob): Promise<Uint8Array> {
   checkSize(file.size, limits.fileBytes, "the file");
   return new Uint8Array(await file.arrayBuffer());
@@ -73,7 +83,7 @@ export async function bytesOfFile(file: Blob): Promise<Uint8Array> {
 
 /** Adds a file's entities to the scene, and selects them. */
 export async function insertBytes(name: string, bytes: Uint8Array, at: Vector): Promise<void> {
-  const { ids, warnings } = await client.execute({ type: "insert", bytes, at });
+  const { ids, warnings } = await client.execute({ type: "insert", bytes, at, picture: vertexOptions.value });
   select({ ids });
   showWarnings(name, warnings);
 }

@@ -8,7 +8,7 @@ import { view } from "./camera.ts";
 import type { Feature } from "./feature.ts";
 import { openBytes, openFile } from "./files.ts";
 import { attempt, notify } from "./notices.tsx";
-import { features, register } from "./registry.ts";
+import { actions, features, register, tools } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
 import { isToolBusy } from "./shell/pointer.ts";
 import { Shell } from "./shell/shell.tsx";
@@ -51,6 +51,6 @@ async function openFirstScene(): Promise<void> {
 }
 
 // For the browser's console and for tests. It is not part of the public interface.
-Object.assign(globalThis, { jostleApp: { client, view, selection, isToolBusy } });
+Object.assign(globalThis, { jostleApp: { client, view, selection, isToolBusy, actions, tools } });
 
 void attempt("Jostle could not start", openFirstScene);

@@ -8,7 +8,7 @@ export const materials: Material[] = [];
 export const panels: Panel[] = [];
 
 /** These come first in menus and toolbars, in this order. The rest follow by name. */
-const LEADING = ["files", "select", "inspector", "draw", "mechanics", "view", "world", "vertices"];
+const LEADING = ["files", "inspector", "select", "draw", "mechanics", "view", "world", "vertices"];
 
 function rankOf(path: string): number {
   const rank = LEADING.indexOf(path.split("/").at(-2) ?? "");

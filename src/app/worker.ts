@@ -68,6 +68,7 @@ const PASSING: readonly CommandName[] = [
   "seek",
   "grab",
   "drag",
+  "tow",
   "release",
   "key",
 ];

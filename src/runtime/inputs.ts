@@ -5,6 +5,7 @@ import { pairSchema } from "../scene/property.ts";
 import { quote, readValue } from "../scene/values.ts";
 import type { ScriptResult, Simulation } from "../script/simulation.ts";
 import type { Force } from "../script/state.ts";
+import type { World } from "../world/world.ts";
 
 /** All that can reach a world from outside. The same inputs at the same steps give the same run. */
 export type WorldInput =
@@ -14,6 +15,13 @@ export type WorldInput =
   | { readonly type: "point"; readonly point: Vector }
   | { readonly type: "click"; readonly id: number | undefined; readonly point: Vector }
   | { readonly type: "grab"; readonly id: number; readonly point: Vector }
+  /** A grab of just these vertices of an object, counted from 0. */
+  | {
+      readonly type: "hold";
+      readonly id: number;
+      readonly vertices: readonly number[];
+      readonly point: Vector;
+    }
   | { readonly type: "drag"; readonly point: Vector }
   | { readonly type: "release" }
   | { readonly type: "key"; readonly key: string; readonly isDown: boolean };
@@ -29,6 +37,17 @@ const pointSchema = pairSchema();
 
 export const readPoint = (point: unknown, name = "point"): Vector =>
   readValue(pointSchema, point, name, "the input");
+
+function hold(world: World, { id, vertices, point }: Extract<WorldInput, { type: "hold" }>): void {
+  const { solver } = world.matters.vertices;
+  const count = solver.status.arrangement.placements.get(id)?.vertexCount ?? 0;
+  const isVertex = (place: number): boolean => Number.isInteger(place) && place >= 0 && place < count;
+  if (!Array.isArray(vertices) || vertices.length === 0 || !vertices.every(isVertex))
+    throw new InputError(`the input: vertices must name vertices of object ${quote(id)}`);
+  world.grab(id, readPoint(point));
+  const { hand } = solver.status;
+  if (hand) solver.update({ hand: { ...hand, held: vertices } });
+}
 
 export function applyInput<Given extends WorldInput>(simulation: Simulation, input: Given): Outcome<Given>;
 export function applyInput(simulation: Simulation, input: WorldInput): unknown {
@@ -46,6 +65,8 @@ export function applyInput(simulation: Simulation, input: WorldInput): unknown {
       return simulation.click(input.id, readPoint(input.point));
     case "grab":
       return world.grab(input.id, readPoint(input.point));
+    case "hold":
+      return hold(world, input);
     case "drag":
       simulation.point(readPoint(input.point));
       return world.drag(readPoint(input.point));

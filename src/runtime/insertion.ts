@@ -1,9 +1,24 @@
 import { add, ORIGIN, subtract, type Vector } from "../base/vector.ts";
+import { openFile } from "../formats/index.ts";
+import { decodePicture, pictureFormat } from "../formats/picture/index.ts";
+import { type PictureOptions, pictureObjects } from "../formats/picture/objects.ts";
 import type { Edit } from "../scene/edits.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";
-import type { Scene } from "../scene/scene.ts";
+import { readScene, type Scene } from "../scene/scene.ts";
 import { isViewGroup, selfContained } from "./editing/links.ts";
 import { middleOf } from "./editing/outlines.ts";
+
+/** Like `openFile`, with a say in how a picture becomes vertices. */
+export function openForInsertion(
+  bytes: Uint8Array,
+  picture?: PictureOptions,
+): { readonly scene: Scene; readonly warnings: readonly string[] } {
+  if (!picture || !pictureFormat.recognizes(bytes, "")) return openFile(bytes);
+  return {
+    scene: readScene({ entities: pictureObjects(decodePicture(bytes), ORIGIN, picture) }),
+    warnings: [],
+  };
+}
 
 export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
   const carry = (point: Vector): Vector => add(point, offset);

@@ -1,6 +1,7 @@
 // The one language in which a page, a worker or another program drives a runtime. Every command and every
 // reply is plain data.
 import type { Vector } from "../base/vector.ts";
+import type { PictureOptions } from "../formats/picture/objects.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -30,8 +31,11 @@ export interface Commands extends EditingCommands {
   open(command: { bytes: Uint8Array }): Opened;
   /** Replaces the scene with one in the form of a `.jostle` file. */
   load(command: { scene: object }): Opened;
-  /** Adds a file's entities to the scene, centred on a point. */
-  insert(command: { bytes: Uint8Array; at: Vector }): { ids: number[]; warnings: readonly string[] };
+  /** Adds a file's entities to the scene, centred on a point. `picture` says how a picture is built. */
+  insert(command: { bytes: Uint8Array; at: Vector; picture?: PictureOptions }): {
+    ids: number[];
+    warnings: readonly string[];
+  };
   /** The scene as it is now, in the format that the end of `name` asks for. */
   save(command: { name: string; camera?: Camera }): { bytes: Uint8Array; warnings: readonly string[] };
   play(command: Nothing): undefined;

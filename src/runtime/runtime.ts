@@ -15,7 +15,7 @@ import { editingHandlers } from "./editing/commands.ts";
 import { Accelerator } from "./gpu/accelerator.ts";
 import type { Entry } from "./history.ts";
 import { readPoint } from "./inputs.ts";
-import { insertion } from "./insertion.ts";
+import { insertion, openForInsertion } from "./insertion.ts";
 import { Log } from "./log.ts";
 import { type Noise, withNoisesOf } from "./noises.ts";
 import { Pace } from "./pace.ts";
@@ -209,8 +209,8 @@ export class Runtime {
         warnings,
       );
     },
-    insert: ({ bytes, at }) => {
-      const { scene, warnings } = openFile(bytes);
+    insert: ({ bytes, at, picture }) => {
+      const { scene, warnings } = openForInsertion(bytes, picture);
       return { ids: this.session.edit(insertion(scene, at), false), warnings };
     },
     save: ({ name, camera }) => saveFile({ ...this.simulation.toScene(), ...(camera && { camera }) }, name),
@@ -275,7 +275,7 @@ export class Runtime {
       void (this.slid === undefined ? this.session.input({ type: "drag", point }) : this.slide(point, true)),
     release: () => {
       this.slid = undefined;
-      if (this.world.isHolding) this.session.input({ type: "release" });
+      this.session.release();
     },
     read: ({ ids }) => ids.flatMap((id) => this.simulation.find(id) ?? []),
     state: ({ ids }) => statesOf(this.world, ids),

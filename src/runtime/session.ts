@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import type { Vector } from "../base/vector.ts";
 import type { Run } from "../formats/run/index.ts";
 import type { Edit } from "../scene/edits.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
@@ -11,9 +12,11 @@ import {
 import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { withLastingEdits } from "./authored-start.ts";
+import type { Selection } from "./editing/picking.ts";
 import { History, type Moment } from "./history.ts";
 import type { Outcome, WorldInput } from "./inputs.ts";
 import { instrumentEdits, lastingEdits, withPresentInstruments } from "./lasting.ts";
+import { Tow } from "./tow.ts";
 
 export interface SessionOptions extends SimulationOptions {
   /** Memory for undo and rewind. */
@@ -37,6 +40,7 @@ export class Session {
   private start: Scene | undefined;
   /** Whether the present was reached by undoing. Time must then run on afresh, and not replay what was undone. */
   private hasUndone = false;
+  private tow: Tow | undefined;
 
   private constructor(
     readonly simulation: Simulation,
@@ -71,11 +75,31 @@ export class Session {
     }
     this.history.catchUp();
     if (this.world.stepCount === 0) this.start = this.simulation.toScene();
+    if (this.tow && this.tow.secondsLeft <= 0) this.release();
+    for (const input of this.tow?.pull() ?? []) this.input(input);
     return this.history.step();
+  }
+
+  /** Tows a selection `offset` farther, and holds on to it for `seconds`. */
+  pull(selection: Selection, offset: Vector, seconds = Infinity): void {
+    if (!this.tow?.tows(selection)) {
+      this.release();
+      this.tow = new Tow(this.world, selection);
+      for (const input of this.tow.begin()) this.input(input);
+    }
+    this.tow.secondsLeft = seconds;
+    for (const input of this.tow.shift(offset)) this.input(input);
+  }
+
+  release(): void {
+    this.tow = undefined;
+    if (this.world.isHolding) this.input({ type: "release" });
   }
 
   /** Stepping on from there replays what was done. */
   seek(step: number): void {
+    // Or a hand that holds vertices now would hold them for ever when time came back here.
+    if (this.tow) this.release();
     this.history.goTo(this.history.momentAt(step));
     this.hasUndone = false;
   }
@@ -142,6 +166,7 @@ export class Session {
   /** Returns the whole world, time included, to just before the last gesture. */
   undo(): void {
     if (!this.canUndo) return;
+    if (this.tow) this.release();
     this.history.goTo(this.gestures[this.done().length - 1].before);
     this.hasUndone = true;
   }

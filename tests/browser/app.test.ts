@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { expect, test } from "vitest";
-import { chooseFile, describeInBrowser } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, exercises } from "../support/browser.ts";
 import { root } from "../support/cli.ts";
 import { Editor, near, until, WINDOW } from "../support/editor.ts";
 
@@ -116,6 +116,7 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
   });
 
   test("the newest work comes back, and an old tab does not overwrite it", async () => {
+    exercises("Scenes in this browser…");
     const editor = await Editor.open(openApp);
     await editor.keys("r");
     await editor.drag([0, 1], [1, 2]);
@@ -187,6 +188,7 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
   });
 
   test("text from a file stays text, the keyboard reaches menus, and axe finds no serious fault", async () => {
+    exercises("Dark theme", "Shortcuts", "About Jostle", "Find a command…");
     const editor = new Editor(await openApp({ viewport: { width: 1100, height: 600 } }));
     const { page } = editor;
     const markup = "<img src=x onerror=null.crash>";

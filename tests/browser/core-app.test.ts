@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { chooseFile, describeInBrowser, dropFile, execute, onScreen, untilTime } from "../support/browser.ts";
+import {
+  chooseFile,
+  describeInBrowser,
+  dropFile,
+  execute,
+  exercises,
+  onScreen,
+  untilTime,
+} from "../support/browser.ts";
 import { ovalPicture } from "../support/pictures.ts";
 
 const SMALL = { viewport: { width: 900, height: 600 } };
@@ -19,6 +27,7 @@ async function openScene(page, title, camera, entities) {
 
 describeInBrowser("the app", ({ openApp }) => {
   test("plays, pauses, steps and resets, and a bad file changes nothing", async () => {
+    exercises("Play or pause", "Reset");
     const page = await openApp(SMALL);
     await untilTime(page, 0.2);
     await press(page, "Pause");
@@ -34,6 +43,7 @@ describeInBrowser("the app", ({ openApp }) => {
   });
 
   test("drags a moving thing, pans and zooms", async () => {
+    exercises("Drag");
     const page = await openApp(SMALL);
     await openScene(page, "Ball", { center: [0, 2], zoom: 50 }, [
       { id: 1, kind: "circle", position: [0, 1], radius: 1 },

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { explosiveScene } from "../coupling/mixed-scene.ts";
-import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
 import { jostle, root, scratchFolder } from "../support/cli.ts";
 
 describeInBrowser("one world", ({ newPage, openApp }) => {
@@ -22,6 +22,7 @@ describeInBrowser("one world", ({ newPage, openApp }) => {
   });
 
   test("the editor converts both ways, joins a mass to a shape, and undoes", async () => {
+    exercises("Convert to sand", "Cells to shape", "Join a mass");
     const page = await openApp();
     const entities = [
       { id: 1, kind: "box", position: [0, 3], element: "Wood" },

@@ -1,6 +1,6 @@
 // What a user would build first, by pointer and keys alone.
 import { expect, test } from "vitest";
-import { describeInBrowser, execute } from "../support/browser.ts";
+import { describeInBrowser, execute, exercises } from "../support/browser.ts";
 import { Editor, near, until } from "../support/editor.ts";
 
 const GRAVITY = 9.81;
@@ -24,6 +24,7 @@ async function expectSameAfterReload(editor) {
 
 describeInBrowser("machines", ({ openApp }) => {
   test("a car drives by the arrow keys, which win over nudging while it runs", async () => {
+    exercises("Circle", "Motor", "New scene");
     const editor = await Editor.open(openApp);
     await editor.press("Rectangle");
     await editor.drag([0, 0.7], [3, 1.3]);
@@ -52,6 +53,7 @@ describeInBrowser("machines", ({ openApp }) => {
   });
 
   test("gears mesh and turn in the ratio of their teeth, and an Atwood machine obeys its formula", async () => {
+    exercises("Gear", "Pulley", "Step");
     const editor = await Editor.open(openApp);
     await editor.keys("g");
     await editor.drag([-0.5, 4], [0.4, 4]);
@@ -96,6 +98,7 @@ describeInBrowser("machines", ({ openApp }) => {
   });
 
   test("a pendulum is built by touch on a phone, and two fingers zoom", async () => {
+    exercises("Rope");
     const editor = await Editor.open(openApp, {
       viewport: { width: 390, height: 780 },
       hasTouch: true,
@@ -140,6 +143,7 @@ describeInBrowser("machines", ({ openApp }) => {
   });
 
   test("a bomb of sticks goes off, and undo brings all of it back", async () => {
+    exercises("Replace rods with sticks");
     const editor = await Editor.open(openApp);
     await editor.keys("e");
     await editor.press("Vertex object");
@@ -165,7 +169,8 @@ describeInBrowser("machines", ({ openApp }) => {
     const editor = await Editor.open(openApp);
     await editor.keys("l");
     await editor.page.getByRole("checkbox", { name: "Fixed in place" }).check();
-    await editor.drag([0, 3], [0, 1], "Control", [2, 1], "Control", [2, 3]);
+    // The splash is chaotic: a micrometre decides whether the highest drop flies 1 m or 2 m. No drop reaches this rim.
+    await editor.drag([0, 5.3], [0, 1], "Control", [2, 1], "Control", [2, 5.3]);
     await editor.keys("r");
     await editor.press("Water");
     await editor.drag([0.3, 1.3], [1.3, 2.3]);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, serveFiles } from "../../src/cli/server.ts";
 import { createWorld } from "../../src/world/world.ts";
-import { chooseFile, describeInBrowser, dropFile, execute, onScreen } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, dropFile, execute, exercises, onScreen } from "../support/browser.ts";
 import { cliPath, root, scratchFolder } from "../support/cli.ts";
 import { explodingSand } from "../support/sand.ts";
 
@@ -60,6 +60,8 @@ describeInBrowser("sand", ({ newPage, openApp }) => {
   });
 
   test("the first stroke makes a grid and is undone with it, and each tool does its work", async () => {
+    exercises("Sand brush", "Sand rectangle", "Sand line", "Sand fill", "Sand eraser", "Element picker");
+    exercises("Heat cells");
     const page = await openApp();
     await openEmptyScene(page);
     await press(page, "Sand brush");
@@ -93,6 +95,7 @@ describeInBrowser("sand", ({ newPage, openApp }) => {
   });
 
   test("the drawing tools make sand, which saves as a drawing and loads again", async () => {
+    exercises("Save the sand drawing as BMP", "Empty the sand grid", "Load a sand drawing…");
     const page = await openApp();
     await openEmptyScene(page);
     await page.keyboard.press("r");
@@ -130,6 +133,7 @@ describeInBrowser("sand", ({ newPage, openApp }) => {
   });
 
   test("a dropped physics file plays, can be edited as it runs, and becomes the default", async () => {
+    exercises("Edit sand physics…", "Make this physics the default");
     const page = await openApp();
     await dropFile(page, "jam.txt", MOD, [500, 300]);
     await untilCount(page, "Jam").toBeGreaterThan(20);

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, serveFiles } from "../../src/cli/server.ts";
-import { describeInBrowser, execute, onScreen } from "../support/browser.ts";
+import { describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
 import { jostle, root, scratchFolder } from "../support/cli.ts";
 import { connect, startRemote } from "../support/remote.ts";
 import { projectWith, samplesIn, TOUR_BYTES, TOUR_RESULT, tourOfLibrary } from "../support/samples.ts";
@@ -118,6 +118,7 @@ describeInBrowser("programming in the app", ({ newPage, openApp }) => {
   }
 
   test("the console completes, highlights, runs, marks faults by line and recalls", async () => {
+    exercises("Console");
     const page = await appWith([]);
     await page.keyboard.press("`");
     const input = page.getByRole("textbox", { name: "Thyme command" });
@@ -141,6 +142,7 @@ describeInBrowser("programming in the app", ({ newPage, openApp }) => {
   });
 
   test("a handler typed in the inspector runs, and so does a script file from the menu", async () => {
+    exercises("Run a script file…");
     const page = await appWith([{ id: 1, kind: "box", position: [0, 0.5] }]);
     await page.mouse.click(...(await onScreen(page, [0, 0.5])));
     await page.getByText("Scripts", { exact: true }).click();
@@ -157,6 +159,7 @@ describeInBrowser("programming in the app", ({ newPage, openApp }) => {
   });
 
   test("components are placed and wired with the pointer", async () => {
+    exercises("Logic", "Wire");
     const page = await appWith([{ id: 1, kind: "box", position: [0, 1], static: true }]);
     const drag = async (from, to) => {
       await page.mouse.move(...(await onScreen(page, from)));
@@ -184,6 +187,7 @@ describeInBrowser("programming in the app", ({ newPage, openApp }) => {
   });
 
   test("the menu packs a page that plays", async () => {
+    exercises("Pack as a web page");
     const page = await appWith([{ id: 1, kind: "circle", position: [0, 5] }]);
     const downloading = page.waitForEvent("download");
     await choose(page, "File", "Pack as a web page");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openFile } from "../../src/formats/index.ts";
 import { PENDULUM_FILE } from "../springs/support.ts";
-import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
 
 /** The model as it would be saved, once the tools have done their work. */
 const modelOf = (page) =>
@@ -28,6 +28,8 @@ async function drag(page, from, to, isFinished = true) {
 
 describeInBrowser("spring models in the app", ({ openApp }) => {
   test("masses are added, linked, moved, fixed, thrown and deleted, and each gesture is one undo", async () => {
+    exercises("Link masses", "Add masses", "Move masses", "Throw masses", "Redo");
+    exercises("Set rest lengths", "Fix masses", "Delete masses");
     const page = await openApp();
     await execute(page, { type: "load", scene: {} });
     await execute(page, { type: "pause" });
@@ -87,6 +89,7 @@ describeInBrowser("spring models in the app", ({ openApp }) => {
   });
 
   test("a file is opened, changed in the panel, joined by another and exported", async () => {
+    exercises("Insert a spring model…", "Export the spring model");
     const page = await openApp();
     const choose = async (name) => {
       await page.getByRole("button", { name: "File", exact: true }).click();

@@ -6,7 +6,7 @@ import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn } from "../../src/cli/server.ts";
-import { describeInBrowser, execute, onScreen, untilTime } from "../support/browser.ts";
+import { describeInBrowser, execute, exercises, onScreen, untilTime } from "../support/browser.ts";
 import { root } from "../support/cli.ts";
 import { hasFfmpeg, probe } from "../time/support.ts";
 
@@ -79,6 +79,7 @@ async function host() {
 
 describeInBrowser("time and results", ({ openApp, newPage }) => {
   test("the timeline rewinds and steps, and keyframes are set from the inspector", async () => {
+    exercises("Step back");
     const page = await openApp(SMALL);
     await load(page, { entities: [ball] });
     await execute(page, { type: "step", count: 40 });
@@ -109,6 +110,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
   });
 
   test("the tools make a plot, a ruler and a slider, and the plot is saved as CSV and PNG", async () => {
+    exercises("Plot", "Ruler", "Property slider");
     const page = await openApp({ viewport: { width: 1280, height: 720 } });
     await load(page, { entities: [ball] });
     await command(page, "Plot tool");
@@ -149,6 +151,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
   );
 
   test("a slow machine drops no frame, the pace comes back, and a cancelled recording saves nothing", async () => {
+    exercises("Start or stop recording");
     const page = await openApp(SMALL);
     await load(page, { world: { gravity: [0, 0] }, entities: [{ ...ball, velocity: [12, 0] }] });
     await page.evaluate(() => {
@@ -186,6 +189,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
   });
 
   test("sound is made only when it is on, by no more than twelve voices", async () => {
+    exercises("Sound");
     const page = await openApp(SMALL);
     const hail = Array.from({ length: 60 }, (_, index) => ({
       kind: "circle",
@@ -216,6 +220,7 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
   });
 
   test("a link opens the same scene in a fresh profile on another host, which then works with no server", async () => {
+    exercises("Share as a link…");
     const [page, { url, stop }] = [await openApp(SMALL), await host()];
     await load(page, JSON.parse(readFileSync(join(root, "examples/slope-lesson.jostle"), "utf8")));
     const sceneIn = async (each) => ({ ...(await execute(each, { type: "scene" })), camera: null });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { massOf } from "../../src/scene/shape-geometry.ts";
-import { describeInBrowser } from "../support/browser.ts";
+import { describeInBrowser, exercises } from "../support/browser.ts";
 import { Editor, near, until, WINDOW } from "../support/editor.ts";
 import { png } from "../support/pictures.ts";
 
@@ -8,6 +8,7 @@ const areaOf = (shape) => massOf(shape) / shape.density;
 
 describeInBrowser("the editor's tools", ({ openApp }) => {
   test("drawing, in each of its modes", async () => {
+    exercises("Ellipse", "Freehand", "Polygon", "Line", "Brush", "Rectangle", "Snap to grid", "Undo");
     const editor = await Editor.open(openApp);
     const drawnArea = async (key, ...steps) => {
       await editor.keys(key);
@@ -59,6 +60,21 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("joints, attachments and ready-made parts", async () => {
+    exercises(
+      "Hinge",
+      "Fixjoint",
+      "Slider",
+      "Spring",
+      "Thruster",
+      "Pen",
+      "Laser",
+      "Text",
+      "Plane",
+      "Chain",
+      "Knife",
+      "Eraser",
+    );
+    exercises("Select all", "Union", "Subtract the front shape", "Intersect");
     const editor = await Editor.open(openApp);
     await editor.keys("r");
     await editor.drag([0, 1], [2, 2]);
@@ -148,6 +164,9 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("selecting, moving and arranging", async () => {
+    exercises("Select", "Lasso", "Extend the selection", "Group", "Ungroup", "Duplicate", "Delete");
+    exercises("Mirror left to right", "Mirror top to bottom", "Send to the back", "Bring to the front");
+    exercises("Follow with the camera", "Zoom in", "Zoom out", "Usual zoom", "Fit the scene");
     const editor = await Editor.open(openApp);
     const { page } = editor;
     await editor.keys("r");
@@ -231,6 +250,7 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("single vertices, and pulling through the physics with Edit off", async () => {
+    exercises("Select vertices", "Edit mode: dragging ignores physics");
     const editor = await Editor.open(openApp);
     await editor.keys("l");
     await editor.press("Vertex object");
@@ -255,6 +275,8 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("the clipboard and files", async () => {
+    exercises("Copy", "Cut", "Paste", "Paste and merge", "Open…", "Insert…", "Merge…", "Export…");
+    exercises("Save", "Save the start", "Save the selection");
     const editor = await Editor.open(openApp, {
       ...WINDOW,
       permissions: ["clipboard-read", "clipboard-write"],

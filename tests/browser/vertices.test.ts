@@ -2,7 +2,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, serveFiles } from "../../src/cli/server.ts";
-import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
 import { root, scratchFolder } from "../support/cli.ts";
 import { worldOf } from "../support/measure.ts";
 import { lattice } from "../support/scenes.ts";
@@ -81,6 +81,7 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
   });
 
   test("are drawn on the GPU, also after its context is lost, and merge as metaballs", async () => {
+    exercises("Metaballs");
     const page = await openApp();
     await page.evaluate(() => {
       const { drawArrays } = WebGL2RenderingContext.prototype;
@@ -111,6 +112,7 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
   });
 
   test("each tool makes its constraint", async () => {
+    exercises("Anchor", "Pin", "Vertex spring", "Slot", "Rocket", "Charge", "Heat a vertex", "Vertex text");
     const page = await openApp();
     await openStill(page, [
       vertex(1, [-2, 3]),

@@ -1,6 +1,6 @@
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { describeInBrowser, execute } from "../support/browser.ts";
+import { describeInBrowser, execute, exercises } from "../support/browser.ts";
 
 /** Eight loose masses in a row, half a metre apart, that drift to the right at 1 m/s. */
 const SCENE = {
@@ -159,6 +159,7 @@ describeInBrowser("the 3D view", ({ openApp }) => {
   });
 
   test("poly mode and the sliders change the picture, and the flat view comes back", async () => {
+    exercises("3D view");
     const page = await openView();
     const red = () => patiently(() => pixelsOf(page, 0));
     await red().toBeGreaterThan(200);

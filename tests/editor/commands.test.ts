@@ -1,36 +1,11 @@
 import fc from "fast-check";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { encodeText } from "../../src/base/bytes.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { toWorld } from "../../src/base/vector.ts";
-import { Runtime } from "../../src/runtime/runtime.ts";
 import { saveScene } from "../../src/scene/scene.ts";
 import { massOf, shapeBounds } from "../../src/scene/shape-geometry.ts";
 import { lattice, mixedScene } from "../support/scenes.ts";
-
-const runtimes = [];
-afterEach(() => {
-  for (const runtime of runtimes.splice(0)) runtime.dispose();
-});
-
-async function start(entities) {
-  const runtime = await Runtime.create({ entities });
-  runtimes.push(runtime);
-  const run = (type, fields = {}) => runtime.execute({ type, ...fields });
-  const find = (id) => runtime.world.find(id);
-  const all = (kind) => runtime.world.toScene().entities.filter((entity) => entity.kind === kind);
-  const anchors = (id) => {
-    const { a, b, anchorA, anchorB } = find(id);
-    return [
-      a === null ? anchorA : toWorld(find(a), anchorA),
-      b === null ? anchorB : toWorld(find(b), anchorB),
-    ];
-  };
-  return { runtime, run, find, all, anchors };
-}
-
-const near = (values, digits = 4) =>
-  values.map((value) => (Array.isArray(value) ? near(value, digits) : expect.closeTo(value, digits)));
+import { near, start } from "./support.ts";
 
 const CART = [
   { id: 1, kind: "box", position: [0, 2], size: [4, 1] },
@@ -241,7 +216,12 @@ const command = fc.oneof(
   fc.record({ type: fc.constant("transform"), offset: point, angle: metres }),
   fc.record({ type: fc.constant("transform"), pivot: point, scale: fc.tuple(factor, factor) }),
   fc.record({ type: fc.constant("duplicate"), offset: point }),
-  fc.record({ type: fc.constant("erase") }),
+  fc.record({ type: fc.constantFrom("erase", "freeze", "relax") }),
+  fc.record({ type: fc.constant("replaceRods"), with: fc.constantFrom("sticks", "springs") }),
+  fc.record({
+    type: fc.constant("changeParts"),
+    values: fc.record({ velocity: point, length: fc.constant(0.2) }),
+  }),
   fc.record({ type: fc.constant("cut"), path: fc.array(point, { minLength: 2, maxLength: 4 }) }),
   fc.record({ type: fc.constant("combine"), operation: fc.constantFrom("union", "subtract", "intersect") }),
   fc.record({ type: fc.constant("reorder"), to: fc.constantFrom("front", "back") }),
@@ -295,7 +275,7 @@ test("any run of edits, undone, restores the scene exactly, and redone, the edit
       await run("seek", { step: runtime.status.lastStep });
       expect(state()).toEqual(last);
     }),
-    { seed: 8, numRuns: 15 },
+    { seed: 8, numRuns: 20 },
   );
 });
 

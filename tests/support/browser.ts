@@ -49,6 +49,35 @@ function launchBrowser() {
   });
 }
 
+/** The labels of the tools and commands that the running test has promised to use, and of those that it has. */
+const [promised, used] = [new Set(), new Set()];
+
+/**
+ * Says that a test checks the effect of these tools and commands. It fails unless its gestures reach each of them,
+ * and `tests/browser/coverage.test.ts` fails unless some test says so of each one that the app has.
+ */
+export function exercises(...labels) {
+  for (const label of labels) promised.add(label);
+}
+
+/** Runs in the page, before the app does. */
+function reportUses() {
+  Object.defineProperty(globalThis, "jostleApp", {
+    configurable: true,
+    set(app) {
+      Object.defineProperty(globalThis, "jostleApp", { value: app });
+      for (const each of [...app.actions, ...app.tools])
+        for (const name of ["run", "press", "release"].filter((method) => each[method])) {
+          const original = each[name];
+          each[name] = (...given) => {
+            globalThis.noteUse(each.label);
+            return original.apply(each, given);
+          };
+        }
+    },
+  });
+}
+
 /** A suite that needs a browser. An uncaught error on any page fails its test. */
 export function describeInBrowser(name, defineTests) {
   if (!executablePath) {
@@ -69,7 +98,9 @@ export function describeInBrowser(name, defineTests) {
     });
     afterEach(async () => {
       for (const context of browser.contexts()) await context.close();
-      expect(errors.splice(0)).toEqual([]);
+      const missed = [...promised].filter((label) => !used.has(label));
+      for (const labels of [promised, used]) labels.clear();
+      expect({ errors: errors.splice(0), missed }).toEqual({ errors: [], missed: [] });
     });
     afterAll(async () => {
       await browser?.close();
@@ -79,6 +110,8 @@ export function describeInBrowser(name, defineTests) {
       const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
       page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => errors.push(error.message));
+      await page.exposeFunction("noteUse", (label) => void used.add(label));
+      await page.addInitScript(reportUses);
       await page.goto(url);
       return page;
     }

@@ -21,6 +21,14 @@ export class Editor {
     return editor;
   }
 
+  /** On a paused scene without gravity that is set up beforehand, and is no part of what is tested. */
+  static async openWith(openApp, entities, world = {}) {
+    const editor = await Editor.open(openApp);
+    await execute(editor.page, { type: "load", scene: { world: { gravity: [0, 0], ...world }, entities } });
+    await editor.settle();
+    return editor;
+  }
+
   async newScene() {
     await this.press("New scene");
     await this.page.waitForFunction(() => {
@@ -63,6 +71,11 @@ export class Editor {
       if (index === 0) await mouse.down();
     }
     await mouse.up();
+    await this.settle();
+  }
+
+  async doubleClick(point) {
+    await this.page.mouse.dblclick(...(await this.onScreen([point]))[0]);
     await this.settle();
   }
 
@@ -146,6 +159,10 @@ export class Editor {
     }, kind);
   }
 
+  async find(id) {
+    return (await this.entities()).find((entity) => entity.id === id);
+  }
+
   async last(kind) {
     return (await this.entities(kind)).at(-1);
   }
@@ -164,9 +181,9 @@ export class Editor {
     await this.keys("F5");
   }
 
-  async downloaded(gesture) {
+  async downloaded(gesture, encoding = "utf8") {
     const [download] = await Promise.all([this.page.waitForEvent("download"), gesture()]);
-    return readFileSync(await download.path(), "utf8");
+    return readFileSync(await download.path(), encoding);
   }
 
   async upload(gesture, contents) {

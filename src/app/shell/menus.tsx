@@ -6,6 +6,7 @@ import { clamp } from "../../base/math.ts";
 import type { Vector } from "../../base/vector.ts";
 import { isEnabled, perform } from "../actions.ts";
 import type { Action, ToolEvent } from "../feature.ts";
+import { selectUnder } from "../features/select/gestures.ts";
 import { actions } from "../registry.ts";
 import { client, selectedEntities, selection } from "../state.ts";
 
@@ -36,12 +37,15 @@ function openBelow(opener: HTMLElement, title: string, items: readonly Action[])
 }
 
 /** Selects what is under the pointer, unless it is selected already, and offers what can be done with it. */
-export async function openContextMenu({ exactPoint, tolerance, original }: ToolEvent): Promise<void> {
-  const id = (await client.execute({ type: "thingsAt", point: exactPoint, tolerance }))[0]?.ids[0];
-  if (id === undefined || !selection.value.includes(id)) selection.value = id === undefined ? [] : [id];
+export async function openContextMenu(event: ToolEvent): Promise<void> {
+  const hasThing = await selectUnder(event);
   selectedEntities.value = await client.execute({ type: "read", ids: selection.value });
-  const items = ["Edit", id === undefined ? "View" : "Selection"].flatMap(actionsIn).filter(isEnabled);
-  openMenu.value = { title: "Actions", items, at: [original.clientX, original.clientY] };
+  const [first, ...rest] = hasThing ? actionsIn("Selection") : [];
+  const editing = actionsIn("Edit").filter(({ section }) => !hasThing || section === "clipboard");
+  const items = (hasThing ? [first, ...editing, ...rest] : [...editing, ...actionsIn("View")]).filter(
+    isEnabled,
+  );
+  openMenu.value = { title: "Actions", items, at: [event.original.clientX, event.original.clientY] };
 }
 
 function onMenuKey(event: KeyboardEvent): void {

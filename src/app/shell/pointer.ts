@@ -13,6 +13,9 @@ const [MOUSE_TOLERANCE, FINGER_TOLERANCE] = [6, 14];
 /** Pixels of scrolling that double the zoom, and pixels in a line for mice that count in lines. */
 const [SCROLL_PER_DOUBLING, LINE_PIXELS] = [400, 33];
 
+/** A pinch on a trackpad arrives as a little scrolling with Ctrl: 100·ln 2 pixels when the fingers' gap doubles. */
+const PINCH_PER_DOUBLING = 100 * Math.LN2;
+
 /** Milliseconds for which a finger must rest, with a selecting tool, to get the menu of the right button. */
 const LONG_PRESS = 600;
 
@@ -104,7 +107,18 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
     lastTool = chosen;
   });
 
+  /** The hand that holds a pen rests on the screen, so no finger counts while the pen is down. */
+  let isPenDown = false;
+  const isPalm = (event: PointerEvent): boolean =>
+    event.pointerType === "touch" && !pointers.has(event.pointerId);
+
   stage.onpointerdown = (event) => {
+    if (isPenDown && event.pointerType === "touch") return;
+    isPenDown = event.pointerType === "pen";
+    if (isPenDown && pointers.size > 0) {
+      pointers.clear();
+      cancelGesture();
+    }
     stage.setPointerCapture(event.pointerId);
     // A number that was being typed belongs to the selection as it is before this press.
     stage.focus();
@@ -118,6 +132,7 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
   };
 
   stage.onpointermove = (event) => {
+    if (isPalm(event)) return;
     const [before, now] = [pointers.get(event.pointerId), positionOf(event)];
     pointer.value = toWorldPoint(view.value, now);
     if (!before) {
@@ -132,6 +147,8 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
 
   let lastRelease: ToolEvent | undefined;
   stage.onpointerup = (event) => {
+    if (isPalm(event)) return;
+    isPenDown = false;
     pointers.delete(event.pointerId);
     const [ended, last] = [gesture, toolEventOf(event)];
     [gesture, dragSize.value, lastRelease] = [undefined, undefined, last];
@@ -140,6 +157,8 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
   };
 
   stage.onpointercancel = (event) => {
+    if (isPalm(event)) return;
+    isPenDown = false;
     pointers.delete(event.pointerId);
     cancelGesture();
   };
@@ -153,6 +172,8 @@ export function attachPointer(stage: HTMLElement, onMenu: (event: ToolEvent) => 
   stage.onwheel = (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS);
-    moveView(positionOf(event), positionOf(event), 2 ** (-pixels / SCROLL_PER_DOUBLING));
+    const isPinch = event.ctrlKey && Math.abs(pixels) < LINE_PIXELS;
+    const doublings = -pixels / (isPinch ? PINCH_PER_DOUBLING : SCROLL_PER_DOUBLING);
+    moveView(positionOf(event), positionOf(event), 2 ** doublings);
   };
 }

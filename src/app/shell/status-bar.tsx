@@ -53,7 +53,11 @@ async function readTotals(): Promise<void> {
       Math.round((1000 * (now[name] - before[name])) / (now.at - before.at));
     const perStep = (name: keyof typeof before): string =>
       (Math.max(0, now[name] - before[name]) / (now.step - before.step)).toFixed(1);
-    rates.value = `${perSecond("frames")} fps · ${perSecond("step")} steps/s × ${work.iterations} · ${perStep("steppingMs")} ms (collisions ${perStep("collisionMs")}, rods ${perStep("rodMs")}) · `;
+    const [iterations, parts] =
+      work.iterations > 0
+        ? [` × ${work.iterations}`, ` (collisions ${perStep("collisionMs")}, rods ${perStep("rodMs")})`]
+        : ["", ""];
+    rates.value = `${perSecond("frames")} fps · ${perSecond("step")} steps/s${iterations} · ${perStep("steppingMs")} ms${parts} · `;
     last = now;
   }
 }

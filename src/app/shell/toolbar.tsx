@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { IconButton } from "../controls/index.ts";
 import type { Tool } from "../feature.ts";
 import { tools } from "../registry.ts";
@@ -29,6 +30,11 @@ function ToolButton({ shown }: { readonly shown: Tool }): JSX.Element {
 
 export function Toolbar(): JSX.Element {
   const chosen = tool.value;
+  // On a small screen the bars scroll, and a tool can be chosen by other means than its button.
+  useEffect(() => {
+    for (const button of document.querySelectorAll(":is(.toolbar, .siblings) [aria-pressed=true]"))
+      button.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
   return (
     <nav class="panel toolbar" aria-label="Tools">
       {[...new Set(tools.map(({ group }) => group))].map((group) => (

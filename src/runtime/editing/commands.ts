@@ -5,6 +5,7 @@ import { openFile, type SavedFile, savedEndings, saveFile } from "../../formats/
 import type { Edit, Editable } from "../../scene/edits.ts";
 import type { Group } from "../../scene/kinds/group.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
+import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import type { Camera } from "../../scene/settings.ts";
 import type { Totals } from "../../world/matter.ts";
 import { shifted } from "../insertion.ts";
@@ -12,10 +13,11 @@ import type { Session } from "../session.ts";
 import { type Combination, combination, cutting } from "./carving.ts";
 import { findAll, withAttached, withConnected, withNeighbours } from "./links.ts";
 import { merging, modelOf, modelText } from "./models.ts";
-import { type Selection, type Thing, thingsAt, thingsWithin, verticesAt, verticesWithin } from "./picking.ts";
+import { changingParts, erasure, freezing, type PartValues, relaxing, replacingRods } from "./parts.ts";
+import { partsAt, type Selection, type Thing, thingsAt, thingsWithin, verticesWithin } from "./picking.ts";
 import { Revision } from "./revision.ts";
 import { type Transform, transformation } from "./transform.ts";
-import { isVertexObject, partOf, pointAt } from "./vertices.ts";
+import { isVertexObject, pointAt, vertexEndsOf } from "./vertices.ts";
 
 type Nothing = Record<never, never>;
 
@@ -32,6 +34,13 @@ export interface EditingCommands {
   extend(command: Selection & { isWhole?: boolean }): Selection;
   transform(command: Selection & Transform & { continues?: boolean }): number[];
   erase(command: Selection & { continues?: boolean }): number[];
+  /** Gives values to the selected vertices, rods and sticks. */
+  changeParts(command: Selection & { values: PartValues; continues?: boolean }): number[];
+  freeze(command: Selection): number[];
+  relax(command: Selection): number[];
+  replaceRods(command: Selection & { with: "sticks" | "springs" }): number[];
+  /** Pulls the selection `offset` farther through the physics, until `release`, or for `seconds` of world time. */
+  tow(command: Selection & { offset: Vector; seconds?: number }): undefined;
   /** The selection as the text of a model. */
   copy(command: Selection): string;
   duplicate(command: Selection & { offset: Vector }): number[];
@@ -55,30 +64,30 @@ const EVERYWHERE: Ring = [
   [-1e9, 1e9],
 ];
 
+/** Single vertices reach along rods and sticks, and along the springs and pins that join two vertices. */
 function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole: boolean): Selection {
   if (vertexIds.length === 0)
     return { ids: isWhole ? withConnected(world, ids) : withNeighbours(world, ids) };
-  const [before, after] = [new Set(vertexIds), new Set(vertexIds)];
-  for (const object of findAll(world, ids).filter(isVertexObject)) {
-    if (isWhole) for (const id of object.vertexIds) after.add(id);
-    for (const pairs of [object.rods, object.sticks]) {
-      for (let link = 0; link < pairs.length / 2; link++) {
-        const ends = pointAt(pairs, link).map((place) => object.vertexIds[place]);
-        if (ends.some((id) => before.has(id))) after.add(ends[0]).add(ends[1]);
-      }
+  const [before, after, owners] = [new Set(vertexIds), new Set(vertexIds), new Set(ids)];
+  const near = findAll(world, withNeighbours(world, ids));
+  const objects = new Map(near.filter(isVertexObject).map((object) => [object.id, object]));
+  const reach = (ends: readonly (readonly [object: number, place: number])[]): void => {
+    const reached = ends.map(([id, place]) => objects.get(id)?.vertexIds[place]);
+    if (!reached.some((id) => id !== undefined && before.has(id))) return;
+    for (const [end, id] of reached.entries()) {
+      if (id === undefined) continue;
+      after.add(id);
+      owners.add(ends[end][0]);
     }
+  };
+  for (const object of ids.flatMap((id) => objects.get(id) ?? [])) {
+    if (isWhole) for (const id of object.vertexIds) after.add(id);
+    for (const pairs of isWhole ? [] : [object.rods, object.sticks])
+      for (let link = 0; link < pairs.length / 2; link++)
+        reach(pointAt(pairs, link).map((place) => [object.id, place]));
   }
-  return { ids, vertexIds: [...after] };
-}
-
-function erasure(world: Editable, { ids, vertexIds = [] }: Selection): Edit | undefined {
-  const revision = new Revision(world);
-  const doomed = new Set(vertexIds);
-  if (doomed.size === 0) for (const id of ids) revision.remove(id);
-  else
-    for (const object of findAll(world, ids).filter(isVertexObject))
-      revision.split(...partOf(object, (id) => !doomed.has(id)));
-  return revision.finish();
+  if (!isWhole) for (const constraint of near.filter(isVertexConstraint)) reach(vertexEndsOf(constraint));
+  return { ids: [...owners], vertexIds: [...after] };
 }
 
 /** The selection keeps its own order, and its joints come along so that they stay in view. */
@@ -114,7 +123,7 @@ export function editingHandlers(session: () => Session): EditingCommands {
     mark: () => void session().history.mark(),
     thingsAt({ point, tolerance = 0, wantsVertices }) {
       const found: Selection[] = wantsVertices
-        ? verticesAt(world(), point, tolerance)
+        ? partsAt(world(), point, tolerance)
         : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] }));
       const entities = new Map(found.length > 0 ? all().map((entity) => [entity.id, entity]) : []);
       return found.map((thing) => {
@@ -136,6 +145,11 @@ export function editingHandlers(session: () => Session): EditingCommands {
     extend: (command) => extension(world(), command, command.isWhole ?? false),
     transform: (command) => apply(transformation(world(), command, command), command.continues),
     erase: (command) => apply(erasure(world(), command), command.continues),
+    changeParts: (command) => apply(changingParts(world(), command, command.values), command.continues),
+    freeze: (selection) => apply(freezing(world(), selection)),
+    relax: (selection) => apply(relaxing(world(), selection)),
+    replaceRods: (command) => apply(replacingRods(world(), command, command.with)),
+    tow: (command) => void session().pull(command, command.offset, command.seconds),
     copy: (selection) => modelText(modelNow(selection), world().toScene().textures),
     duplicate: (command) => apply({ type: "add", entities: shifted(modelNow(command), command.offset) }),
     merge({ bytes }) {

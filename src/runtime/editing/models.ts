@@ -1,6 +1,7 @@
 // A model is part of a scene on its own: what is copied, saved as a selection, or merged back.
 
 import { toBase64 } from "../../base/bytes.ts";
+import { ORIGIN } from "../../base/vector.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
 import { saveEntity } from "../../scene/entities.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
@@ -74,6 +75,18 @@ function mergedObject(present: VertexObject, model: VertexObject): object {
   if ((["vertices", "rods", "sticks"] as const).every((name) => present[name].length === model[name].length))
     return { ...model, vertexIds, rodIds, stickIds };
   const { properties } = kindOf(model);
+  const wholeVelocities = ({ vertices, velocity, velocities }: VertexObject): Float64Array =>
+    vertices.map((_, index) => (velocities[index] ?? 0) + velocity[index % 2]);
+  const mergedSticks = (
+    own: "stickStrengths" | "stickExplosiveness",
+    common: "strength" | "explosiveness",
+  ) => {
+    const [old, given] = [present, model].map((object) =>
+      object.stickLengths.map((_, stick) => object[own][stick] ?? object[common]),
+    );
+    const merged = mergedRows(old, stickIds, given, model.stickIds);
+    return merged.every((value) => value === model[common]) ? new Float64Array() : merged;
+  };
   return {
     ...Object.fromEntries(
       Object.entries(model).filter(([name]) => name in properties && properties[name].type !== "data"),
@@ -81,6 +94,10 @@ function mergedObject(present: VertexObject, model: VertexObject): object {
     vertices: mergedRows(present.vertices, vertexIds, model.vertices, model.vertexIds),
     rodLengths: mergedRows(present.rodLengths, rodIds, model.rodLengths, model.rodIds),
     stickLengths: mergedRows(present.stickLengths, stickIds, model.stickLengths, model.stickIds),
+    velocity: ORIGIN,
+    velocities: mergedRows(wholeVelocities(present), vertexIds, wholeVelocities(model), model.vertexIds),
+    stickStrengths: mergedSticks("stickStrengths", "strength"),
+    stickExplosiveness: mergedSticks("stickExplosiveness", "explosiveness"),
   };
 }
 

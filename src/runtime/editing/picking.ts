@@ -2,26 +2,41 @@
 import { type Bounds, boundsOf } from "../../base/bounds.ts";
 import { clamp } from "../../base/math.ts";
 import { containsPoint, type Ring } from "../../base/polygon.ts";
-import { add, distance, dot, type Pose, scale, subtract, toLocal, type Vector } from "../../base/vector.ts";
+import {
+  add,
+  distance,
+  dot,
+  type Pose,
+  scale,
+  subtract,
+  toLocal,
+  toWorld,
+  type Vector,
+} from "../../base/vector.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { isJoint } from "../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
-import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
 import { shapeContains } from "../../scene/shape-geometry.ts";
+import type { Frame } from "../../world/frame.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../../world/rigid-picture.ts";
+import type { VertexPicture } from "../../world/vertex-picture.ts";
 import type { World } from "../../world/world.ts";
 import { findAll } from "./links.ts";
 import { outlineOf, pointsOf } from "./outlines.ts";
 import { isVertexObject, pointAt } from "./vertices.ts";
 
+type VertexSpring = Extract<Entity, { kind: "vertexSpring" }>;
+
 /** Whole entities, or, if `vertexIds` has any, only those vertices of them. */
 export interface Selection {
   readonly ids: readonly number[];
   readonly vertexIds?: readonly number[];
+  /** Rods and sticks that were picked themselves. `vertexIds` then holds their ends. */
+  readonly linkIds?: readonly number[];
 }
 
-/** One entity, or one vertex of it. */
+/** One entity, or one vertex or link of it. */
 export interface Thing extends Selection {
   readonly kind: string;
   readonly name: string;
@@ -66,24 +81,53 @@ export function rigidMarks({ layout, places }: RigidPicture): Mark[] {
   });
 }
 
-/** `vertexAt` gives a vertex's position, or `undefined` if the id is not a vertex object's. */
-export function constraintMarks(
-  entities: Iterable<Entity>,
-  vertexAt: (id: number | null, place: number) => Vector | undefined,
-): Mark[] {
-  return [...entities].filter(isVertexConstraint).map((entity) => {
-    const isSpring = entity.kind === "vertexSpring";
-    const far = isSpring
-      ? entity.b === null
-        ? entity.anchorB
-        : vertexAt(entity.b, entity.vertexB)
-      : undefined;
-    const path = [vertexAt(entity.a, entity.vertexA), far].filter((point) => point != null);
-    return { id: entity.id, path, radius: VERTEX_DIAMETER / 2 };
+/** The pictures in which joints and constraints are placed. */
+type Pictures = Pick<Frame, "rigid" | "vertices" | "coupling" | "springModels">;
+
+function farEndOf(spring: VertexSpring, { rigid, springModels }: Pictures): Vector | undefined {
+  if (spring.b === null) return spring.anchorB ?? undefined;
+  const model = springModels.layout.findIndex((drawn) => drawn.model.id === spring.b);
+  if (model >= 0) {
+    const mass = springModels.layout[model].model.massIds.indexOf(spring.massB);
+    return mass < 0 ? undefined : pointAt(springModels.positions[model], mass);
+  }
+  const [holder] = placedShapes(rigid, ({ id }) => id === spring.b);
+  return holder && spring.anchorB ? toWorld(holder.pose, spring.anchorB) : undefined;
+}
+
+function constraintMarks(pictures: Pictures, isWanted: (id: number) => boolean): Mark[] {
+  const vertexAt = vertexFinder(pictures.vertices);
+  return pictures.vertices.layout.fittings.flatMap(({ constraint }) => {
+    if (!isWanted(constraint.id)) return [];
+    const far =
+      constraint.kind === "vertexSpring" &&
+      (vertexAt(constraint.b, constraint.vertexB) ?? farEndOf(constraint, pictures));
+    const path = [vertexAt(constraint.a, constraint.vertexA), far || undefined].filter((end) => end != null);
+    return { id: constraint.id, path, radius: VERTEX_DIAMETER / 2 };
   });
 }
 
-type VertexPicture = ReturnType<World["matters"]["vertices"]["draw"]>;
+/** Of every joint, attachment and constraint, from back to front. */
+export function marksOf(pictures: Pictures, isWanted = (_id: number): boolean => true): Mark[] {
+  const onMasses = pictures.coupling.joints.map(({ id, ends }) => ({
+    id,
+    path: ends,
+    radius: VERTEX_DIAMETER / 2,
+  }));
+  return [
+    ...[...rigidMarks(pictures.rigid), ...onMasses].filter(({ id }) => isWanted(id)),
+    ...constraintMarks(pictures, isWanted),
+  ];
+}
+
+function picturesOf({ matters: { rigid, vertices, coupling, springModels } }: World): Pictures {
+  return {
+    rigid: rigid.draw(),
+    vertices: vertices.draw(),
+    coupling: coupling.draw(),
+    springModels: springModels.draw(),
+  };
+}
 
 export function vertexFinder({
   layout,
@@ -117,21 +161,50 @@ function someVertex(
   return false;
 }
 
+/** The places of the links, among `ends`, that pass within `reach` of a point. */
+function linksNear(points: ArrayLike<number>, ends: Uint32Array, point: Vector, reach: number): number[] {
+  const found: number[] = [];
+  for (let link = 0; link < ends.length / 2; link++) {
+    const [a, b] = [ends[2 * link], ends[2 * link + 1]];
+    const [from, to] = [points[2 * a] - point[0], points[2 * b] - point[0]];
+    if (a === b || Math.min(from, to) > reach || Math.max(from, to) < -reach) continue;
+    if (distanceToPath([pointAt(points, a), pointAt(points, b)], point) <= reach) found.push(link);
+  }
+  return found;
+}
+
+/** The objects and the water that have a vertex, a rod or a stick near a point. */
+function objectsAt(picture: VertexPicture, point: Vector, tolerance: number): number[] {
+  const near = boundsOf([point], VERTEX_DIAMETER / 2 + tolerance);
+  const links = linksNear(picture.positions, picture.layout.rodEnds, point, tolerance);
+  return picture.layout.objects
+    .filter(
+      (object) =>
+        links.some((link) => link >= object.firstRod && link < object.firstRod + object.rodCount) ||
+        someVertex(picture, object, (vertex) => isWithin(near, vertex)),
+    )
+    .map(({ id }) => id);
+}
+
+const isLong = ({ path }: Mark): boolean => distance(path[0], path[path.length - 1]) > VERTEX_DIAMETER;
+
+/** A pin or a hinge comes before a spring that ends on it, which can be picked elsewhere. */
+const idsNear = (marks: readonly Mark[], point: Vector, tolerance: number): number[] =>
+  marks
+    .filter(({ path, radius }) => distanceToPath(path, point) <= Math.max(radius, tolerance))
+    .sort((a, b) => Number(isLong(b)) - Number(isLong(a)))
+    .map(({ id }) => id)
+    .reverse();
+
 /** The ids of all that is within `tolerance` metres of a point, from front to back. */
 export function thingsAt(world: World, point: Vector, tolerance: number): number[] {
-  const [rigid, vertices] = [world.matters.rigid.draw(), world.matters.vertices.draw()];
-  const marks = [...rigidMarks(rigid), ...constraintMarks(world.declared(), vertexFinder(vertices))];
-  const near = boundsOf([point], VERTEX_DIAMETER / 2 + tolerance);
+  const pictures = picturesOf(world);
   const ids = [
-    ...marks
-      .filter(({ path, radius }) => distanceToPath(path, point) <= Math.max(radius, tolerance))
-      .map(({ id }) => id)
-      .reverse(),
+    ...idsNear(marksOf(pictures), point, tolerance),
     world.pick(point, tolerance),
-    ...vertices.layout.objects
-      .filter((object) => someVertex(vertices, object, (vertex) => isWithin(near, vertex)))
-      .map(({ id }) => id),
-    ...shapesAt(rigid, point).map(({ shape }) => shape.id),
+    ...objectsAt(pictures.vertices, point, tolerance),
+    world.matters.springModels.pick(point, tolerance),
+    ...shapesAt(pictures.rigid, point).map(({ shape }) => shape.id),
   ];
   return [...new Set(ids)].filter((id) => id !== undefined);
 }
@@ -144,14 +217,11 @@ function insideTest(ring: Ring): (point: Vector) => boolean {
 /** The ids of all that lies wholly within a ring. */
 export function thingsWithin(world: World, ring: Ring): number[] {
   const isInside = insideTest(ring);
-  const [rigid, vertices] = [world.matters.rigid.draw(), world.matters.vertices.draw()];
+  const pictures = picturesOf(world);
+  const { rigid, vertices } = pictures;
   const places = new Map<number, readonly Vector[]>();
   for (const { shape, pose } of placedShapes(rigid)) places.set(shape.id, outlineOf(shape, pose).flat());
-  for (const { id, path } of [
-    ...rigidMarks(rigid),
-    ...constraintMarks(world.declared(), vertexFinder(vertices)),
-  ])
-    places.set(id, path);
+  for (const { id, path } of marksOf(pictures)) places.set(id, path);
   const objects = new Map(vertices.layout.objects.map((object) => [object.id, object]));
   const isEnclosed = ({ id, kind }: Entity): boolean => {
     const object = objects.get(id);
@@ -162,29 +232,53 @@ export function thingsWithin(world: World, ring: Ring): number[] {
   return [...world.declared()].filter(isEnclosed).map(({ id }) => id);
 }
 
-function verticesWhere(
-  world: World,
-  test: (point: Vector) => boolean,
-): { id: number; vertexId: number; point: Vector }[] {
-  const objects = findAll(
-    world,
-    [...world.declared()].filter(isVertexObject).map(({ id }) => id),
-  ).filter(isVertexObject);
-  return objects.flatMap(({ id, vertices, vertexIds }) =>
-    [...vertexIds]
-      .map((vertexId, place) => ({ id, vertexId, point: pointAt(vertices, place) }))
-      .filter(({ point }) => test(point)),
+/** The single vertices near a point, from the nearest out; then the constraints, rods and sticks there. */
+export function partsAt(world: World, point: Vector, tolerance: number): Selection[] {
+  const pictures = picturesOf(world);
+  const objects = findAll(world, objectsAt(pictures.vertices, point, tolerance)).filter(isVertexObject);
+  const vertices = objects
+    .flatMap(({ id, vertices: points, vertexIds }) =>
+      [...vertexIds].map((vertexId, place) => ({
+        id,
+        vertexId,
+        gap: distance(pointAt(points, place), point),
+      })),
+    )
+    .filter(({ gap }) => gap <= VERTEX_DIAMETER / 2 + tolerance)
+    .sort((a, b) => a.gap - b.gap);
+  const links = objects.flatMap((object) =>
+    [
+      [object.rods, object.rodIds],
+      [object.sticks, object.stickIds],
+    ].flatMap(([ends, linkIds]) =>
+      linksNear(object.vertices, ends, point, tolerance).map((link) => ({
+        ids: [object.id],
+        vertexIds: pointAt(ends, link).map((place) => object.vertexIds[place]),
+        linkIds: [linkIds[link]],
+      })),
+    ),
   );
-}
-
-/** The single vertices near a point, from the nearest out. */
-export function verticesAt(world: World, point: Vector, tolerance: number): Selection[] {
-  return verticesWhere(world, (vertex) => distance(vertex, point) <= VERTEX_DIAMETER / 2 + tolerance)
-    .sort((a, b) => distance(a.point, point) - distance(b.point, point))
-    .map(({ id, vertexId }) => ({ ids: [id], vertexIds: [vertexId] }));
+  const constraints = idsNear(
+    constraintMarks(pictures, () => true),
+    point,
+    tolerance,
+  );
+  return [
+    ...vertices.map(({ id, vertexId }) => ({ ids: [id], vertexIds: [vertexId] })),
+    ...constraints.map((id) => ({ ids: [id] })),
+    ...links,
+  ];
 }
 
 export function verticesWithin(world: World, ring: Ring): Selection {
-  const found = verticesWhere(world, insideTest(ring));
-  return { ids: [...new Set(found.map(({ id }) => id))], vertexIds: found.map(({ vertexId }) => vertexId) };
+  const isInside = insideTest(ring);
+  const all = [...world.declared()].filter(isVertexObject).map(({ id }) => id);
+  const found = findAll(world, all)
+    .filter(isVertexObject)
+    .map(({ id, vertices, vertexIds }) => ({
+      id,
+      inside: [...vertexIds].filter((_, place) => isInside(pointAt(vertices, place))),
+    }))
+    .filter(({ inside }) => inside.length > 0);
+  return { ids: found.map(({ id }) => id), vertexIds: found.flatMap(({ inside }) => inside) };
 }

@@ -15,12 +15,12 @@ import { valuesOf } from "../../scene/entities.ts";
 import type { Motion } from "../../scene/kind.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
-import { spans, type VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { anchorNamesOf, findAll, holdersOf, withAttached, withGlued } from "./links.ts";
 import { asPolygon, outlineOf } from "./outlines.ts";
+import { isOnParts, partsIn } from "./parts.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { isVertexObject, pointAt } from "./vertices.ts";
+import { reshaped, scaledMatter } from "./scaling.ts";
 
 /** Scales along the world's axes about `pivot`, turns about it, then shifts. A negative scale mirrors. */
 export interface Transform {
@@ -43,7 +43,7 @@ const BACKGROUND: Pose = { position: ORIGIN, angle: 0 };
 /** Radians within which a box counts as lying along the axes. */
 const SQUARE_TOLERANCE = 1e-3;
 /** These can stretch, so an end on the background stays where it is unless they are selected themselves. */
-const STRETCHING = ["spring", "rope", "pulley", "vertexSpring"];
+const STRETCHING = ["spring", "rope", "pulley", "vertexSpring", "massSpring"];
 
 export function mappingOf({
   pivot = ORIGIN,
@@ -117,24 +117,6 @@ function scaledShape(shape: Shape, mapping: Mapping): object {
   };
 }
 
-/** Links that the change stretches keep their strain, so that a reshaped object stays as it is put. */
-function reshaped(object: VertexObject, carry: (point: Vector, place: number) => Vector): object {
-  const vertices = new Float64Array(object.vertices.length);
-  for (let place = 0; place < vertices.length / 2; place++)
-    vertices.set(carry(pointAt(object.vertices, place), place), 2 * place);
-  const stretched = (lengths: Float64Array, pairs: Uint32Array): Float64Array => {
-    const [before, after] = [spans(object.vertices, pairs), spans(vertices, pairs)];
-    return lengths.map((length, link) =>
-      before[link] > 0 ? (length * after[link]) / before[link] : after[link],
-    );
-  };
-  return {
-    vertices,
-    rodLengths: stretched(object.rodLengths, object.rods),
-    stickLengths: stretched(object.stickLengths, object.sticks),
-  };
-}
-
 /** What scaling and mirroring change in a joint, an attachment or an instrument, apart from its anchors. */
 function scaledFitting(entity: Entity, mapping: Mapping, holder: Pose, holderAfter: Pose): object {
   const factor = Math.sqrt(Math.abs(mapping.scale[0] * mapping.scale[1]));
@@ -171,26 +153,45 @@ function movingIds(world: Editable, ids: readonly number[]): Set<number> {
   return moving;
 }
 
+/** Anchors, slots and pins to the background go with their vertices. */
+function vertexTransformation(world: Editable, selection: Selection, mapping: Mapping): Edit | undefined {
+  const revision = new Revision(world);
+  const all = partsIn(findAll(world, selection.ids), selection);
+  for (const { object, vertices } of all) {
+    const chosen = new Set(vertices);
+    revision.set(
+      object.id,
+      reshaped(object, (point, place) => (chosen.has(place) ? mapping.carry(point) : point)),
+    );
+  }
+  for (const entity of [...world.declared()].filter(isOnParts(all)))
+    if (!STRETCHING.includes(entity.kind))
+      revision.set(entity.id, kindOf(entity).move?.(entity, mapping) ?? {});
+  return revision.finish();
+}
+
+/** Scales first, since a grid or a model's box cannot turn, and then moves as the kind itself does. */
+function transformedMatter(entity: Entity, { pivot, scale, angle, offset }: Transform): object | undefined {
+  const scaled = scaledMatter(entity, mappingOf({ pivot, scale }));
+  if (!scaled) return undefined;
+  return {
+    ...scaled,
+    ...kindOf(entity).move?.({ ...entity, ...scaled }, mappingOf({ pivot, angle, offset })),
+  };
+}
+
 export function transformation(
   world: Editable,
-  { ids, vertexIds = [] }: Selection,
+  selection: Selection,
   transform: Transform,
 ): Edit | undefined {
   const mapping = mappingOf(transform);
-  const revision = new Revision(world);
-  if (vertexIds.length > 0) {
-    const chosen = new Set(vertexIds);
-    for (const object of findAll(world, ids).filter(isVertexObject))
-      revision.set(
-        object.id,
-        reshaped(object, (point, place) =>
-          chosen.has(object.vertexIds[place]) ? mapping.carry(point) : point,
-        ),
-      );
-    return revision.finish();
-  }
+  if (selection.vertexIds?.length) return vertexTransformation(world, selection, mapping);
 
-  const moving = movingIds(world, ids);
+  const revision = new Revision(world);
+  const moving = movingIds(world, selection.ids);
+  const shapes = new Set<unknown>([...world.declared()].filter(isShape).map(({ id }) => id));
+  const hasPose = (id: unknown): boolean => id === null || shapes.has(id);
   const poseOf = (id: unknown): Pose => (id === null ? BACKGROUND : (world.find(id as number) as Shape));
   const finalPoseOf = (id: unknown): Pose =>
     moving.has(id as number) ? poseAfter(poseOf(id) as Shape, mapping) : poseOf(id);
@@ -199,14 +200,13 @@ export function transformation(
     const isOnMoving = holdersOf(declared).some((id) => moving.has(id));
     if (!isMoving && (mapping.isRigid || !isOnMoving)) continue;
     const entity = world.find(declared.id) as Entity;
-    const anchors = anchorNamesOf(entity);
+    const anchors = anchorNamesOf(entity).filter(([name]) => hasPose(valuesOf(entity)[name]));
     const set = (values: object = {}): void => revision.set(entity.id, values);
     if (isMoving) set(kindOf(entity).move?.(entity, mapping));
     if (isMoving && !mapping.isRigid) {
       const holder = anchors.length > 0 ? valuesOf(entity)[anchors[anchors.length - 1][0]] : null;
-      if (isShape(entity)) set(scaledShape(entity, mapping));
-      else if (isVertexObject(entity)) set(reshaped(entity, mapping.carry));
-      else set(scaledFitting(entity, mapping, poseOf(holder), finalPoseOf(holder)));
+      const matter = isShape(entity) ? scaledShape(entity, mapping) : transformedMatter(entity, transform);
+      set(matter ?? scaledFitting(entity, mapping, poseOf(holder), finalPoseOf(holder)));
     }
     // An anchor keeps to its point of a shape that is scaled. A joint that is moved alone takes hold elsewhere.
     for (const [holderName, anchorName] of anchors) {

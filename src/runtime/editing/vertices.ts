@@ -1,6 +1,7 @@
 // Vertices are named by their ids from outside, and by their places within an object.
 import type { Vector } from "../../base/vector.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
+import type { VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { rowsAt, withoutLinks } from "../../scene/vertex-parts.ts";
 
@@ -13,6 +14,14 @@ export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [
   flat[2 * place],
   flat[2 * place + 1],
 ];
+
+/** The object and the vertex's place at each end. An end that is on other matter names no vertex object. */
+export function vertexEndsOf(constraint: VertexConstraint): [object: number, place: number][] {
+  const ends: [number | null, number][] = [[constraint.a, constraint.vertexA]];
+  if ("b" in constraint) ends.push([constraint.b, constraint.vertexB]);
+  if ("c" in constraint) ends.push([constraint.c, constraint.vertexC]);
+  return ends.filter((end): end is [number, number] => end[0] !== null);
+}
 
 export function withoutLinksWhere(
   object: VertexObject,

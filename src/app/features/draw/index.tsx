@@ -12,7 +12,7 @@ import { materials } from "../../registry.ts";
 import { sketching, spanning } from "../../sketch.ts";
 import { solid } from "./solid.tsx";
 
-const material = signal<Material>(solid);
+export const material = signal<Material>(solid);
 /** Metres. */
 const penWidth = signal(0.2);
 

@@ -22,24 +22,14 @@ import {
   download,
   insertBytes,
   nameWith,
+  newScene,
   replacedScenes,
-  replacingScene,
   restoreReplacedScene,
   saveScene,
-  showOpened,
 } from "../../files.ts";
 import { attempt, notify } from "../../notices.tsx";
 import { client, fullSelection, select, selection } from "../../state.ts";
 import { SavedScenes } from "./saved-scenes.tsx";
-
-/** Metres across the shorter side of a new scene's view. */
-const NEW_SCENE_SPAN = 9;
-
-async function newScene(): Promise<void> {
-  const zoom = Math.min(view.value.width, view.value.height) / NEW_SCENE_SPAN;
-  const scene = { camera: { center: [0, NEW_SCENE_SPAN / 4], zoom } };
-  await showOpened("", await replacingScene(() => client.execute({ type: "load", scene })), false);
-}
 
 async function insert(): Promise<void> {
   const file = await askForFile();
@@ -88,7 +78,7 @@ const history = { menu: "Edit", section: "history" } as const;
 
 export const feature: Feature = {
   actions: [
-    { ...opening, label: "New scene", icon: FilePlus, shortcut: "Alt+N", run: newScene },
+    { ...opening, label: "New scene", icon: FilePlus, shortcut: "Alt+N", run: () => newScene() },
     { ...opening, label: "Open…", icon: FolderOpen, shortcut: "Ctrl+O", run: chooseFile },
     {
       ...opening,

@@ -4,6 +4,7 @@ import { LayoutGrid, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { gallery } from "#generated/gallery";
 import { InputError } from "../../../base/errors.ts";
+import { actionNamed, perform } from "../../actions.ts";
 import { hasBeenEdited } from "../../autosave.ts";
 import { Button, IconButton, showDialog } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
@@ -75,13 +76,15 @@ const showGallery = (): void => showDialog("Gallery", Gallery, true);
 function Strip(): JSX.Element | null {
   const isFirstScreen = fileName.value === "" && settings.value?.title === welcome?.title && !hasBeenEdited();
   if (!isFirstScreen || isStripClosed.value || panel.value) return null;
+  const guide = actionNamed("Build a car");
   const close = (): void => {
     isStripClosed.value = true;
   };
   return (
     <section class="panel gallery-strip" aria-label="Scenes to try">
       {gallery.map((entry) => IN_STRIP.includes(entry.name) && <Card key={entry.name} entry={entry} />)}
-      <Button label={`All ${gallery.length} scenes`} icon={LayoutGrid} isPrimary onClick={showGallery} />
+      <Button label={`All ${gallery.length} scenes`} icon={LayoutGrid} onClick={showGallery} />
+      <Button label={guide.label} icon={guide.icon} isPrimary onClick={() => perform(guide)} />
       <IconButton icon={X} label="Hide these scenes" onClick={close} />
     </section>
   );

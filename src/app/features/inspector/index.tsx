@@ -1,6 +1,8 @@
+import { computed } from "@preact/signals";
 import { SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { isOnParts, type Parts, partsIn } from "../../../runtime/editing/parts.ts";
 import { isVertexObject } from "../../../runtime/editing/vertices.ts";
 import { valuesOf } from "../../../scene/entities.ts";
 import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
@@ -20,22 +22,32 @@ import {
 } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
-import { edit, selectedEntities, selectedVertices } from "../../state.ts";
+import { client, edit, fullSelection, openPanel, selectedEntities, selectedVertices } from "../../state.ts";
 import { SUBSTANCES } from "../../substances.ts";
+import { counted, MeanPosition, PartFields } from "./parts.tsx";
 
 /** Few people need these, so they go to the end of a section that starts closed. */
 const LATE_SECTIONS = [
   [/^(destroy|mirror)Key$/, "Life"],
-  [/^(anchor[AB]?|vertex[ABC]|wheel[AB])$/, "Anchors"],
+  [/^(anchor[AB]?|vertex[ABC]|mass[AB]|wheel[AB])$/, "Anchors"],
 ] as const;
 const MASS_RANGE = [1e-9, Infinity] as const;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+interface Family {
+  readonly name: string;
+  readonly label: string;
+  readonly members: readonly Entity[];
+}
+
+/** The name of the family of single vertices and links. */
+const PARTS = "parts";
+
+const fittings = computed(() => client.frame.value?.vertices.layout.fittings);
+
 /** Shapes of all kinds are edited together; any other kind on its own. */
-function familiesOf(
-  entities: readonly Entity[],
-): { readonly name: string; readonly label: string; readonly members: Entity[] }[] {
+function familiesOf(entities: readonly Entity[]): Family[] {
   const families = new Map<string, Entity[]>();
   for (const entity of entities) {
     const name = isShape(entity) ? "shape" : entity.kind;
@@ -116,22 +128,73 @@ function ShapeBasics({ members, set }: MembersProps): JSX.Element | null {
   );
 }
 
-function Inspector(): JSX.Element {
-  const entities = selectedEntities.value;
-  const [chosenName, choose] = useState("shape");
-  const families = familiesOf(entities);
-  const family = families.find(({ name }) => name === chosenName) ?? families.at(0);
-  if (!family) return <p class="hint">Click on something to see and change its properties.</p>;
-  const { members, label, name } = family;
+/** A value for a whole object takes the place of those that single sticks have. */
+const forAllSticks = (values: Input): Input => ({
+  ...values,
+  ...("strength" in values && { stickStrengths: [] }),
+  ...("explosiveness" in values && { stickExplosiveness: [] }),
+});
+
+function FamilyFields({ name, members }: Family): JSX.Element {
   const ids = members.map(({ id }) => id);
+  const isObject = name === "vertexObject";
   const set = (values: Input, continues = false, each?: readonly Input[]): unknown =>
     edit(
       each
         ? { type: "revise", put: each.map((own, index) => ({ ...own, id: ids[index] })) }
-        : { type: "set", ids, values },
+        : { type: "set", ids, values: isObject ? forAllSticks(values) : values },
       continues,
     );
-  const vertexCount = selectedVertices.value.size;
+  const hasSticks = members.some((member) => isVertexObject(member) && member.sticks.length > 0);
+  const shapeSections = ["Motion", ...(valuesOf(members[0]).text ? ["Text"] : [])];
+  return (
+    <>
+      {"color" in members[0] && (
+        <Swatches
+          value={shared(members.map((member) => valuesOf(member).color as Color))}
+          onChange={(color) => set({ color })}
+        />
+      )}
+      <Mass members={members} set={set} />
+      <ShapeBasics members={members} set={set} />
+      {isObject && selectedVertices.value.size === 0 && <MeanPosition all={partsIn(members, { ids })} />}
+      <PropertyFields
+        key={hasSticks}
+        properties={commonProperties(members)}
+        values={members}
+        openSections={name === "shape" ? shapeSections : ["Keys", ...(hasSticks ? ["Sticks"] : [])]}
+        onChange={set}
+      />
+    </>
+  );
+}
+
+/** Single vertices come first, then the constraints on them, and last their whole objects. */
+function partFamilies(entities: readonly Entity[], parts: readonly Parts[]): Family[] {
+  const { vertexIds = [], linkIds = [] } = fullSelection.value;
+  const constraints = (fittings.value ?? []).map(({ constraint }) => constraint).filter(isOnParts(parts));
+  const label =
+    linkIds.length > 0 ? counted(linkIds.length, "link") : counted(vertexIds.length, "vertex", "vertices");
+  return [
+    { name: PARTS, label, members: [] },
+    ...familiesOf(linkIds.length > 0 ? [] : constraints),
+    ...familiesOf(entities).map((family) => ({
+      ...family,
+      label: entities.length > 1 ? "Whole objects" : "Whole object",
+    })),
+  ];
+}
+
+function Inspector(): JSX.Element {
+  const entities = selectedEntities.value;
+  const [chosenName, choose] = useState("shape");
+  const parts = partsIn(selectedVertices.value.size > 0 ? entities : [], fullSelection.value).filter(
+    ({ vertices }) => vertices.length > 0,
+  );
+  const families = parts.length > 0 ? partFamilies(entities, parts) : familiesOf(entities);
+  const family = families.find(({ name }) => name === chosenName) ?? families.at(0);
+  if (!family) return <p class="hint">Click on something to see and change its properties.</p>;
+  const { members, label, name } = family;
   return (
     <>
       {families.length > 1 ? (
@@ -143,36 +206,37 @@ function Inspector(): JSX.Element {
         />
       ) : (
         <p class="hint" title={kindOf(members[0]).help}>
-          {members.length > 1 ? label : `${label} ${ids[0]}`}
-          {vertexCount > 0 && `, ${vertexCount} of its vertices`}
+          {members.length > 1 ? label : `${label} ${members[0].id}`}
         </p>
       )}
-      <div key={`${name} ${ids[0]} ${ids.length}`}>
-        {"color" in members[0] && (
-          <Swatches
-            value={shared(members.map((member) => valuesOf(member).color as Color))}
-            onChange={(color) => set({ color })}
-          />
-        )}
-        <Mass members={members} set={set} />
-        <ShapeBasics members={members} set={set} />
-        <PropertyFields
-          properties={commonProperties(members)}
-          values={members}
-          openSections={
-            name === "shape" ? ["Motion", ...(valuesOf(members[0]).text ? ["Text"] : [])] : ["Keys", "Sticks"]
-          }
-          onChange={set}
-        />
-      </div>
-      {features.map(
-        ({ InspectorSection }) =>
-          InspectorSection && <InspectorSection key={InspectorSection} entities={entities} />,
+      {name === PARTS ? (
+        <PartFields key={fullSelection.value} all={parts} />
+      ) : (
+        <>
+          <FamilyFields key={`${name} ${members[0].id} ${members.length}`} {...family} />
+          {features.map(
+            ({ InspectorSection }) =>
+              InspectorSection && (
+                <InspectorSection key={InspectorSection} entities={parts.length > 0 ? members : entities} />
+              ),
+          )}
+        </>
       )}
     </>
   );
 }
 
 export const feature: Feature = {
+  actions: [
+    {
+      label: "Properties",
+      icon: SlidersHorizontal,
+      menu: "Selection",
+      section: "inspecting",
+      shortcut: "I",
+      isEnabled: () => selectedEntities.value.length > 0,
+      run: () => openPanel("Inspector"),
+    },
+  ],
   panels: [{ title: "Inspector", icon: SlidersHorizontal, Content: Inspector }],
 };

@@ -2,6 +2,7 @@ import { Eraser, Slice } from "lucide-preact";
 import type { Feature, Tool, ToolEvent } from "../../feature.ts";
 import { sketching } from "../../sketch.ts";
 import { client } from "../../state.ts";
+import { fasteningActions } from "./fastening.ts";
 import { jointTools } from "./joints.tsx";
 import { partTools } from "./parts.tsx";
 
@@ -45,4 +46,7 @@ const cuttingTools: Tool[] = [
   },
 ];
 
-export const feature: Feature = { tools: [...jointTools, ...partTools, ...cuttingTools] };
+export const feature: Feature = {
+  actions: fasteningActions,
+  tools: [...jointTools, ...partTools, ...cuttingTools],
+};

@@ -46,8 +46,12 @@ function applyPhysics(file: File | undefined): Promise<void> {
 export async function loadPhysics(): Promise<void> {
   const host = globalThis as RereadingHost;
   if (!host.showOpenFilePicker) return applyPhysics(await askForFile(".txt"));
-  // The picker rejects when it is cancelled.
-  const [handle] = await host.showOpenFilePicker().catch(() => []);
+  const picked = await host
+    .showOpenFilePicker()
+    .catch((error: DOMException) => (error.name === "AbortError" ? [] : undefined));
+  // A page in another site's frame has the picker, and may not use it.
+  if (!picked) return applyPhysics(await askForFile(".txt"));
+  const [handle] = picked;
   if (!handle) return;
   lastFile.value = handle;
   return reloadPhysics();

@@ -9,7 +9,14 @@ import type { Tool, ToolEvent } from "../../feature.ts";
 import { isSnapping } from "../../grid.ts";
 import { cornersBetween, type Path, paintPaths } from "../../marks.ts";
 import { client, fullSelection, isPlaying, panel, select } from "../../state.ts";
-import { FRAME_MARGIN, type Handle, handles, highlight, isEditing, paintHandleFrame } from "./handles.ts";
+import {
+  FRAME_MARGIN,
+  type Handle,
+  handles,
+  highlight,
+  isThroughPhysics,
+  paintHandleFrame,
+} from "./handles.ts";
 import { highlightOf, paintHighlight } from "./highlight.ts";
 import { hovered, hoveredEntities, isScenery, thingAt, wantsVertices, withGroups } from "./hover.ts";
 
@@ -18,6 +25,9 @@ const SNAP_ANGLE = Math.PI / 12;
 const SMALLEST_SCALE = 0.02;
 /** Pixels of window below which the inspector would cover what was selected. */
 const ROOM_FOR_INSPECTOR = 1000;
+
+/** These are not part of the physics, so they can be moved while it runs. */
+const INSTRUMENTS = ["plot", "note", "ruler", "protractor"];
 
 /** What a drag does once it has begun. */
 interface Drag {
@@ -33,6 +43,8 @@ type State =
       readonly first: ToolEvent;
       readonly thing?: Thing;
       readonly handle?: Handle;
+      /** The thing is in the hand already, so that it cannot fall out from under the pointer. */
+      readonly isHeld?: boolean;
     }
   | { readonly name: "dragging"; readonly drag: Drag };
 
@@ -43,25 +55,28 @@ const ghost = signal<Transform | undefined>(undefined);
 const isAdding = ({ original }: ToolEvent): boolean =>
   original.ctrlKey || original.metaKey || original.shiftKey;
 
-const partsOf = ({ ids, vertexIds = [] }: Selection): readonly number[] =>
-  vertexIds.length > 0 ? vertexIds : ids;
+/** Whether a selection is of links, of vertices or of whole entities. Two sorts do not mix. */
+const sortOf = ({ vertexIds, linkIds }: Selection): keyof Selection =>
+  linkIds?.length ? "linkIds" : vertexIds?.length ? "vertexIds" : "ids";
 
 function isSelected(thing: Selection): boolean {
-  const parts = new Set(partsOf(fullSelection.value));
-  return partsOf(thing).every((id) => parts.has(id));
+  const [all, sort] = [fullSelection.value, sortOf(thing)];
+  const parts = new Set(all[sort]);
+  return (sort !== "ids" || sortOf(all) === "ids") && (thing[sort] ?? []).every((id) => parts.has(id));
 }
 
 function joined(a: Selection, b: Selection): Selection {
-  if (Boolean(a.vertexIds?.length) !== Boolean(b.vertexIds?.length)) return b.ids.length > 0 ? b : a;
-  return {
-    ids: [...new Set([...a.ids, ...b.ids])],
-    vertexIds: [...new Set([...(a.vertexIds ?? []), ...(b.vertexIds ?? [])])],
-  };
+  if (sortOf(a) !== sortOf(b)) return b.ids.length > 0 ? b : a;
+  const both = (sort: keyof Selection): number[] => [...new Set([...(a[sort] ?? []), ...(b[sort] ?? [])])];
+  return { ids: both("ids"), vertexIds: both("vertexIds"), linkIds: both("linkIds") };
 }
 
 function without(all: Selection, thing: Selection): Selection {
-  const rest = partsOf(all).filter((id) => !partsOf(thing).includes(id));
-  return all.vertexIds?.length && rest.length > 0 ? { ids: all.ids, vertexIds: rest } : { ids: rest };
+  const sort = sortOf(thing);
+  const rest = (all[sort] ?? []).filter((id) => !thing[sort]?.includes(id));
+  return rest.length > 0
+    ? { ...all, ...(sort === "vertexIds" && { linkIds: [] }), [sort]: rest }
+    : { ids: [] };
 }
 
 export function showSelection(selection: Selection): void {
@@ -170,21 +185,47 @@ const grab = async ({ exactPoint: point, tolerance }: ToolEvent): Promise<boolea
   (await client.execute({ type: "grab", point, tolerance })) !== undefined;
 
 const whole = (thing: Selection, { original }: ToolEvent): Selection =>
-  original.altKey ? { ids: thing.ids, vertexIds: thing.vertexIds } : withGroups(thing);
+  original.altKey
+    ? { ids: thing.ids, vertexIds: thing.vertexIds, linkIds: thing.linkIds }
+    : withGroups(thing);
 
-async function beginDrag({ first, thing, handle }: Extract<State, { name: "pressed" }>): Promise<Drag> {
+/** Pulls all that is selected, each part by as much as the pointer has moved. */
+function towing(first: ToolEvent): Drag {
+  let last = first.point;
+  return {
+    ...pulling,
+    move({ point }) {
+      const offset = subtract(point, last);
+      last = point;
+      return client.execute({ type: "tow", ...fullSelection.value, offset });
+    },
+  };
+}
+
+async function beginDrag({
+  first,
+  thing,
+  handle,
+  isHeld,
+}: Extract<State, { name: "pressed" }>): Promise<Drag> {
+  if (isHeld) return pulling;
   if (handle) return handle.axes === ORIGIN ? turning(handle) : stretching(handle, first);
-  if (!thing) return boxing(first);
-  if (isSelected(thing)) return moving(first);
-  if (isScenery(thing)) return boxing(first);
-  select(whole(thing, first));
-  return moving(first);
+  if (!thing || (isScenery(thing) && !isSelected(thing))) return boxing(first);
+  if (!isSelected(thing)) select(whole(thing, first));
+  return isThroughPhysics.value && !INSTRUMENTS.includes(thing.kind) ? towing(first) : moving(first);
 }
 
 function click(thing: Selection | undefined, event: ToolEvent): void {
   const [all, clicked] = [fullSelection.value, thing ? whole(thing, event) : { ids: [] }];
   if (!isAdding(event)) showSelection(clicked);
   else if (thing) showSelection(isSelected(clicked) ? without(all, clicked) : joined(all, clicked));
+}
+
+/** Selects what is under the pointer unless it is selected already, and says whether there is anything. */
+export async function selectUnder(event: ToolEvent): Promise<boolean> {
+  const thing = await thingAt(event.exactPoint, event.tolerance);
+  if (!thing || !isSelected(thing)) select(thing ? whole(thing, event) : { ids: [] });
+  return thing !== undefined;
 }
 
 function takeState(): State {
@@ -209,15 +250,11 @@ export const selecting = {
     const handle = handles.value.find(
       ({ point }) => distance(point, first.exactPoint) <= 1.2 * first.tolerance,
     );
-    if (!isEditing.value && isPlaying.value && (await grab(first)))
-      state.value = { name: "dragging", drag: pulling };
-    else
-      state.value = {
-        name: "pressed",
-        first,
-        handle,
-        thing: await thingAt(first.exactPoint, first.tolerance),
-      };
+    const thing = await thingAt(first.exactPoint, first.tolerance);
+    // One whole thing is held at the point of the press, and swings from there.
+    const isAlone = thing && !thing.vertexIds && !(isSelected(thing) && fullSelection.value.ids.length > 1);
+    const isHeld = isThroughPhysics.value && isAlone && (await grab(first));
+    state.value = { name: "pressed", first, handle, thing, isHeld };
   },
   async drag(event) {
     const before = state.value;
@@ -230,21 +267,21 @@ export const selecting = {
   },
   release(event) {
     const last = takeState();
-    if (last.name === "pressed") click(last.thing, event);
-    return last.name === "dragging" && last.drag.finish(event);
+    if (last.name !== "pressed") return last.name === "dragging" && last.drag.finish(event);
+    click(last.thing, event);
+    return last.isHeld && letGo();
   },
   cancel() {
     const last = takeState();
-    return last.name === "dragging" && last.drag.cancel?.();
+    return last.name === "pressed"
+      ? last.isHeld && letGo()
+      : last.name === "dragging" && last.drag.cancel?.();
   },
   async doubleClick() {
     showSelection(await client.execute({ type: "extend", ...fullSelection.value, isWhole: true }));
   },
   paint: paintGesture,
 } satisfies Partial<Tool>;
-
-/** These are not part of the physics, so they can be moved while it runs. */
-const INSTRUMENTS = ["plot", "note", "ruler", "protractor"];
 
 let held: { readonly first: ToolEvent; readonly thing?: Thing; readonly isPulling: boolean } | undefined;
 

@@ -6,7 +6,7 @@ import type { Brush } from "../../../render/brush.ts";
 import { centerOf } from "../../../runtime/editing/outlines.ts";
 import { view } from "../../camera.ts";
 import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
-import { client, fullSelection, selectedEntities } from "../../state.ts";
+import { client, fullSelection, isPlaying, selectedEntities } from "../../state.ts";
 import { type Highlight, highlightOf } from "./highlight.ts";
 
 /** Pixels from the selection to its frame. */
@@ -16,6 +16,8 @@ const [TURN_HANDLE_GAP, LEAST_SIDE] = [22, 48];
 
 /** Phyz's Edit switch. When it is off, dragging pulls through the physics. */
 export const isEditing = signal(true);
+
+export const isThroughPhysics = computed(() => !isEditing.value && isPlaying.value);
 
 export const highlight = computed((): Highlight | undefined => {
   const selection = fullSelection.value;
@@ -32,7 +34,7 @@ export interface Handle {
 
 export const handles = computed((): Handle[] => {
   const bounds = highlight.value?.bounds;
-  if (!bounds || isEmpty(bounds) || !isEditing.value) return [];
+  if (!bounds || isEmpty(bounds) || isThroughPhysics.value) return [];
   const [center, pixel] = [centerOf(bounds), 1 / view.value.zoom];
   const half = subtract([bounds[2], bounds[3]], center);
   const at = ([x, y]: Vector, margin: number): Vector =>

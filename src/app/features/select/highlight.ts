@@ -5,22 +5,20 @@ import { rectangleRing } from "../../../base/polygon.ts";
 import { add, rotate, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { ellipseRing, outlineOf, pointsOf } from "../../../runtime/editing/outlines.ts";
-import {
-  constraintMarks,
-  placedShapes,
-  rigidMarks,
-  type Selection,
-  vertexFinder,
-} from "../../../runtime/editing/picking.ts";
+import { partsIn } from "../../../runtime/editing/parts.ts";
+import { marksOf, placedShapes, type Selection, vertexFinder } from "../../../runtime/editing/picking.ts";
 import { isVertexObject, pointAt } from "../../../runtime/editing/vertices.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
+import { boundsOfSand } from "../../../scene/kinds/sand.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
 import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
 import type { Frame } from "../../../world/frame.ts";
-import { type Path, paintHandles, paintPaths } from "../../marks.ts";
+import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
 
 /** Beyond this many, only some of the dots are drawn. */
 const MOST_DOTS = 2000;
+/** Up to this many are drawn large. */
+const FEW_DOTS = 50;
 
 export interface Highlight {
   readonly rings: readonly Path[];
@@ -64,15 +62,22 @@ function vertexDots(
   return dots;
 }
 
+function linkLines({ vertices }: Frame, selection: Selection, entities: readonly Entity[]): Path[] {
+  const vertexAt = vertexFinder(vertices);
+  return partsIn(selection.linkIds?.length ? entities : [], selection).flatMap(({ object, rods, sticks }) =>
+    [
+      ...rods.map((rod) => pointAt(object.rods, rod)),
+      ...sticks.map((stick) => pointAt(object.sticks, stick)),
+    ].map((ends) => ends.map((place) => vertexAt(object.id, place)).filter((end) => end !== undefined)),
+  );
+}
+
 /** `entities` are the selected ones, for what a frame does not tell. */
 export function highlightOf(frame: Frame, selection: Selection, entities: readonly Entity[]): Highlight {
   const ids = new Set(selection.ids);
   const known = entities.filter(({ id }) => ids.has(id));
   const shapes = placedShapes(frame.rigid, ({ id }) => ids.has(id));
-  const marks = [
-    ...rigidMarks(frame.rigid).filter(({ id }) => ids.has(id)),
-    ...constraintMarks(known, vertexFinder(frame.vertices)),
-  ];
+  const marks = marksOf(frame, (id) => ids.has(id));
   const outlinesWhere = (isPlane: boolean): Path[] =>
     shapes
       .filter(({ shape }) => (shape.kind === "plane") === isPlane)
@@ -87,7 +92,11 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
   const frames = cards.map(({ position, size }) =>
     rectangleRing(...size).map((corner) => add(position, corner)),
   );
-  const marked = new Set([...marks, ...cards, ...frame.vertices.layout.objects].map(({ id }) => id));
+  const grids = frame.sand.layout.grids.filter(({ id }) => ids.has(id));
+  const gridRings = grids.map(boundsOfSand).map((box) => cornersBetween([box[0], box[1]], [box[2], box[3]]));
+  const marked = new Set(
+    [...marks, ...cards, ...grids, ...frame.vertices.layout.objects].map(({ id }) => id),
+  );
   const others = known.filter(
     (entity) => !isShape(entity) && entity.kind !== "springModel" && !marked.has(entity.id),
   );
@@ -96,7 +105,7 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
     .filter(({ id }) => ids.has(id) && vertexIds.length === 0)
     .map(({ firstVertex, vertexCount }) => hullOf(frame.vertices.positions, firstVertex, vertexCount));
   const [outlines, vertices] = [
-    [...outlinesWhere(false), ...hulls, ...frames],
+    [...outlinesWhere(false), ...hulls, ...frames, ...gridRings],
     vertexDots(frame, vertexIds, known),
   ];
   const hubs = marks.flatMap(({ path, radius }) =>
@@ -104,11 +113,11 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
   );
   return {
     rings: [...outlines, ...outlinesWhere(true), ...hubs],
-    lines: marks.map(({ path }) => path),
+    lines: [...marks.map(({ path }) => path), ...linkLines(frame, selection, known)],
     dots: [...vertices, ...masses, ...others.flatMap(pointsOf)],
     bounds: unite(
       boundsOf(outlines.flat()),
-      boundsOf(vertices.length > 1 ? vertices : [], VERTEX_DIAMETER / 2),
+      boundsOf(vertices.length + masses.length > 1 ? [...vertices, ...masses] : [], VERTEX_DIAMETER / 2),
     ),
   };
 }
@@ -127,7 +136,11 @@ export function paintHighlight(
   paintPaths(
     brush,
     lines.map((line) => line.map(carry)),
-    { width: 1, isDashed: true },
+    { width: 1.5, isDashed: true },
   );
-  paintHandles(brush, dots.filter((_, index) => index % stride === 0).map(carry), dots.length > 1 ? 2 : 4);
+  paintHandles(
+    brush,
+    dots.filter((_, index) => index % stride === 0).map(carry),
+    dots.length > FEW_DOTS ? 2 : 3.5,
+  );
 }

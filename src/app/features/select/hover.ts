@@ -18,7 +18,11 @@ const turn = signal(0);
 export const hovered = computed((): Thing | undefined => candidates.value[turn.value]);
 export const hoveredEntities = signal<readonly Entity[]>([]);
 
-export const wantsVertices = computed(() => tool.value?.label === "Select vertices");
+/** The lasso takes what the tool before it took. */
+export const wantsVertices = signal(false);
+tool.subscribe((chosen) => {
+  if (chosen?.label !== "Lasso") wantsVertices.value = chosen?.label === "Select vertices";
+});
 
 /** Looks again, and gives the thing whose turn it is. */
 export async function thingAt(point: Vector, tolerance: number): Promise<Thing | undefined> {
@@ -35,13 +39,14 @@ export async function thingAt(point: Vector, tolerance: number): Promise<Thing |
 export async function describeHovered(point: Vector): Promise<string | undefined> {
   const thing = await thingAt(point, HOVER_TOLERANCE / view.value.zoom);
   if (!thing) return undefined;
-  const { ids, vertexIds, kind, name } = thing;
+  const { ids, vertexIds, linkIds, kind, name } = thing;
   // A grid is too large to fetch for a passing pointer, and has no outline to show.
   if (kind !== "sand" && hoveredEntities.value[0]?.id !== ids[0])
     hoveredEntities.value = await client.execute({ type: "read", ids });
   const count = candidates.value.length;
+  const part = linkIds ? `Link ${linkIds[0]}` : vertexIds && `Vertex ${vertexIds[0]}`;
   return [
-    vertexIds ? `Vertex ${vertexIds[0]} of object ${ids[0]}` : `${wordsOf(kind)} ${ids[0]}`,
+    part ? `${part} of object ${ids[0]}` : `${wordsOf(kind)} ${ids[0]}`,
     name && `“${name}”`,
     count > 1 && `(${turn.value + 1} of ${count}; Tab for the next)`,
   ]
@@ -73,8 +78,8 @@ export function withGroups(thing: Selection): Selection {
   const own = groups.value.filter(
     (group) => !isViewGroup(group) && group.members.some((id) => thing.ids.includes(id)),
   );
-  const { ids, vertexIds } = thing;
+  const { ids, vertexIds, linkIds } = thing;
   return vertexIds
-    ? { ids, vertexIds }
+    ? { ids, vertexIds, linkIds }
     : { ids: [...new Set([...ids, ...own.flatMap(({ members }) => members)])] };
 }

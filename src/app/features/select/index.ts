@@ -42,15 +42,26 @@ import { view } from "../../camera.ts";
 import type { Action, Feature } from "../../feature.ts";
 import { gridStep, isSnapping } from "../../grid.ts";
 import { sketching } from "../../sketch.ts";
-import { chooseTool, client, edit, fullSelection, select, selectedEntities, selection } from "../../state.ts";
+import {
+  chooseTool,
+  client,
+  edit,
+  fullSelection,
+  select,
+  selectedEntities,
+  selection,
+  tool,
+} from "../../state.ts";
 import { copy, paste, pasteAndMerge } from "./clipboard.ts";
 import { dragging, selecting, selectWithin, showSelection } from "./gestures.ts";
-import { highlight, isEditing } from "./handles.ts";
+import { highlight, isEditing, isThroughPhysics } from "./handles.ts";
 import { paintHighlight } from "./highlight.ts";
 import { cycleOnTab, describeHovered, groups, wantsVertices } from "./hover.ts";
 
 /** Metres: one Phyz unit. */
 const NUDGE = 0.0125;
+/** Seconds for which a nudge holds on through the physics: longer than a keyboard waits before it repeats. */
+const NUDGE_HOLD = 0.75;
 /** Pixels that an arrow key pans, and by which a duplicate is set off. */
 const [PAN_STEP, DUPLICATE_OFFSET] = [40, 20];
 
@@ -65,8 +76,10 @@ function transform(change: Transform): unknown {
 
 function nudge(direction: Vector): unknown {
   const { center, zoom } = view.value;
-  if (hasSelection())
-    return transform({ offset: scale(direction, isSnapping.value ? gridStep.value : NUDGE) });
+  const offset = scale(direction, isSnapping.value ? gridStep.value : NUDGE);
+  if (hasSelection() && isThroughPhysics.value)
+    return client.execute({ type: "tow", ...fullSelection.value, offset, seconds: NUDGE_HOLD });
+  if (hasSelection()) return transform({ offset });
   view.value = { ...view.value, center: add(center, scale(direction, PAN_STEP / zoom)) };
 }
 
@@ -196,10 +209,11 @@ const actions: Action[] = [
     label: "Edit mode: dragging ignores physics",
     icon: PencilRuler,
     shortcut: "F3",
+    otherShortcuts: ["Shift+D"],
     isChecked: () => isEditing.value,
     run() {
       isEditing.value = !isEditing.value;
-      if (!wantsVertices.value) chooseTool("Select");
+      if (tool.value?.group !== "select") chooseTool("Select");
     },
   },
   {
@@ -273,6 +287,7 @@ export const feature: Feature = {
       icon: MousePointer2,
       group: "select",
       shortcut: "F1",
+      otherShortcuts: ["V"],
       hint: "Click a thing or drag a box. Drag to move, or with Ctrl to copy. Handles stretch and turn.",
       ...selecting,
     },
@@ -281,14 +296,15 @@ export const feature: Feature = {
       icon: Grip,
       group: "select",
       shortcut: "F2",
-      hint: "Click a vertex or drag a box. Double-click takes its whole object.",
+      otherShortcuts: ["W"],
+      hint: "Click a vertex, a rod or a constraint, or drag a box. Double-click takes its whole object.",
       ...selecting,
     },
     {
       label: "Lasso",
       icon: Lasso,
       group: "select",
-      hint: "Draw around things to select them.",
+      hint: "Draw around things to select them. After Select vertices, it takes vertices.",
       ...sketching({ isFreehand: true, isClosed: true, finish: selectWithin }),
     },
   ],

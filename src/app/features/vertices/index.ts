@@ -10,37 +10,30 @@ import {
   Unlink,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { canFreeze, canRelax } from "../../../runtime/editing/parts.ts";
+import type { Selection } from "../../../runtime/editing/picking.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
-import { isVertexConstraint } from "../../../scene/kinds/vertex-constraints.ts";
-import type { Input } from "../../../scene/values.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
-import { client, edit, isPlaying, selectedEntities, settings } from "../../state.ts";
+import { client, edit, fullSelection, isPlaying, selectedEntities, settings } from "../../state.ts";
 import { materials } from "./materials.tsx";
 import { PictureDialog } from "./picture-dialog.tsx";
 import { tools } from "./tools.tsx";
 
 const section = "vertices";
 
-/** Acts on each selected entity that it suits, as one undoable edit. */
 function selectionAction(
   label: string,
   icon: LucideIcon,
-  action: Input,
   suits: (entity: Entity) => boolean,
+  run: (selection: Selection) => unknown,
 ): Action {
-  return {
-    label,
-    icon,
-    menu: "Selection",
-    section,
-    isEnabled: () => selectedEntities.value.some(suits),
-    async run() {
-      for (const [index, { id }] of selectedEntities.value.filter(suits).entries())
-        await edit({ type: "act", id, action }, index > 0);
-    },
-  };
+  const isEnabled = (): boolean => selectedEntities.value.some(suits);
+  return { label, icon, menu: "Selection", section, isEnabled, run: () => run(fullSelection.value) };
 }
+
+const replacing = (replacement: "sticks" | "springs") => (selection: Selection) =>
+  client.execute({ type: "replaceRods", ...selection, with: replacement });
 
 function switchAction(
   label: string,
@@ -52,7 +45,6 @@ function switchAction(
   return { label, icon, menu: "Simulation", section, isChecked, run };
 }
 
-const isObject = ({ kind }: Entity): boolean => kind === "vertexObject";
 const hasRods = (entity: Entity): boolean => entity.kind === "vertexObject" && entity.rods.length > 0;
 
 /** The new seed is an ordinary edit, so the run can still be saved and replayed. */
@@ -83,20 +75,14 @@ export const feature: Feature = {
       section,
       run: () => showDialog("Insert a picture as vertices", PictureDialog),
     },
-    selectionAction(
-      "Freeze vertices",
-      Snowflake,
-      { type: "freeze" },
-      (each) => isObject(each) || each.kind === "water",
+    selectionAction("Freeze", Snowflake, canFreeze, (selection) =>
+      client.execute({ type: "freeze", ...selection }),
     ),
-    selectionAction(
-      "Relax vertex constraints",
-      Feather,
-      { type: "relax" },
-      (each) => isObject(each) || isVertexConstraint(each),
+    selectionAction("Relax", Feather, canRelax, (selection) =>
+      client.execute({ type: "relax", ...selection }),
     ),
-    selectionAction("Replace rods with sticks", Slash, { type: "replaceRods", with: "sticks" }, hasRods),
-    selectionAction("Replace rods with springs", Activity, { type: "replaceRods", with: "springs" }, hasRods),
+    selectionAction("Replace rods with sticks", Slash, hasRods, replacing("sticks")),
+    selectionAction("Replace rods with springs", Activity, hasRods, replacing("springs")),
     switchAction("Breakable constraints", Unlink, "breakable"),
     switchAction("Metaballs", Bubbles, "metaballs"),
     switchAction("Multithreading", Cpu, "multithreading"),

@@ -1,38 +1,36 @@
-import { signal } from "@preact/signals";
 import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { decodePicture, pictureFormat } from "../../../formats/picture/index.ts";
-import { pictureObjects, pictureProperties } from "../../../formats/picture/objects.ts";
-import { readValues } from "../../../scene/values.ts";
+import { pictureProperties } from "../../../formats/picture/objects.ts";
 import { view } from "../../camera.ts";
 import { Button, PropertyFields } from "../../controls/index.ts";
-import { askForFile } from "../../files.ts";
+import { askForFile, bytesOfFile, insertBytes } from "../../files.ts";
 import { attempt } from "../../notices.tsx";
-import { edit } from "../../state.ts";
-
-const options = signal(readValues(pictureProperties, {}, "the options"));
+import { setVertexOptions, vertexOptions } from "../../vertex-options.ts";
 
 async function insert(close: () => void): Promise<void> {
-  const file = await askForFile(pictureFormat.endings.join());
+  const file = await askForFile(".png,.bmp,.jpg,.jpeg");
   if (!file) return;
   close();
-  const entities = await attempt(`${file.name} was not inserted`, async () =>
-    pictureObjects(decodePicture(new Uint8Array(await file.arrayBuffer())), view.value.center, options.value),
+  await attempt(`${file.name} was not inserted`, async () =>
+    insertBytes(file.name, await bytesOfFile(file), view.value.center),
   );
-  if (entities) await edit({ type: "add", entities });
 }
 
 export function PictureDialog({ close }: { close(): void }): JSX.Element {
   return (
     <>
+      <p class="hint">
+        Each patch of one colour becomes an object, and the colour of the picture's edge is left out. A
+        picture that you paste or drop is built in the same way.
+      </p>
       <PropertyFields
         properties={pictureProperties}
-        values={options.value}
-        onChange={(values) => {
-          options.value = { ...options.value, ...values };
-        }}
+        values={vertexOptions.value}
+        onChange={setVertexOptions}
       />
-      <Button label="Choose a picture…" icon={ImagePlus} isPrimary onClick={() => insert(close)} />
+      <div class="row">
+        <Button label="Choose a picture…" icon={ImagePlus} isPrimary onClick={() => insert(close)} />
+      </div>
     </>
   );
 }

@@ -3,10 +3,11 @@ import { signal } from "@preact/signals";
 import {
   Activity,
   Anchor,
+  createLucideIcon,
   Flame,
   type LucideIcon,
   Magnet,
-  Minus,
+  MoveDiagonal,
   MoveHorizontal,
   Pin,
   Rocket,
@@ -22,16 +23,12 @@ import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
 import type { Properties } from "../../../scene/property.ts";
 import { type Input, readValues } from "../../../scene/values.ts";
 import { PropertyFields } from "../../controls/index.ts";
-import type { Tool, ToolEvent } from "../../feature.ts";
+import type { Tool } from "../../feature.ts";
+import { ACCENT } from "../../marks.ts";
 import { notify } from "../../notices.tsx";
-import { client, edit } from "../../state.ts";
-import { shapeAt } from "./shape-at.ts";
-
-interface Spot {
-  readonly id: number;
-  readonly vertex: number;
-  readonly point: Vector;
-}
+import { edit } from "../../state.ts";
+import { type Mass, massAt } from "../springs/chosen.ts";
+import { type Spot, shapeAt, vertexAt } from "./targets.ts";
 
 /** Where a gesture ended. */
 interface Ending {
@@ -39,35 +36,22 @@ interface Ending {
   readonly isDrag: boolean;
   /** Another vertex there; after a click, one of another object. */
   readonly spot: Spot | undefined;
+  readonly mass: Mass | undefined;
 }
 
-const HIGHLIGHT = "#1673e6";
+const RodIcon = createLucideIcon("rod", [
+  ["circle", { cx: "5", cy: "19", r: "3", key: "first" }],
+  ["circle", { cx: "19", cy: "5", r: "3", key: "second" }],
+  ["path", { d: "M7.2 16.8l9.6-9.6", key: "rod" }],
+]);
 
 const gesture = signal<{ readonly start: Spot | undefined; readonly to: Vector | undefined }>({
   start: undefined,
   to: undefined,
 });
 
-function vertexAt(
-  { exactPoint: [x, y], tolerance }: ToolEvent,
-  isWanted = (_id: number, _vertex: number) => true,
-): Spot | undefined {
-  const picture = client.frame.value?.vertices;
-  if (!picture) return undefined;
-  let nearest = VERTEX_DIAMETER + tolerance;
-  let found: Spot | undefined;
-  for (const { id, isWater, firstVertex, vertexCount } of picture.layout.objects) {
-    for (let vertex = 0; vertex < vertexCount && !isWater; vertex++) {
-      const point: Vector = [
-        picture.positions[2 * (firstVertex + vertex)],
-        picture.positions[2 * (firstVertex + vertex) + 1],
-      ];
-      const away = Math.abs(point[0] - x) < nearest ? distance(point, [x, y]) : Infinity;
-      if (away < nearest && isWanted(id, vertex)) [nearest, found] = [away, { id, vertex, point }];
-    }
-  }
-  return found;
-}
+/** A slot along two vertices takes two gestures; this is the vertex that waits for its line. */
+let slider: Spot | undefined;
 
 function paint({ context, zoom }: Brush): void {
   const { start, to } = gesture.value;
@@ -77,7 +61,7 @@ function paint({ context, zoom }: Brush): void {
   context.moveTo(...start.point);
   if (to) context.lineTo(...to);
   context.lineWidth = 2 / zoom;
-  context.strokeStyle = HIGHLIGHT;
+  context.strokeStyle = ACCENT;
   context.stroke();
 }
 
@@ -109,7 +93,10 @@ function vertexTool(
     group: "Vertex constraints",
     ...(Object.keys(properties).length > 0 && { Options }),
     paint,
-    cancel: () => show(),
+    cancel() {
+      slider = undefined;
+      show();
+    },
     hover: (event) => show(vertexAt(event)),
     drag: ({ point }) => show(gesture.value.start, point),
     press(event) {
@@ -122,7 +109,11 @@ function vertexTool(
       if (!start) return notify("note", "Start on a vertex. The material “Vertex object” draws some.");
       const isDrag = distance(pressed, event.exactPoint) > event.tolerance;
       const spot = vertexAt(event, (id, vertex) => id !== start.id || (isDrag && vertex !== start.vertex));
-      return finish(start, { point: event.point, isDrag, spot }, options.value);
+      return finish(
+        start,
+        { point: event.point, isDrag, spot, mass: massAt(event.exactPoint, event.tolerance) },
+        options.value,
+      );
     },
   };
 }
@@ -132,8 +123,10 @@ const attach = (kind: string, { id, vertex }: Spot, values: Input) =>
 
 const endOn = ({ id, vertex }: Spot): Input => ({ b: id, vertexB: vertex });
 
-const secondEnd = ({ spot, point }: Ending): Input =>
-  spot ? endOn(spot) : { b: shapeAt(point), atB: point };
+function secondEnd({ spot, mass, point }: Ending): Input {
+  if (spot) return endOn(spot);
+  return mass ? { b: mass.modelId, massB: mass.id } : { b: shapeAt(point), atB: point };
+}
 
 const link =
   (sort: "rod" | "stick") =>
@@ -160,9 +153,6 @@ const markTool = (
   properties?: Properties,
 ): Tool => vertexTool(label, icon, hint, (start, _, options) => attach(kind, start, options), properties);
 
-/** A slot along two vertices takes two gestures; this is the vertex that waits for its line. */
-let slider: Spot | undefined;
-
 function slotAlongVertices(start: Spot, { spot, isDrag }: Ending): unknown {
   const waiting = slider;
   slider = isDrag ? undefined : start;
@@ -180,19 +170,19 @@ function slotAlongVertices(start: Spot, { spot, isDrag }: Ending): unknown {
 const { stiffness, damping, drive, rate, phase } = vertexSpring.properties;
 
 export const tools: readonly Tool[] = [
-  vertexTool("Rod", Minus, "Drag from one vertex to another. Their objects become one.", link("rod")),
+  vertexTool("Rod", RodIcon, "Drag from one vertex to another. Their objects become one.", link("rod")),
   vertexTool("Stick", Slash, "Drag from one vertex to another. A stick breaks under load.", link("stick")),
   vertexTool(
     "Vertex spring",
     Activity,
-    "Drag from a vertex to another, to a shape, or to the background.",
+    "Drag from a vertex to another, to a mass, to a shape or to the background.",
     (start, ending, options) => attach(vertexSpring.name, start, { ...secondEnd(ending), ...options }),
     { stiffness, damping, drive, rate, phase },
   ),
   vertexTool(
     "Pin",
     Pin,
-    "Click where two things overlap, or drag a vertex onto another or onto a shape.",
+    "Click where two things overlap, or drag a vertex onto another, a mass or a shape.",
     (start, ending) =>
       attach("pin", start, secondEnd(ending.isDrag ? ending : { ...ending, point: start.point })),
   ),
@@ -210,7 +200,7 @@ export const tools: readonly Tool[] = [
   ),
   vertexTool(
     "Slot along vertices",
-    MoveHorizontal,
+    MoveDiagonal,
     "Click the vertex that slides, then drag between the two of its line.",
     slotAlongVertices,
   ),
