@@ -1,9 +1,10 @@
 // The library's public surface. Whatever is exported here keeps working in every later release, so it is small,
 // and the world is handed out only through the interface below.
+import type { Report } from "./world/report.ts";
 import { InputError } from "./base/errors.ts";
 import type { Vector } from "./base/vector.ts";
-import { readPoint } from "./runtime/inputs.ts";
-import type { Edit } from "./scene/edits.ts";
+import { castRayFromOutside, type RayHit } from "./runtime/rays.ts";
+import type { Edit as AnyEdit } from "./scene/edits.ts";
 import type { Entity } from "./scene/kinds/index.ts";
 import type { Scene } from "./scene/scene.ts";
 import type { Settings } from "./scene/settings.ts";
@@ -12,8 +13,10 @@ import type { WorldEvent } from "./world/events.ts";
 import { pointsOf, posesOf } from "./world/state-arrays.ts";
 
 export { type OpenedFile, openFile, type SavedFile, saveFile } from "./formats/index.ts";
-export type { Edit, Entity, Scene, Settings, Vector, WorldEvent };
+export type { RayHit, Report, Entity, Scene, Settings, Vector, WorldEvent };
 export { InputError };
+
+export type Edit = Exclude<AnyEdit, { type: "revise" }>;
 
 export interface WorldOptions {
   /** The results are the same for any number. Without shared memory, one is used. */
@@ -25,23 +28,6 @@ export interface WorldOptions {
 /** Resumes the world that made it exactly. Its contents are private, and it cannot be stored. */
 export interface Snapshot {
   readonly step: number;
-}
-
-export interface Report {
-  readonly steps: number;
-  readonly time: number;
-  readonly hash: string;
-  readonly momentum: Vector;
-  readonly energy: { readonly kinetic: number; readonly potential: number; readonly total: number };
-  readonly entities: readonly Readonly<Record<string, unknown>>[];
-}
-
-export interface RayHit {
-  readonly id: number;
-  readonly point: Vector;
-  readonly normal: Vector;
-  /** Metres from the ray's start. */
-  readonly distance: number;
 }
 
 export interface World {
@@ -138,7 +124,7 @@ function handleOf(simulation: Simulation | undefined): World {
     query: (id, question) => live().world.query(id, question),
     poses: () => posesOf(live().world),
     points: () => pointsOf(live().world),
-    castRay: (from, to) => live().world.castRay(readPoint(from, "from"), readPoint(to, "to")),
+    castRay: (from, to) => castRayFromOutside(live().world, from, to),
     report: () => live().report(),
     hash: () => live().hash(),
     toScene: () => live().toScene(),

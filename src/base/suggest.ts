@@ -13,15 +13,16 @@ export function didYouMean(unknown: string, names: Iterable<string>): string {
   return best ? `; did you mean "${best}"?` : "";
 }
 
-/** Levenshtein's distance, one row at a time. */
+/** Levenshtein's distance, one row at a time. Swapping two neighbours is one edit too. */
 function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, column) => column);
+  let [earlier, row]: number[][] = [[], Array.from({ length: b.length + 1 }, (_, column) => column)];
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];
     for (let j = 0; j < b.length; j++) {
-      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1)));
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? earlier[j - 1] + 1 : Infinity;
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1), swap));
     }
-    row = next;
+    [earlier, row] = [row, next];
   }
   return row[b.length];
 }

@@ -1,11 +1,11 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, realpathSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { InputError, messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LogLine } from "../script/runner.ts";
-import { inGalleryOrAsGiven } from "./gallery.ts";
+import { inGalleryOrAsGiven, nearSceneName } from "./gallery.ts";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -22,19 +22,40 @@ export function about<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (!(error instanceof InputError) && !syscall) throw error;
-    throw new InputError(`${path}: ${SYSTEM_CAUSES[code ?? ""] ?? messageOf(error)}`);
+    return blame(path, error);
   }
+}
+
+export function blame(path: string, error: unknown): never {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!(error instanceof InputError) && !syscall) throw error;
+  throw new InputError(`${path}: ${SYSTEM_CAUSES[code ?? ""] ?? messageOf(error)}`);
 }
 
 export function readBytes(path: string): Uint8Array {
   return about(path, () => {
     refusePhyzFile(path);
     const file = inGalleryOrAsGiven(path);
-    checkSize(statSync(file).size, limits.fileBytes, "the file");
-    return readFileSync(file);
+    if (!existsSync(file) && nearSceneName(path)) throw new InputError(SYSTEM_CAUSES.ENOENT + nearSceneName(path));
+    const stats = statSync(file);
+    checkSize(stats.size, limits.fileBytes, "the file");
+    return stats.isFile() ? readFileSync(file) : readStream(file);
   });
+}
+
+/** A pipe or a device does not tell its size, and may never end. */
+function readStream(path: string): Uint8Array {
+  const [stream, bytes] = [openSync(path, "r"), Buffer.allocUnsafe(limits.fileBytes + 1)];
+  try {
+    for (let length = 0; ; ) {
+      const count = readSync(stream, bytes, length, bytes.length - length, null);
+      if (count === 0) return Buffer.from(bytes.subarray(0, length));
+      length += count;
+      checkSize(length, limits.fileBytes, "the file");
+    }
+  } finally {
+    closeSync(stream);
+  }
 }
 
 export function openPath(path: string): OpenedFile {
@@ -42,13 +63,16 @@ export function openPath(path: string): OpenedFile {
   return about(path, () => openFile(bytes));
 }
 
-/** Writes beside the target and then renames, so the target is never half written. */
+/** Writes beside the target and then renames, so the target is never half written. A link, pipe or device stays what it is. */
 export function writeWhole(path: string, contents: Uint8Array | string): void {
-  const temporary = `${path}.${process.pid}.part`;
   about(path, () => {
+    const present = statSync(path, { throwIfNoEntry: false });
+    if (present && !present.isFile()) return writeFileSync(path, contents);
+    const target = present ? realpathSync(path) : path;
+    const temporary = `${target}.${process.pid}.part`;
     try {
-      writeFileSync(temporary, contents);
-      renameSync(temporary, path);
+      writeFileSync(temporary, contents, { mode: present?.mode });
+      renameSync(temporary, target);
     } finally {
       if (statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
     }

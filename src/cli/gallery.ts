@@ -1,3 +1,4 @@
+import { didYouMean } from "../base/suggest.ts";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,6 +13,10 @@ export function inGalleryOrAsGiven(path: string): string {
   const places = ["../examples", "../../examples"].map((place) => join(folder, place, `${path}.jostle`));
   return places.find(existsSync) ?? path;
 }
+
+/** The tail of a message about a missing file. */
+export const nearSceneName = (path: string): string =>
+  didYouMean(path.replace(/\.jostle$/i, ""), gallery.map(({ name }) => name));
 
 export function addGallery(program: Command): void {
   program

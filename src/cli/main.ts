@@ -17,6 +17,7 @@ const program = new Command("jostle")
   .description("A physics sandbox. With no command, it serves the app on this machine and opens it.")
   .version(version)
   .enablePositionalOptions()
+  .helpCommand(true)
   .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();
 for (const add of [addInfo, addRun, addRender, addConvert, addPack, addRpc, addGallery, addServe])

@@ -2,7 +2,7 @@ import { readRun, runFormat } from "../formats/run/index.ts";
 import { applyInput, type WorldInput } from "../runtime/inputs.ts";
 import type { Scene } from "../scene/scene.ts";
 import { createSimulation, type Simulation, type SimulationOptions } from "../script/simulation.ts";
-import { about, readBytes } from "./files.ts";
+import { about, blame, readBytes } from "./files.ts";
 import { openScene } from "./scene-source.ts";
 
 /** A file, simulated. If it is a saved run, its inputs come in at their steps. */
@@ -27,7 +27,7 @@ export async function openPlayback(
   const simulation = await createSimulation(
     { ...scene, world: { ...scene.world, seed: values.seed ?? scene.world.seed } },
     options,
-  );
+  ).catch((error) => blame(path, error));
   const { world } = simulation;
   let applied = 0;
   const catchUp = (): void => {
@@ -42,7 +42,7 @@ export async function openPlayback(
     length: run?.steps,
     warnings: () => [...warnings, ...world.warnings],
     stepTo(step) {
-      for (catchUp(); world.stepCount < step; catchUp()) simulation.step();
+      for (catchUp(); world.stepCount < step; catchUp()) about(path, () => simulation.step());
     },
   };
 }

@@ -1,3 +1,5 @@
+import { didYouMean } from "../base/suggest.ts";
+import { inGalleryOrAsGiven } from "./gallery.ts";
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Server } from "node:http";
@@ -33,7 +35,21 @@ export function addServe(program: Command): void {
     )
     .option("--no-open", "do not open a browser")
     .option("--remote", "let other programs on this machine drive the app, by JSON-RPC over a WebSocket")
-    .action(serve);
+    .allowExcessArguments()
+    .action((path, options, command) => {
+      checkArguments(command);
+      return serve(path, options);
+    });
+}
+
+/** A misspelt command would otherwise be taken for a file. */
+function checkArguments(program: Command): void {
+  const [first, ...others] = program.args;
+  if (first === undefined) return;
+  const isFile = existsSync(inGalleryOrAsGiven(first));
+  const near = didYouMean(first, program.commands.map((command) => command.name()));
+  if (!isFile && (near || others.length > 0)) program.error(`error: unknown command '${first}'${near}`);
+  if (others.length > 0) program.error("error: give only one file; --insert adds others to it");
 }
 
 async function serve(path: string | undefined, options: ServeOptions): Promise<void> {

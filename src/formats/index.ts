@@ -11,7 +11,7 @@ import { wxsandFormats } from "./wxsand/index.ts";
 import { xspringiesFormats } from "./xspringies/index.ts";
 
 /** The first that recognises a file reads it. */
-export const formats: readonly Format[] = [
+const formats: readonly Format[] = [
   pictureFormat,
   runFormat,
   jostleFormat,

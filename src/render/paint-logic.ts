@@ -58,7 +58,7 @@ export function paintLogic(brush: Brush, { layout, values }: LogicPicture): void
   const placeOf = new Map(layout.map(({ id }, place) => [id, place]));
   brush.context.save();
   for (const component of layout) {
-    if (!component.showsWires) continue;
+    if (!component.showWires) continue;
     const { inputs, pc, target, size, operation } = component;
     const at = (id: number): Logic => layout[placeOf.get(id) as number];
     inputs.forEach((id, index) => {

@@ -10,7 +10,7 @@ import type { Input } from "../scene/values.ts";
 import type { LogLine } from "../script/runner.ts";
 import type { ScriptResult } from "../script/simulation.ts";
 import type { Table } from "../world/instrument-picture.ts";
-import type { RayHit } from "../world/matter.ts";
+import type { RayHit } from "./rays.ts";
 import type { Report } from "../world/world.ts";
 import type { EditingCommands } from "./editing/commands.ts";
 import type { Acceleration } from "./gpu/accelerator.ts";

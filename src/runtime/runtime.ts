@@ -1,3 +1,4 @@
+import { castRayFromOutside } from "./rays.ts";
 import { InputError } from "../base/errors.ts";
 import type { Vector } from "../base/vector.ts";
 import { openFile, saveFile } from "../formats/index.ts";
@@ -287,7 +288,7 @@ export class Runtime {
     report: () => this.simulation.report(),
     applyForce: ({ id, force = [0, 0], torque = 0, point }) =>
       void this.session.input({ type: "force", id, force, torque, point }),
-    castRay: ({ from, to }) => this.world.castRay(readPoint(from, "from"), readPoint(to, "to")),
+    castRay: ({ from, to }) => castRayFromOutside(this.world, from, to),
     script: ({ source }) => {
       this.simulation.takePauseRequest();
       const result = this.session.run(source);

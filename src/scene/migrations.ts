@@ -8,7 +8,7 @@ export type Migration = (file: Input) => Input;
  * Entry n − 1 takes version n to n + 1. Adding a property with a default needs none; renaming one, or changing
  * a meaning or a default, does. tests/scene/migrations.test.ts requires a sample file of every version.
  */
-export const migrations: readonly Migration[] = [];
+const migrations: readonly Migration[] = [];
 
 export const FORMAT_VERSION = migrations.length + 1;
 

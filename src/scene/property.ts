@@ -164,7 +164,7 @@ export function mask(fallback: number, notes: PropertyNotes): Property<number> {
     v.integer("a whole number"),
     v.transform((bits) => bits >>> 0),
   );
-  return { ...notes, type: "mask", default: fallback, schema, save: (value) => value };
+  return { ...notes, type: "mask", default: fallback >>> 0, schema, save: (value) => value };
 }
 
 export const LARGEST_ID = 0xffff_ffff;

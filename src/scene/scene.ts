@@ -17,6 +17,8 @@ import {
   saveValues,
   unknownNames,
   withKnownSpelling,
+  within,
+  ValueError,
 } from "./values.ts";
 
 /** Picture files, by the names that shapes use. */
@@ -50,15 +52,15 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
   if (!Array.isArray(inputs)) throw new InputError(`entities must be a list, not ${quote(inputs)}`);
   checkLimit(inputs.length, limits.entities, "entities");
 
-  const askedIds = inputs.map(idOf);
+  const askedIds = inputs.map((input, index) => within(["entities", index], () => idOf(input, index)));
   const ids = new IdCounter(readValue(idSchema, file.nextId ?? 1, "nextId", "the scene"));
   for (const id of askedIds) ids.next = Math.max(ids.next, (id ?? 0) + 1);
   const byId = new Map<number, Entity>();
   let census = EMPTY_CENSUS;
   inputs.forEach((input, index) => {
     const id = askedIds[index] ?? ids.take();
-    if (byId.has(id)) throw new InputError(`two entities have the id ${id}`);
-    const entity = readEntity(input, id, warn);
+    if (byId.has(id)) throw new ValueError(`two entities have the id ${id}`, ["entities", index, "id"]);
+    const entity = within(["entities", index], () => readEntity(input, id, warn));
     byId.set(id, entity);
     census = recount(census, [entity]);
   });
@@ -66,12 +68,13 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
   for (const entity of entities) ids.next = Math.max(ids.next, largestPartId(entity) + 1);
   const world = readSection(worldProperties, file.world ?? {}, "world", warn);
   checkStep(census, world);
+  const find = (id: number): Entity | undefined => byId.get(id);
 
   return {
     jostle: FORMAT_VERSION,
     world,
     camera: file.camera ? readSection(cameraProperties, file.camera, "camera", warn) : null,
-    entities: completeEntities(entities, (id) => byId.get(id), ids),
+    entities: entities.map((entity, index) => within(["entities", index], () => completeEntities([entity], find, ids)[0])),
     textures: readTextures(file.textures ?? {}),
     nextId: ids.next,
   };
@@ -109,7 +112,7 @@ function readSection<Declared extends Properties>(
 ): ValuesOf<Declared> {
   const input: Input = withKnownSpelling(asInput(value, owner), Object.keys(properties));
   for (const message of unknownNames(properties, input, owner).values()) warn(message);
-  return readValues(properties, input, owner);
+  return within([owner], () => readValues(properties, input, owner));
 }
 
 function largestPartId(entity: Entity): number {

@@ -6,6 +6,29 @@ import type { Json, Properties, ValuesOf } from "./property.ts";
 
 export type Input = Readonly<Record<string, unknown>>;
 
+/** The keys that lead to a value. */
+export type Path = readonly (string | number)[];
+
+/** A fault at a known place in some data, for which the reader of a file can find the line. */
+export class ValueError extends InputError {
+  constructor(
+    message: string,
+    readonly path: Path,
+  ) {
+    super(message);
+  }
+}
+
+/** Runs work on a part of some data, and notes that part in any fault. */
+export function within<Result>(path: Path, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new ValueError(error.message, [...path, ...(error instanceof ValueError ? error.path : [])]);
+  }
+}
+
 /** Characters of a wrong value to quote in a message. */
 const LONGEST_QUOTE = 40;
 
@@ -50,7 +73,7 @@ export function readValue<Value>(
   const mayBeCommas =
     message === "a pair of numbers" && Array.isArray(found) && [3, 4].includes(found.length);
   const advice = mayBeCommas ? "; if a decimal comma is meant, write a point" : "";
-  throw new InputError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}${advice}`);
+  throw new ValueError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}${advice}`, [name, ...path.map(({ key }) => key as string)]);
 }
 
 /** Checks the given values and fills the rest from `base`, or else from the defaults. */

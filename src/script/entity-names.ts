@@ -13,7 +13,7 @@ import { costOfReporting } from "./costs.ts";
 import { entityIdOf, propertyToValue, toData, toValue, valueToProperty } from "./data.ts";
 import type { ScriptHost } from "./host.ts";
 
-export interface Access {
+interface Access {
   readonly host: ScriptHost;
   readonly caller: Caller;
   readonly object: Scope;

@@ -32,8 +32,6 @@ import { mirror } from "./rigid-mirroring.ts";
 import type { RigidPicture } from "./rigid-picture.ts";
 import { type Extras, GROUND_ID, isBusy, poseOfAttachment, Roster } from "./rigid-roster.ts";
 
-export { GROUND_ID };
-
 /** With no bounce of its own, it leaves each shape its own restitution. */
 const GROUND = readEntity(
   { kind: "plane", restitution: 0, layers: -1, immortal: true },

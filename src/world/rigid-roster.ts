@@ -20,7 +20,7 @@ export type RigidItem = Shape | Joint | Attachment;
 
 const isKeyed = ({ destroyKey, mirrorKey }: RigidItem): boolean => destroyKey !== "" || mirrorKey !== "";
 
-export const isDamped = ({ velocityDamping, spinDamping }: Shape): boolean =>
+const isDamped = ({ velocityDamping, spinDamping }: Shape): boolean =>
   velocityDamping[0] + velocityDamping[1] + spinDamping > 0;
 
 /** Whether a shape needs work of its own in each step. */

@@ -1,3 +1,4 @@
+import type { Report } from "./report.ts";
 import { InputError } from "../base/errors.ts";
 import { Hasher } from "../base/hash.ts";
 import { canShareMemory } from "../base/platform.ts";
@@ -47,15 +48,6 @@ export interface Snapshot {
   readonly randomState: number;
   readonly keys: Keys;
   readonly matters: readonly unknown[];
-}
-
-export interface Report {
-  readonly steps: number;
-  readonly time: number;
-  readonly hash: string;
-  readonly momentum: Vector;
-  readonly energy: { readonly kinetic: number; readonly potential: number; readonly total: number };
-  readonly entities: readonly Readonly<Record<string, Json>>[];
 }
 
 /** The live simulation, and the only truth about it. */

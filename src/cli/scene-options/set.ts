@@ -13,25 +13,27 @@ interface Assignment {
   readonly owner: string;
   readonly property: string;
   readonly axis: string | undefined;
-  readonly value: unknown;
+  readonly written: string;
 }
 
-function parseValue(text: string): unknown {
+/** JSON, but a text needs no quotes, and a lone number may have a decimal comma. */
+function parseValue(text: string, old: unknown): unknown {
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text.replace(/^(-?\d+),(\d+)$/, "$1.$2"));
+    return typeof old === "string" && typeof value !== "string" ? text : value;
   } catch {
     return text;
   }
 }
 
 function assignment(text: string, others: Assignment[] = []): Assignment[] {
-  const [, owner, property, axis, value] = /^([^.]+)\.(\w+)(?:\.([xy]))?=(.*)$/s.exec(text) ?? [];
+  const [, owner, property, axis, written] = /^([^.]+)\.(\w+)(?:\.([xy]))?=(.*)$/s.exec(text) ?? [];
   if (!owner)
     throw new InvalidArgumentError("Expected a change such as world.gravity=[0,-1.62] or 3.density=5.");
-  return [...others, { text, owner, property, axis, value: parseValue(value) }];
+  return [...others, { text, owner, property, axis, written }];
 }
 
-function assigned(scene: Scene, { owner, property, axis, value }: Assignment): Scene {
+function assigned(scene: Scene, { owner, property, axis, written }: Assignment): Scene {
   const entities = new Map(scene.entities.map((entity) => [entity.id, entity]));
   const target = scene.entities.find(({ id, name }) =>
     /^\d+$/.test(owner) ? id === Number(owner) : name === owner,
@@ -40,6 +42,7 @@ function assigned(scene: Scene, { owner, property, axis, value }: Assignment): S
   const entity = owner === "world" ? undefined : target;
   const old = ((entity ?? scene.world) as Input)[property];
   if (axis && !Array.isArray(old)) throw new InputError(`${property} is not a pair of numbers`);
+  const value = parseValue(written, old);
   const values = { [property]: axis ? (old as Vector).with(axis === "x" ? 0 : 1, value as number) : value };
   const change = planEdit(entity ? { type: "set", ids: [entity.id], values } : { type: "settings", values }, {
     settings: scene.world,

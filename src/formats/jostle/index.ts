@@ -1,22 +1,29 @@
-import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
+import { lineAt, parseJson, tidied } from "./json.ts";
 import { decodeText, encodeText } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
-import { checkLimit, limits } from "../../base/limits.ts";
 import type { Json } from "../../scene/property.ts";
 import { readScene, type Scene, saveScene } from "../../scene/scene.ts";
-import { asInput, withKnownSpelling } from "../../scene/values.ts";
+import { asInput, ValueError, withKnownSpelling } from "../../scene/values.ts";
 import type { Format } from "../format.ts";
+
+/** Any JSON object, or a scene with a comment or the wrong quotes at its start, so that its fault can be named. */
+const SIGNATURE = /^\s*\{\s*("|\}|$)|^\s*((\/\/.*\n|\/\*[^*]*\*\/)\s*)*\{\s*(\/\/.*\n\s*)?["'‘“„]?jostle\b/i;
 
 export const jostleFormat: Format = {
   name: "jostle",
   description: "a Jostle scene",
   endings: [".jostle"],
-  recognizes: (_bytes, start) => /^\s*\{\s*("|\}|$)/.test(start),
+  recognizes: (_bytes, start) => SIGNATURE.test(start),
   read(bytes, warn) {
-    const file = withKnownSpelling(asInput(parseJson(tidied(decodeText(bytes))), "a scene"), ["jostle"]);
+    const text = tidied(decodeText(bytes));
+    const file = withKnownSpelling(asInput(parseJson(text, warn), "a scene"), ["jostle"]);
     if (file.jostle === undefined)
       throw new InputError('this JSON is not a Jostle scene: it has no "jostle" version');
-    return readScene(file, warn);
+    try {
+      return readScene(file, warn);
+    } catch (error) {
+      throw error instanceof ValueError ? new InputError(error.message, lineAt(text, error.path)) : error;
+    }
   },
   writers: { ".jostle": (scene) => encodeText(sceneText(scene)) },
 };
@@ -30,56 +37,3 @@ function sceneText(scene: Scene): string {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-/**
- * Mends what editors and habits do to JSON, outside its strings: unusual spaces, `TRUE` for `true`, and a decimal
- * comma in a property's value, where it can mean nothing else. In a list a comma always separates.
- */
-function tidied(text: string): string {
-  const parts = text.split(/("[^"\\]*(?:\\.[^"\\]*)*")/);
-  const tidy = (part: string): string =>
-    part
-      .replace(/[^\S\n ]/g, " ")
-      .replace(/\b(true|false|null)\b/gi, (word) => word.toLowerCase())
-      .replace(/^(\s*:\s*-?\d+),(?=\d)/, "$1.");
-  return parts.map((part, index) => (index % 2 === 0 ? tidy(part) : part)).join("");
-}
-
-/** Engines word their JSON errors differently and give no line, so a second parser finds the fault. */
-function parseJson(text: string): unknown {
-  let depth = 0;
-  let values = 0;
-  const count = (): void => checkLimit(++values, limits.tokens, "values");
-  const open = (_offset: number, _length: number, line: number): void => {
-    count();
-    if (++depth > limits.nesting)
-      throw new InputError(`nesting is deeper than the limit of ${limits.nesting}`, line + 1);
-  };
-  const close = (): void => void depth--;
-  const onError = (code: ParseErrorCode, offset: number, length: number, line: number): never => {
-    const cause = printParseErrorCode(code)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    const isAtEnd = text.slice(offset + length).trim() === "" && !text.trimEnd().endsWith("}");
-    throw new InputError(
-      `the JSON is not valid: ${isAtEnd || length === 0 ? "it is cut short" : cause}`,
-      line + 1,
-    );
-  };
-  visit(
-    text,
-    {
-      onObjectBegin: open,
-      onArrayBegin: open,
-      onObjectEnd: close,
-      onArrayEnd: close,
-      onLiteralValue: count,
-      onError,
-    },
-    { disallowComments: true },
-  );
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InputError("the JSON is not valid");
-  }
-}

@@ -59,7 +59,7 @@ function completePivot<Pivot extends Ends & { readonly at: Vector | null }>(
   return { ...joint, ...anchorsAt(joint, joint.at, joint.at, surroundings), at: null };
 }
 
-export const hinge = defineKind(
+const hinge = defineKind(
   "hinge",
   "An axle through two shapes, which then do not collide with each other.",
   {
@@ -98,7 +98,7 @@ export const hinge = defineKind(
   { move, complete: completePivot },
 );
 
-export const fixjoint = defineKind(
+const fixjoint = defineKind(
   "fixjoint",
   "Glues two shapes into one body.",
   { ...jointProperties, at },
@@ -132,7 +132,7 @@ function completeSpan<Joined extends Span>(
   return { ...joint, ...ends, atA: null, atB: null, length: joint.length ?? span };
 }
 
-export const spring = defineKind(
+const spring = defineKind(
   "spring",
   "Pulls with force = stiffness × (distance − length) + damping × speed of stretching.",
   {
@@ -144,14 +144,14 @@ export const spring = defineKind(
   { move, complete: completeSpan },
 );
 
-export const rope = defineKind(
+const rope = defineKind(
   "rope",
   "A massless cord that keeps two points from parting beyond its length. It collides with nothing.",
   { ...spanProperties, length: spanLength("Length when taut; by default, as it is made.") },
   { move, complete: completeSpan },
 );
 
-export const pulley = defineKind(
+const pulley = defineKind(
   "pulley",
   "A massless cord from one shape, over two fixed wheels without friction, to another.",
   {
@@ -174,7 +174,7 @@ export const pulley = defineKind(
   },
 );
 
-export const slider = defineKind(
+const slider = defineKind(
   "slider",
   "Lets the first shape slide along a rail on the second, without turning. The two do not collide.",
   {

@@ -119,7 +119,7 @@ const logicProperties = {
   }),
   position: vector(ORIGIN, { unit: "m", help: "Where it is drawn." }),
   size: number(0.8, { unit: "m", range: [1e-3, 1e4], help: "How wide it is drawn." }),
-  showsWires: boolean(true, { help: "Whether the wires that lead to it are drawn." }),
+  showWires: boolean(true, { help: "Whether the wires that lead to it are drawn." }),
 };
 
 const logic = defineKind("logic", "A component of a circuit, which holds one number.", logicProperties, {

@@ -49,14 +49,14 @@ function completeEnds<Entity extends Ends>(entity: Entity, surroundings: Surroun
   return anchored(entity, start, surroundings);
 }
 
-export const massPin = defineKind(
+const massPin = defineKind(
   "massPin",
   "Holds a spring model's mass on a point of a shape, or on another mass. The two then do not collide.",
   ends,
   { move: moveAnchor, complete: (entity, surroundings) => completeEnds(entity, surroundings)[0] },
 );
 
-export const massSpring = defineKind(
+const massSpring = defineKind(
   "massSpring",
   "A spring from a spring model's mass: force = stiffness × (distance − length) + damping × speed of stretching.",
   {

@@ -10,12 +10,12 @@ import { boolean, choice, data, integer, mask, number, optional, text, vector } 
 import { fitCells, sandCells } from "../sand-cells.ts";
 
 const fillSchema = v.array(
-  v.object(
+  v.strictObject(
     {
       element: v.string("a name"),
       rect: v.pipe(v.array(v.number("a number"), "a list"), v.length(4, "four numbers")),
     },
-    "an element and a rect",
+    ({ expected }) => (expected === "never" ? "left out" : "an element and a rect"),
   ),
   "a list",
 );

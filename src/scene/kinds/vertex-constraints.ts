@@ -104,7 +104,7 @@ export const vertexSpring = defineKind(
   },
 );
 
-export const pin = defineKind(
+const pin = defineKind(
   "pin",
   "Holds a vertex on another, on a mass, or on a point of a shape. The two objects then do not collide.",
   { ...firstEnd, ...secondEnd },
@@ -120,7 +120,7 @@ const movePoint = (
   point: point && motion.carry(point),
 });
 
-export const anchor = defineKind(
+const anchor = defineKind(
   "anchor",
   "Holds a vertex at a point of the world.",
   { ...firstEnd, point: fixedPoint("Where it holds the vertex; by default, where that is.") },
@@ -133,7 +133,7 @@ export const anchor = defineKind(
   },
 );
 
-export const slot = defineKind(
+const slot = defineKind(
   "slot",
   "Lets a vertex move only along a line.",
   {

@@ -26,7 +26,7 @@ export interface Fitting<Constraint = VertexConstraint> {
 }
 
 /** Vertices that have an amount of something. */
-export interface Sources {
+interface Sources {
   readonly vertices: readonly number[];
   readonly amounts: readonly number[];
 }
