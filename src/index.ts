@@ -1,6 +1,6 @@
 // The library's public surface. Whatever is exported here keeps working in every later release, so it is small,
 // and the world is handed out only through the interface below.
-import type { Report } from "./world/report.ts";
+
 import { InputError } from "./base/errors.ts";
 import type { Vector } from "./base/vector.ts";
 import { castRayFromOutside, type RayHit } from "./runtime/rays.ts";
@@ -10,10 +10,11 @@ import type { Scene } from "./scene/scene.ts";
 import type { Settings } from "./scene/settings.ts";
 import { createSimulation, type Simulation, type SimulationSnapshot } from "./script/simulation.ts";
 import type { WorldEvent } from "./world/events.ts";
+import type { Report } from "./world/report.ts";
 import { pointsOf, posesOf } from "./world/state-arrays.ts";
 
 export { type OpenedFile, openFile, type SavedFile, saveFile } from "./formats/index.ts";
-export type { RayHit, Report, Entity, Scene, Settings, Vector, WorldEvent };
+export type { Entity, RayHit, Report, Scene, Settings, Vector, WorldEvent };
 export { InputError };
 
 export type Edit = Exclude<AnyEdit, { type: "revise" }>;

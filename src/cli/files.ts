@@ -1,4 +1,15 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { InputError, messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
@@ -36,7 +47,8 @@ export function readBytes(path: string): Uint8Array {
   return about(path, () => {
     refusePhyzFile(path);
     const file = inGalleryOrAsGiven(path);
-    if (!existsSync(file) && nearSceneName(path)) throw new InputError(SYSTEM_CAUSES.ENOENT + nearSceneName(path));
+    if (!existsSync(file) && nearSceneName(path))
+      throw new InputError(SYSTEM_CAUSES.ENOENT + nearSceneName(path));
     const stats = statSync(file);
     checkSize(stats.size, limits.fileBytes, "the file");
     return stats.isFile() ? readFileSync(file) : readStream(file);

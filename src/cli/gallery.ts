@@ -1,9 +1,9 @@
-import { didYouMean } from "../base/suggest.ts";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { gallery } from "#generated/gallery";
+import { didYouMean } from "../base/suggest.ts";
 
 /** The name of one of our own scenes stands for its file, unless a file of that name is here. */
 export function inGalleryOrAsGiven(path: string): string {
@@ -16,7 +16,10 @@ export function inGalleryOrAsGiven(path: string): string {
 
 /** The tail of a message about a missing file. */
 export const nearSceneName = (path: string): string =>
-  didYouMean(path.replace(/\.jostle$/i, ""), gallery.map(({ name }) => name));
+  didYouMean(
+    path.replace(/\.jostle$/i, ""),
+    gallery.map(({ name }) => name),
+  );
 
 export function addGallery(program: Command): void {
   program

@@ -1,5 +1,3 @@
-import { didYouMean } from "../base/suggest.ts";
-import { inGalleryOrAsGiven } from "./gallery.ts";
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Server } from "node:http";
@@ -8,8 +6,10 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { InputError, messageOf } from "../base/errors.ts";
+import { didYouMean } from "../base/suggest.ts";
 import { openFile, saveFile } from "../formats/index.ts";
 import { about, printWarnings, readBytes } from "./files.ts";
+import { inGalleryOrAsGiven } from "./gallery.ts";
 import { wholeNumber } from "./options.ts";
 import { applySceneOptions, withSceneOptions } from "./scene-source.ts";
 import { filesIn, LOOPBACK, serveFiles } from "./server.ts";
@@ -47,7 +47,10 @@ function checkArguments(program: Command): void {
   const [first, ...others] = program.args;
   if (first === undefined) return;
   const isFile = existsSync(inGalleryOrAsGiven(first));
-  const near = didYouMean(first, program.commands.map((command) => command.name()));
+  const near = didYouMean(
+    first,
+    program.commands.map((command) => command.name()),
+  );
   if (!isFile && (near || others.length > 0)) program.error(`error: unknown command '${first}'${near}`);
   if (others.length > 0) program.error("error: give only one file; --insert adds others to it");
 }

@@ -10,11 +10,11 @@ import type { Input } from "../scene/values.ts";
 import type { LogLine } from "../script/runner.ts";
 import type { ScriptResult } from "../script/simulation.ts";
 import type { Table } from "../world/instrument-picture.ts";
-import type { RayHit } from "./rays.ts";
-import type { Report } from "../world/world.ts";
+import type { Report } from "../world/report.ts";
 import type { EditingCommands } from "./editing/commands.ts";
 import type { Acceleration } from "./gpu/accelerator.ts";
 import type { Noise } from "./noises.ts";
+import type { RayHit } from "./rays.ts";
 import type { SubscriptionRequest, Update } from "./subscriptions.ts";
 
 export interface Opened {

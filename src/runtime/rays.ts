@@ -1,6 +1,5 @@
 import type { Vector } from "../base/vector.ts";
 import { GROUND_ID } from "../world/rigid-roster.ts";
-import type { World } from "../world/world.ts";
 import { readPoint } from "./inputs.ts";
 
 export interface RayHit {
@@ -13,7 +12,11 @@ export interface RayHit {
 }
 
 /** For another program, whose points are unchecked and which never sees the ground's id. */
-export function castRayFromOutside(world: World, from: Vector, to: Vector): RayHit | undefined {
+export function castRayFromOutside(
+  world: { castRay(from: Vector, to: Vector): RayHit | undefined },
+  from: Vector,
+  to: Vector,
+): RayHit | undefined {
   const hit = world.castRay(readPoint(from, "from"), readPoint(to, "to"));
   return hit && { ...hit, id: hit.id === GROUND_ID ? null : hit.id };
 }

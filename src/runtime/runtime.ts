@@ -1,4 +1,3 @@
-import { castRayFromOutside } from "./rays.ts";
 import { InputError } from "../base/errors.ts";
 import type { Vector } from "../base/vector.ts";
 import { openFile, saveFile } from "../formats/index.ts";
@@ -21,6 +20,7 @@ import { Log } from "./log.ts";
 import { type Noise, withNoisesOf } from "./noises.ts";
 import { Pace } from "./pace.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
+import { castRayFromOutside } from "./rays.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import { Subscriptions, statesOf } from "./subscriptions.ts";
 

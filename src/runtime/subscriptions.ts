@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { data, integer, references } from "../scene/property.ts";
 import { readValues } from "../scene/values.ts";
 import type { WorldEvent } from "../world/events.ts";
-import type { Report, World } from "../world/world.ts";
+import type { Report } from "../world/report.ts";
+import type { World } from "../world/world.ts";
 
 /** For each subscription. Beyond that, the oldest are dropped, which a gap in `step` shows. */
 const MOST_WAITING = 10_000;

@@ -16,9 +16,9 @@ import {
   readValues,
   saveValues,
   unknownNames,
-  withKnownSpelling,
-  within,
   ValueError,
+  within,
+  withKnownSpelling,
 } from "./values.ts";
 
 /** Picture files, by the names that shapes use. */
@@ -74,7 +74,9 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
     jostle: FORMAT_VERSION,
     world,
     camera: file.camera ? readSection(cameraProperties, file.camera, "camera", warn) : null,
-    entities: entities.map((entity, index) => within(["entities", index], () => completeEntities([entity], find, ids)[0])),
+    entities: entities.map((entity, index) =>
+      within(["entities", index], () => completeEntities([entity], find, ids)[0]),
+    ),
     textures: readTextures(file.textures ?? {}),
     nextId: ids.next,
   };

@@ -73,7 +73,10 @@ export function readValue<Value>(
   const mayBeCommas =
     message === "a pair of numbers" && Array.isArray(found) && [3, 4].includes(found.length);
   const advice = mayBeCommas ? "; if a decimal comma is meant, write a point" : "";
-  throw new ValueError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}${advice}`, [name, ...path.map(({ key }) => key as string)]);
+  throw new ValueError(`${owner}: ${name}${place} must be ${message}, not ${quote(found)}${advice}`, [
+    name,
+    ...path.map(({ key }) => key as string),
+  ]);
 }
 
 /** Checks the given values and fills the rest from `base`, or else from the defaults. */

@@ -4,7 +4,8 @@ export interface Lattice {
   readonly labels: Uint8Array | Uint32Array;
 }
 
-export const [NO_RODS, DENSE] = [0, 1];
+const NO_RODS = 0;
+export const DENSE = 1;
 
 /** Cells from one strut to the next. */
 const STRUT_INTERVAL = 8;

@@ -1,4 +1,3 @@
-import type { Report } from "./report.ts";
 import { InputError } from "../base/errors.ts";
 import { Hasher } from "../base/hash.ts";
 import { canShareMemory } from "../base/platform.ts";
@@ -18,6 +17,7 @@ import type { Frame } from "./frame.ts";
 import { type Keys, NO_KEYS, withKey } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
 import { createMatters, type Matters } from "./matters.ts";
+import type { Report } from "./report.ts";
 import { stepMatters } from "./step.ts";
 
 /** More threads than this would only wait for each other. */

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { decode } from "fast-png";
 import { strToU8, zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
@@ -97,6 +97,47 @@ test("bad usage exits with 2, and a missing file or folder with 1", () => {
   expect(usages.map((words) => jostle(...words).status)).toEqual([2, 2, 2, 2, 2]);
   expect(jostle("info", path("missing")).stderr).toContain("no such file");
   expect(jostle("convert", ball, path("missing/x.jostle")).status).toBe(1);
+});
+
+test("a slip in a command or a scene's name gets the nearest one", () => {
+  expect(jostle("rnu", "orbits")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('did you mean "run"?'),
+  });
+  expect(jostle("info", "orbit")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('mean "orbits"?'),
+  });
+  expect(jostle("orbits", "pong")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("only one file"),
+  });
+  expect(jostle("help", "run")).toMatchObject({ status: 0, stdout: expect.stringContaining("--seconds") });
+});
+
+test("--set takes a text without quotes, and a decimal comma", () => {
+  const path = scratchFolder({ ball: BALL });
+  jostle("convert", path("ball"), path("b.jostle"), "--set", "1.name=5", "--set", "1.radius=0,25");
+  expect(JSON.parse(readFileSync(path("b.jostle"))).entities).toMatchObject([{ name: "5", radius: 0.25 }]);
+});
+
+test.skipIf(process.platform === "win32")("pipes and links serve as files, and stay what they are", () => {
+  const path = scratchFolder({ ball: BALL, "real.jostle": "" });
+  symlinkSync(path("real.jostle"), path("link.jostle"));
+  const line = `mkfifo table; cat table & cat ball | "$0" "$1" run /dev/stdin --steps 1 --csv table --save link.jostle; wait`;
+  const shell = (script) =>
+    spawnSync("sh", ["-c", script, process.execPath, cliPath], {
+      cwd: path(),
+      encoding: "utf8",
+      timeout: 60_000,
+    });
+  expect(shell(line).stdout).toContain("time,world.energy");
+  expect([lstatSync(path("table")).isFIFO(), lstatSync(path("link.jostle")).isSymbolicLink()]).toEqual([
+    true,
+    true,
+  ]);
+  expect(readFileSync(path("real.jostle"), "utf8")).toContain("circle");
+  expect(shell('yes | "$0" "$1" info /dev/stdin').stderr).toContain("limit of 128 MB");
 });
 
 test("the server gives the app, isolated, and the one file that it was given", async () => {

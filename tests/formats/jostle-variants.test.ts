@@ -38,3 +38,37 @@ test("a syntax error gives its line", () => {
     "line 5: the JSON is not valid: comma expected",
   );
 });
+
+test.each([
+  ["a comment at the top", `// Mine\n${CLEAN}`, "line 1: the JSON is not valid: it can have no comments"],
+  ["a name without quotes", CLEAN.replace('"jostle"', "jostle"), /line 2: .*straight double quotes/],
+  ["curly quotes", CLEAN.replace('"jostle"', "“jostle”"), /line 2: .*straight double quotes/],
+  ["a bad setting", CLEAN.replace("false", "0"), "line 3: world: groundPlane must be"],
+  [
+    "a bad property",
+    CLEAN.replace('"position": [1,2]', '\n"Position": [1,\n"x"]'),
+    "line 7: circle 3: position[1]",
+  ],
+  [
+    "a dangling id",
+    CLEAN.replace('"inf" }', '"inf" },\n{ "kind": "hinge", "a": 9 }'),
+    "line 6: hinge 4: there is no",
+  ],
+  [
+    "a repeated id",
+    CLEAN.replace('"inf" }', '"inf" },\n\n{ "kind": "box", "id": 3 }'),
+    "line 7: two entities",
+  ],
+  [
+    "a stray name in a fill",
+    '{ "jostle": 1, "entities": [{ "kind": "sand", "fill": [{ "element": "Sand", "rect": [0, 0, 1, 1], "heat": 9 }] }] }',
+    "fill[0].heat must be left out",
+  ],
+])("%s is refused with its line and cause", (_, contents, message) => {
+  expect(() => open(contents)).toThrow(message);
+});
+
+test("a name that is given twice gets a warning", () => {
+  const { warnings } = open(CLEAN.replace('"id": 3,', '"id": 3, "radius": 1,'));
+  expect(warnings).toEqual(['line 5: "radius" is given twice, and the last one counts']);
+});

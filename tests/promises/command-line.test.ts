@@ -132,6 +132,7 @@ test("rpc, with each of its methods", () => {
       { from: [0, 9], to: [0, 0] },
       { id: 1, point: some, normal: some, distance: expect.closeTo(3.5) },
     ],
+    ["castRay", { from: [-9, 9], to: [-9, -1] }, { id: null }],
     ["query", { id: 2, question: { at: [4.01, 0.01] } }, { element: "Empty" }],
     ["subscribe", { ids: [1], every: 2, events: ["collision"] }, 1],
     ["unsubscribe", { subscription: 1 }],

@@ -31,6 +31,7 @@ seen.poses = [ids[0] === ball, ...values];
 seen.points = [...world.points()];
 const hit: RayHit | undefined = world.castRay([0, 9], [0, 0]);
 seen.hit = { ...hit, id: hit?.id === ball };
+seen.ground = world.castRay([-5, 9], [-5, -1])?.id;
 seen.cell = world.query(2, { at: [9.1, 0.1] });
 const settings: Settings = world.settings;
 const gravity: Vector = settings.gravity;
@@ -81,6 +82,7 @@ test("a program that uses all of the library compiles, and gets its answers", ()
     poses: [true, 0, 3, near(0.5)],
     points: [4, 1],
     hit: { id: true, point: [near(0), near(4)], normal: [near(0), near(1)], distance: near(5) },
+    ground: null,
     cell: { element: "Wall" },
     gravity: [0, -10],
     speed: near(1),

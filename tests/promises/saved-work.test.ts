@@ -1,9 +1,13 @@
-// Files of format version 1 open in every later release, and mean the same. The two files that this reads are frozen.
+// Files of format version 1 open in every later release, and mean the same. The files that this reads are frozen.
+
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { openFile } from "../../src/formats/index.ts";
 import { kinds } from "../../src/scene/kinds/index.ts";
 import { cameraProperties, worldProperties } from "../../src/scene/settings.ts";
+import { readValue } from "../../src/scene/values.ts";
+import { jostle } from "../support/cli.ts";
 import { runFor, stateOf } from "../support/measure.ts";
 import { simulationOf } from "../support/scripts.ts";
 
@@ -27,6 +31,32 @@ test("every property keeps its name and its default", () => {
     ]);
     expect(Object.fromEntries(now), kind).toMatchObject(defaults);
   }
+});
+
+test("every property takes all that it did", () => {
+  for (const [kind, allowed] of Object.entries(JSON.parse(read("1-allowed.json")))) {
+    const properties = SETTINGS[kind] ?? kinds.get(kind).properties;
+    for (const [name, values] of Object.entries(allowed))
+      for (const value of values) readValue(properties[name].schema, value, name, kind);
+    expect(Object.keys(DEFAULTS[kind])).toEqual(expect.arrayContaining(Object.keys(allowed)));
+  }
+});
+
+test("every kind reports what it did", async () => {
+  const { simulation } = await simulationOf(openFile(read("1.jostle")).scene);
+  const { entities } = simulation.report();
+  for (const [kind, names] of Object.entries(JSON.parse(read("1-reports.json"))))
+    expect(Object.keys(entities.find((each) => each.kind === kind)), kind).toEqual(
+      expect.arrayContaining(names),
+    );
+});
+
+test("a saved run opens, and its inputs still come in", () => {
+  const path = fileURLToPath(new URL("../scene/versions/1.jostlerun", import.meta.url));
+  expect(JSON.parse(jostle("run", path, "--json").stdout)).toMatchObject({
+    steps: 12,
+    entities: [{ kind: "circle", velocity: [expect.closeTo(2), expect.closeTo(-0.981)] }, { kind: "water" }],
+  });
 });
 
 test("the sample opens without a warning, and its parts do their work", async () => {

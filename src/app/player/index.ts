@@ -1,7 +1,7 @@
 // <jostle-player>: plays a scene in any page. Its attributes, methods and events keep working in every later release.
 import { encodeText, fromBase64 } from "../../base/bytes.ts";
 import { messageOf } from "../../base/errors.ts";
-import type { Report } from "../../world/world.ts";
+import type { Report } from "../../world/report.ts";
 import { Playback } from "./playback.ts";
 import style from "./player.css?inline";
 

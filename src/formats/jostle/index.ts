@@ -1,10 +1,10 @@
-import { lineAt, parseJson, tidied } from "./json.ts";
 import { decodeText, encodeText } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Json } from "../../scene/property.ts";
 import { readScene, type Scene, saveScene } from "../../scene/scene.ts";
 import { asInput, ValueError, withKnownSpelling } from "../../scene/values.ts";
 import type { Format } from "../format.ts";
+import { lineAt, parseJson, tidied } from "./json.ts";
 
 /** Any JSON object, or a scene with a comment or the wrong quotes at its start, so that its fault can be named. */
 const SIGNATURE = /^\s*\{\s*("|\}|$)|^\s*((\/\/.*\n|\/\*[^*]*\*\/)\s*)*\{\s*(\/\/.*\n\s*)?["'‘“„]?jostle\b/i;
@@ -36,4 +36,3 @@ function sceneText(scene: Scene): string {
   });
   return `{\n${lines.join(",\n")}\n}\n`;
 }
-

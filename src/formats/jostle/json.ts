@@ -45,7 +45,9 @@ export function parseJson(text: string, warn: Warn): unknown {
   const onError = (code: ParseErrorCode, offset: number, length: number, line: number): never => {
     const cause =
       SLIPS.find(([pattern]) => pattern.test(text.slice(offset, offset + length)))?.[1] ??
-      printParseErrorCode(code).replace(/\B[A-Z]/g, " $&").toLowerCase();
+      printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
     const isAtEnd = text.slice(offset + length).trim() === "" && !text.trimEnd().endsWith("}");
     throw new InputError(
       `the JSON is not valid: ${isAtEnd || length === 0 ? "it is cut short" : cause}`,
@@ -59,7 +61,8 @@ export function parseJson(text: string, warn: Warn): unknown {
       onArrayBegin: open,
       onObjectEnd: close,
       onArrayEnd: close,
-      onLiteralValue: count, onObjectProperty,
+      onLiteralValue: count,
+      onObjectProperty,
       onError,
     },
     { disallowComments: true },
@@ -84,6 +87,9 @@ export function lineAt(text: string, path: Path): number | undefined {
     onObjectBegin: (_offset, _length, line, _column, here) => meet(line, here()),
     onArrayBegin: (_offset, _length, line, _column, here) => meet(line, here()),
     onLiteralValue: (_value, _offset, _length, line, _column, here) => void meet(line, here()),
+    // The parser passes over a branch that is off the way, and only resumes if it has these to call.
+    onObjectEnd: () => {},
+    onArrayEnd: () => {},
   });
   return found;
 }
