@@ -24,6 +24,11 @@ const patches = [
   ],
   // Lets us refuse a step whose contacts would fill the memory, which Box2D does not survive.
   [/(var _emscripten_resize_heap = requestedSize => \{)/, '$1\n  Module["onGrowth"]?.(requestedSize >>> 0);'],
+  // Every contact that is read gets a handle, and defining a property is ten times slower than assigning one.
+  [
+    /attachFinalizer\(Object\.create\(prototype, \{\s*\$\$: \{\s*value: record,\s*writable: true\s*\}\s*\}\)\)/,
+    () => "attachFinalizer(Object.assign(Object.create(prototype), { $$: record }))",
+  ],
   [/(export default Box2D;)[\s\S]*/, "$1\n"],
 ];
 

@@ -36,6 +36,36 @@ function recordLayouts(source) {
   return layouts;
 }
 
+const viewTypes = { f64: "Float64", f32: "Float32", i32: "Int32", u32: "Int32" };
+
+/** A class for each record, because accessors that are written out are inlined, and ones made in a loop are not. */
+function windowClass({ bytes, fields }) {
+  const accessors = Object.entries(fields).flatMap(([name, { offset, type }]) => {
+    if (!viewTypes[type]) return [];
+    return `  get ${name}() { return this.#current().get${viewTypes[type]}(this.address + ${offset}, true); }
+  set ${name}(value) { this.#current().set${viewTypes[type]}(this.address + ${offset}, value, true); }`;
+  });
+  // Asking the memory for its buffer is slow, so that is done only when growth has left the view behind.
+  return `class {
+  #memory; #view; #bytes;
+  constructor(memory, address) { this.address = address; this.#memory = memory; this.#renew(); }
+  #renew() { this.#view = new DataView(this.#memory.buffer); this.#bytes = new Uint8Array(this.#memory.buffer); }
+  #current() { if (this.address + ${bytes} > this.#bytes.length) this.#renew(); return this.#view; }
+${accessors.join("\n")}
+}`;
+}
+
+/** Each record's layout, with what `windowOf` writes for it as its `Window`. */
+function writeLayouts(layouts, windowOf) {
+  const entries = Object.entries(layouts).map(
+    ([name, layout]) =>
+      `${name}: { bytes: ${layout.bytes}, fields: ${JSON.stringify(layout.fields)}, Window: ${windowOf(layout)} }`,
+  );
+  return `{\n${entries.join(",\n")}\n}`;
+}
+
+const WINDOW_TYPE = "new (memory: WebAssembly.Memory, address: number) => object";
+
 /** Numeric constants are shared with TypeScript the same way. */
 function constantsOf(source) {
   const matches = source.matchAll(/^export const ([A-Z_\d]+): \w+ = (-?[\d.e_-]+);/gm);
@@ -66,19 +96,24 @@ export async function generateKernels() {
   );
   for (const name of names) {
     const target = `generated/${name}-kernel`;
-    const inputs = stamp(`${target}.stamp`, [`kernels/${name}`, "tools/generate-kernels.js"]);
-    if (inputs.isCurrent) continue;
     const source = filesUnder(`kernels/${name}`).map(readText).join("\n");
-    const layouts = JSON.stringify(recordLayouts(source));
+    const borrowed = [...source.matchAll(/from "\.\.\/([\w/-]+)"/g)].map(([, path]) => `kernels/${path}.ts`);
+    const inputs = stamp(`${target}.stamp`, [
+      `kernels/${name}`,
+      ...new Set(borrowed),
+      "tools/generate-kernels.js",
+    ]);
+    if (inputs.isCurrent) continue;
+    const layouts = recordLayouts(source);
     const constants = JSON.stringify(constantsOf(source));
     const binary = Buffer.from(await compile(name)).toString("base64");
     write(
       `${target}.js`,
-      `export const binary = "${binary}";\nexport const layouts = ${layouts};\nexport const constants = ${constants};\n`,
+      `export const binary = "${binary}";\nexport const layouts = ${writeLayouts(layouts, windowClass)};\nexport const constants = ${constants};\n`,
     );
     write(
       `${target}.d.ts`,
-      `export declare const binary: string;\nexport declare const layouts: ${layouts};\nexport declare const constants: ${constants};\n`,
+      `export declare const binary: string;\nexport declare const layouts: ${writeLayouts(layouts, () => WINDOW_TYPE)};\nexport declare const constants: ${constants};\n`,
     );
     inputs.record();
   }

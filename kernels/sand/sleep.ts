@@ -106,6 +106,7 @@ export function settleRows(grid: Grid, firstRow: i32, endRow: i32): void {
     if (ticks === 0) continue;
     const segment = grid.cells + (state - grid.wakefulness) * 4 * SEGMENT_CELLS;
     if (ticks === STIRRED) {
+      store<u8>(grid.changes + (state - grid.wakefulness), 1);
       for (let at = segment; at < segment + 4 * SEGMENT_CELLS; at += 16)
         v128.store(at, v128.and(v128.load(at), kept));
     }

@@ -102,6 +102,8 @@ export class Grid {
   cells: usize;
   /** A byte for each segment: ticks until it is examined, or 0 if it sleeps. It has a spare row at each end. */
   wakefulness: usize;
+  /** A byte for each segment, set if its cells may have changed. Whoever watches the grid clears it. */
+  changes: usize;
   /** 16 bits for each cell: what is to happen there after the tick. Then a byte for each row that has any. */
   marks: usize;
   markedRows: usize;

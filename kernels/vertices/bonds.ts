@@ -1,5 +1,6 @@
 // Contacts and joints that no other solver knows of, such as a box on sand or a spring from a mass to a shape.
 // They are solved with the links and touches, and what they do to the proxies is passed on to the real bodies.
+import { within } from "../extremes";
 import { ProxyBody, proxyAt, strike, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
 import { startFromLastPass } from "./touch-search";
@@ -89,10 +90,10 @@ function solveBond(bond: Bond, seconds: f64): void {
     const resistance = bond.stiffness * seconds + bond.damping;
     change = (-bond.stiffness * bond.gap - resistance * speed - bond.force) / (1 + resistance * response);
   } else {
-    const recovery = max(min((-RECOVERY_SHARE * bond.gap) / seconds, RECOVERY_SPEED), -RECOVERY_SPEED);
+    const recovery = within((-RECOVERY_SHARE * bond.gap) / seconds, -RECOVERY_SPEED, RECOVERY_SPEED);
     change = ((bond.leastForce === 0 && bond.gap > 0 ? -bond.gap / seconds : recovery) - speed) / response;
   }
-  const force = max(min(bond.force + change, bond.mostForce), bond.leastForce);
+  const force = within(bond.force + change, bond.leastForce, bond.mostForce);
   if (force === 0 && bond.force === 0) return;
   push(bond, (force - bond.force) * seconds, 0);
   bond.force = force;
@@ -105,7 +106,7 @@ function solveBond(bond: Bond, seconds: f64): void {
     bond.tangentLeverA * a.spin;
   const sticking =
     bond.frictionForce - sliding / (mobilityOf(a, b, bond.tangentLeverA, bond.tangentLeverB) * seconds);
-  const frictionForce = max(min(sticking, bond.friction * force), -bond.friction * force);
+  const frictionForce = within(sticking, -bond.friction * force, bond.friction * force);
   push(bond, 0, (frictionForce - bond.frictionForce) * seconds);
   bond.frictionForce = frictionForce;
 }

@@ -1,7 +1,7 @@
 // A counting sort of the vertices by grid cell. A cell's key is (row·rowKeys + column) mod keyCount, so the grid
 // has no edge, and cells that are side by side have adjacent keys. Far cells share keys; distances tell them apart.
 import { lowPairs } from "./lanes";
-import { loadInteger, MOTIONS_ADDRESS, shareStart, state, storeInteger } from "./state";
+import { loadInteger, MOTIONS_ADDRESS, REACH, shareStart, state, storeInteger } from "./state";
 
 /** A band holds at least this many vertices, so that it is worth a thread's while. */
 export const BAND_VERTICES: i32 = 2048;
@@ -118,6 +118,22 @@ export function sortByKey(): void {
   memory.copy(sortedLayers + (count << 2), sortedLayers, repeatedBytes);
   memory.copy(sortedVertices + (count << 2), sortedVertices, repeatedBytes);
   cutBands(repeatedKeys);
+  if (state().firstWater < count) boundSolids();
+}
+
+function boundSolids(): void {
+  const steps = halfPassSteps();
+  let least = f32x4.splat(Infinity);
+  let most = f32x4.splat(-Infinity);
+  for (let vertex = 0; vertex < state().firstWater; vertex++) {
+    const point = midway(state().positions, vertex, steps);
+    least = f32x4.pmin(least, point);
+    most = f32x4.pmax(most, point);
+  }
+  state().solidLeft = f32x4.extract_lane(least, 0) - REACH;
+  state().solidBottom = f32x4.extract_lane(least, 1) - REACH;
+  state().solidRight = f32x4.extract_lane(most, 0) + REACH;
+  state().solidTop = f32x4.extract_lane(most, 1) + REACH;
 }
 
 /**

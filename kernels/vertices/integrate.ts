@@ -1,6 +1,6 @@
 // Verlet integration on displacements. With d what a vertex has moved, p the same a small step h earlier:
 //   d′ = d + (d − p) + g·h²      p′ = d      and at the end v = (d − p)/h
-import { loadFloat, shareStart, state } from "./state";
+import { loadFloat, REACH, shareStart, state } from "./state";
 
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP: f32 = 10_000;
@@ -79,19 +79,49 @@ export function finish(part: i32, parts: i32): void {
   } while (vertex < last);
 }
 
-/** Finds the bounds on all positions and velocities. */
+/** x, y, and then the velocity. */
+function phaseOf(vertex: i32): v128 {
+  const position = v128.load_zero<u64>(state().positions + (vertex << 3));
+  return v128.load_lane<u64>(state().velocities + (vertex << 3), position, 1);
+}
+
+function velocityOf(phase: v128): v128 {
+  return v128.shuffle<f32>(phase, phase, 2, 3, 2, 3);
+}
+
+/** Finds the bounds on all positions and velocities, and the closing speed. */
 export function survey(): void {
-  const positions = state().positions;
-  const velocities = state().velocities;
-  const count = state().count;
   let least = f32x4.splat(Infinity);
   let most = f32x4.splat(-Infinity);
-  for (let vertex = 0; vertex < count; vertex++) {
-    const position = v128.load_zero<u64>(positions + (vertex << 3));
-    const both = v128.load_lane<u64>(velocities + (vertex << 3), position, 1);
-    least = f32x4.pmin(least, both);
-    most = f32x4.pmax(most, both);
+  for (let vertex = 0; vertex < state().firstWater; vertex++) {
+    least = f32x4.pmin(least, phaseOf(vertex));
+    most = f32x4.pmax(most, phaseOf(vertex));
   }
+  // Water that cannot reach the others in this step asks for no passes, however fast it is.
+  const seconds = f32x4.splat(state().stepSeconds);
+  const ownSpeed = velocityOf(f32x4.pmax(f32x4.abs(least), f32x4.abs(most)));
+  const margin = f32x4.add(f32x4.mul(ownSpeed, seconds), f32x4.splat(2 * REACH));
+  const low = f32x4.sub(least, margin);
+  const high = f32x4.add(most, margin);
+  let leastNear = least;
+  let mostNear = most;
+  for (let vertex = state().firstWater; vertex < state().count; vertex++) {
+    const phase = phaseOf(vertex);
+    least = f32x4.pmin(least, phase);
+    most = f32x4.pmax(most, phase);
+    const travel = f32x4.mul(f32x4.abs(velocityOf(phase)), seconds);
+    const isWithin = v128.and(
+      f32x4.gt(f32x4.add(phase, travel), low),
+      f32x4.lt(f32x4.sub(phase, travel), high),
+    );
+    if ((i32x4.bitmask(isWithin) & 3) !== 3) continue;
+    leastNear = f32x4.pmin(leastNear, phase);
+    mostNear = f32x4.pmax(mostNear, phase);
+  }
+  const spread = f32x4.sub(mostNear, leastNear);
+  const squares = f32x4.mul(spread, spread);
+  state().closingSpeed =
+    state().firstWater > 0 ? sqrt(f32x4.extract_lane(squares, 2) + f32x4.extract_lane(squares, 3)) : 0;
   state().left = f32x4.extract_lane(least, 0);
   state().bottom = f32x4.extract_lane(least, 1);
   state().leastVelocityX = f32x4.extract_lane(least, 2);

@@ -42,6 +42,12 @@ export function findPairs(part: i32, parts: i32): void {
   }
 }
 
+function isFarFromSolids(slot: i32): bool {
+  const x = loadFloat(state().sortedX, slot);
+  const y = loadFloat(state().sortedY, slot);
+  return x < state().solidLeft || x > state().solidRight || y < state().solidBottom || y > state().solidTop;
+}
+
 /** Each vertex looks at the rest of its cell, the cell to its right, and the three cells above. */
 function listPairs(firstSlot: i32, lastSlot: i32, list: usize, limit: usize): usize {
   const keys = state().keys;
@@ -52,11 +58,13 @@ function listPairs(firstSlot: i32, lastSlot: i32, list: usize, limit: usize): us
   const sortedGroups = state().sortedGroups;
   const sortedLayers = state().sortedLayers;
   const sortedVertices = state().sortedVertices;
+  const firstWater = state().firstWater;
   const reachSquared = f32x4.splat(REACH * REACH);
   const zero = i32x4.splat(0);
   let next = list;
   for (let slot = firstSlot; slot < lastSlot; slot++) {
     const vertex = loadInteger(sortedVertices, slot);
+    if (vertex >= firstWater && isFarFromSolids(slot)) continue;
     const key = loadInteger(keys, vertex);
     const x = v128.load_splat<f32>(sortedX + (slot << 2));
     const y = v128.load_splat<f32>(sortedY + (slot << 2));

@@ -1,5 +1,6 @@
 // One small step of the proxies, by sequential impulses that start from those of the small step before.
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
+import { lesser, within } from "../extremes";
 import { advanceBonds, solveBonds, startBonds } from "./bonds";
 import { gapOf, kick, Link, linkAt, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, state } from "./state";
@@ -32,17 +33,19 @@ export function solveProxies(): void {
     proxy.velocityY += proxy.accelerationY * seconds;
     proxy.spin += proxy.spinAcceleration * seconds;
   }
-  for (let index = 0; index < linkCount; index++) pull(linkAt(index), linkAt(index).force * seconds);
+  for (let index = 0; index < linkCount; index++)
+    if (linkAt(index).force !== 0) pull(linkAt(index), linkAt(index).force * seconds);
   for (let index = 0; index < touchCount; index++) {
     const touch = touchAt(index);
-    push(touch, touch.normalImpulse, touch.tangentImpulse, seconds);
+    if (touch.normalImpulse !== 0 || touch.tangentImpulse !== 0)
+      push(touch, touch.normalImpulse, touch.tangentImpulse, seconds);
   }
   startBonds(seconds);
   startTies();
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     solveTies(iteration > 0);
     for (let index = 0; index < linkCount; index++) solveLink(index, seconds);
-    for (let index = 0; index < touchCount; index++) solveTouch(touchAt(index), seconds);
+    for (let index = 0; index < touchCount; index++) solveTouch(touchAt(index), seconds, 1 / seconds);
     solveBonds(seconds, iteration > 0);
   }
   advanceBonds(seconds);
@@ -94,7 +97,8 @@ function solveLink(index: i32, seconds: f64): void {
   const most = link.friction > 0 ? link.friction * linkAt(index - 1).force : link.mostForce;
   const least = link.friction > 0 ? -most : link.leastForce;
   const lag = link.speed - speed - link.compliance * link.force;
-  const force = max(min(link.force + lag / (mobility * seconds + link.compliance), most), least);
+  const force = within(link.force + lag / (mobility * seconds + link.compliance), least, most);
+  if (force === link.force) return;
   pull(link, (force - link.force) * seconds);
   link.force = force;
 }
@@ -112,23 +116,23 @@ function push(touch: Touch, normal: f64, tangent: f64, seconds: f64): void {
 }
 
 /** A vertex may close its gap within the small step, and no more. Friction is Coulomb's, |Jₜ| ≤ μ·Jₙ, or water's drag. */
-function solveTouch(touch: Touch, seconds: f64): void {
+function solveTouch(touch: Touch, seconds: f64, rate: f64): void {
   const proxy = proxyAt(touch.proxy);
   const motion = state().motions + (touch.vertex << 4);
   const earlierX: f64 = load<f32>(motion, 8);
   const earlierY: f64 = load<f32>(motion, 12);
-  const speedX = (load<f32>(motion) - earlierX) / seconds - proxy.velocityX;
-  const speedY = (load<f32>(motion, 4) - earlierY) / seconds - proxy.velocityY;
+  const speedX = (load<f32>(motion) - earlierX) * rate - proxy.velocityX;
+  const speedY = (load<f32>(motion, 4) - earlierY) * rate - proxy.velocityY;
   const gap = gapOf(touch, earlierX, earlierY);
-  const recovery = (-RECOVERY_SHARE * gap) / seconds;
-  let leastSpeed = gap > 0 ? -gap / seconds : min(recovery, PUSH_OUT_SPEED);
+  const recovery = -RECOVERY_SHARE * gap * rate;
+  let leastSpeed = gap > 0 ? -gap * rate : lesser(recovery, PUSH_OUT_SPEED);
   if (gap < 0 && touch.vertex >= state().firstWater) {
     const wallSpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin * touch.tangentLever);
-    leastSpeed = min(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);
+    leastSpeed = lesser(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);
   }
   const parting = speedX * touch.normalX + speedY * touch.normalY - touch.lever * proxy.spin;
   const stopping = touch.normalImpulse + (leastSpeed - parting) * touch.normalMass;
-  const normalImpulse = max(min(stopping, touch.mostImpulse), 0);
+  const normalImpulse = within(stopping, 0, touch.mostImpulse);
   if (normalImpulse === 0 && touch.normalImpulse === 0) return;
 
   const normalChange = normalImpulse - touch.normalImpulse;
@@ -137,7 +141,7 @@ function solveTouch(touch: Touch, seconds: f64): void {
   const grip = touch.friction * normalImpulse;
   const sticking = touch.tangentImpulse - sliding * touch.tangentMass;
   const tangentImpulse =
-    touch.vertex < state().firstWater ? max(min(sticking, grip), -grip) : sticking * wallDrag(seconds);
+    touch.vertex < state().firstWater ? within(sticking, -grip, grip) : sticking * wallDrag(seconds);
   push(touch, normalChange, tangentImpulse - touch.tangentImpulse, seconds);
   touch.normalImpulse = normalImpulse;
   touch.tangentImpulse = tangentImpulse;

@@ -28,6 +28,8 @@ export class ProxyBody {
   angularImpulse: f64;
   /** Whether a vertex has come near. */
   isTouched: f64;
+  /** Whether the real body is deaf to all force. */
+  isFixed: f64;
 }
 
 /** A convex part of a proxy, in its frame. The corners follow; with none, it is a disc. */
@@ -123,6 +125,8 @@ export function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
 
 /** A kick from a vertex, which the real body is to get too. */
 export function strike(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
+  // Writing to the ground would make each of its many contacts wait for the one before.
+  if (proxy.isFixed !== 0) return;
   kick(proxy, x, y, angular);
   proxy.impulseX += x;
   proxy.impulseY += y;

@@ -82,6 +82,13 @@ export class State {
   leastVelocityY: f32;
   mostVelocityX: f32;
   mostVelocityY: f32;
+  /** m/s: the fastest that a vertex can near another, or water that is within its reach. */
+  closingSpeed: f32;
+  /** Where the vertices that are not water will be in the middle of the pass, widened by `REACH`. */
+  solidLeft: f32;
+  solidBottom: f32;
+  solidRight: f32;
+  solidTop: f32;
 
   /** A cell is as wide as the longest reach between two vertices. */
   cellsPerMetre: f32;

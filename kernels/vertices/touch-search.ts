@@ -1,4 +1,5 @@
 // Finds the vertices that may meet a proxy during a pass.
+import { greater, lesser, within } from "../extremes";
 import { isPinnedTo } from "./exemptions";
 import { cellOf, keyOf } from "./grid";
 import { cornerAt, Piece, ProxyBody, proxyAt, Touch, touchAt } from "./proxy-records";
@@ -55,53 +56,68 @@ function searchAround(piece: Piece, proxy: ProxyBody): void {
   let bottom: f64 = Infinity;
   let right: f64 = -Infinity;
   let top: f64 = -Infinity;
-  for (let index = 0; index < max(piece.cornerCount, 1); index++) {
+  for (let index = 0; index < greater(piece.cornerCount, 1); index++) {
     const x: f64 = piece.cornerCount === 0 ? piece.centerX : cornerAt(piece, index).x;
     const y: f64 = piece.cornerCount === 0 ? piece.centerY : cornerAt(piece, index).y;
-    left = min(left, cosine * x - sine * y);
-    right = max(right, cosine * x - sine * y);
-    bottom = min(bottom, sine * x + cosine * y);
-    top = max(top, sine * x + cosine * y);
+    left = lesser(left, cosine * x - sine * y);
+    right = greater(right, cosine * x - sine * y);
+    bottom = lesser(bottom, sine * x + cosine * y);
+    top = greater(top, sine * x + cosine * y);
   }
   const vertexSpeed: f64 =
-    max(world.mostVelocityX, -world.leastVelocityX) + max(world.mostVelocityY, -world.leastVelocityY);
+    greater(world.mostVelocityX, -world.leastVelocityX) + greater(world.mostVelocityY, -world.leastVelocityY);
   const extent: f64 = abs(piece.centerX) + abs(piece.centerY) + piece.radius;
   const proxySpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin) * extent;
   const margin =
     (piece.cornerCount === 0 ? piece.radius : 0) +
     RADIUS +
-    max(SLACK, WALL_RANGE) +
+    greater(SLACK, WALL_RANGE) +
     (vertexSpeed + proxySpeed) * world.passSeconds;
   // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
   const drift = margin + vertexSpeed * world.stepSeconds;
-  const firstColumn = cellOf(f32(max(proxy.x + proxy.movedX + left - margin, world.left - drift)));
-  const lastColumn = cellOf(f32(min(proxy.x + proxy.movedX + right + margin, world.right + drift)));
-  const firstRow = cellOf(f32(max(proxy.y + proxy.movedY + bottom - margin, world.bottom - drift)));
-  const lastRow = cellOf(f32(min(proxy.y + proxy.movedY + top + margin, world.top + drift)));
-  if (firstColumn > lastColumn || firstRow > lastRow) return;
-
-  if ((f64(lastColumn) - firstColumn + 1) * (f64(lastRow) - firstRow + 1) > world.count) {
-    for (let slot = 0; slot < world.count; slot++) {
-      const column = cellOf(loadFloat(world.sortedX, slot));
-      const row = cellOf(loadFloat(world.sortedY, slot));
-      if (column < firstColumn || column > lastColumn || row < firstRow || row > lastRow) continue;
-      consider(loadInteger(world.sortedVertices, slot), piece, proxy);
-    }
+  const leastX = f32(greater(proxy.x + proxy.movedX + left - margin, world.left - drift));
+  const mostX = f32(lesser(proxy.x + proxy.movedX + right + margin, world.right + drift));
+  const leastY = f32(greater(proxy.y + proxy.movedY + bottom - margin, world.bottom - drift));
+  const mostY = f32(lesser(proxy.y + proxy.movedY + top + margin, world.top + drift));
+  if (!(leastX <= mostX && leastY <= mostY)) return;
+  const firstColumn = cellOf(leastX);
+  const columns = f64(cellOf(mostX)) - firstColumn + 1;
+  const firstRow = cellOf(leastY);
+  const lastRow = cellOf(mostY);
+  const box = f32x4(leastX, leastY, -mostX, -mostY);
+  if (columns >= world.rowKeys || (f64(lastRow) - firstRow + 1) * world.rowKeys >= world.keyCount) {
+    considerWithin(box, 0, world.count, piece, proxy);
     return;
   }
+  // The box's rows share no keys, so no vertex is met twice. The repeated keys let a row run on past the last.
   for (let row = firstRow; row <= lastRow; row++) {
-    for (let column = firstColumn; column <= lastColumn; column++) {
-      const key = keyOf(column, row);
-      for (
-        let slot = loadInteger(world.keyStarts, key);
-        slot < loadInteger(world.keyStarts, key + 1);
-        slot++
-      ) {
-        // A vertex of another row that shares the key is met in its own row.
-        if (cellOf(loadFloat(world.sortedY, slot)) !== row) continue;
-        consider(loadInteger(world.sortedVertices, slot), piece, proxy);
-      }
-    }
+    const key = keyOf(firstColumn, row);
+    considerWithin(
+      box,
+      loadInteger(world.keyStarts, key),
+      loadInteger(world.keyStarts, key + i32(columns)),
+      piece,
+      proxy,
+    );
+  }
+}
+
+/** `box` holds the least x and y, and minus the greatest. Far cells share keys, so most of a run may lie outside it. */
+function considerWithin(box: v128, firstSlot: i32, endSlot: i32, piece: Piece, proxy: ProxyBody): void {
+  for (let slot = firstSlot; slot < endSlot; slot += 4) {
+    const x = v128.load(state().sortedX + (slot << 2));
+    const y = v128.load(state().sortedY + (slot << 2));
+    const isWithinX = v128.and(
+      f32x4.ge(x, v128.shuffle<f32>(box, box, 0, 0, 0, 0)),
+      f32x4.ge(f32x4.neg(x), v128.shuffle<f32>(box, box, 2, 2, 2, 2)),
+    );
+    const isWithinY = v128.and(
+      f32x4.ge(y, v128.shuffle<f32>(box, box, 1, 1, 1, 1)),
+      f32x4.ge(f32x4.neg(y), v128.shuffle<f32>(box, box, 3, 3, 3, 3)),
+    );
+    let lanes = i32x4.bitmask(v128.and(isWithinX, isWithinY)) & ((1 << min(endSlot - slot, 4)) - 1);
+    for (; lanes !== 0; lanes &= lanes - 1)
+      consider(loadInteger(state().sortedVertices, slot + ctz(lanes)), piece, proxy);
   }
 }
 
@@ -160,9 +176,9 @@ export function startFromLastPass(touch: Touch, gap: f64): void {
   const normalY = touch.normalY;
   const pushX: f64 = loadFloat(world.pushes, 2 * vertex);
   const pushY: f64 = loadFloat(world.pushes, 2 * vertex + 1);
-  const normalForce = gap < SLACK ? max(pushX * normalX + pushY * normalY, 0) : 0;
+  const normalForce = gap < SLACK ? greater(pushX * normalX + pushY * normalY, 0) : 0;
   const grip = touch.friction * normalForce;
-  const tangentForce = max(min(pushY * normalX - pushX * normalY, grip), -grip);
+  const tangentForce = within(pushY * normalX - pushX * normalY, -grip, grip);
   touch.normalImpulse = normalForce * world.smallSeconds;
   touch.tangentImpulse = tangentForce * world.smallSeconds;
   store<f32>(world.pushes + (vertex << 3), f32(pushX - normalForce * normalX + tangentForce * normalY));

@@ -2,6 +2,7 @@
 // comes from the sum S of W over its neighbours, and its pressure pushes them apart:
 //   e = (S − S₀)/S′      P = c²·max(e − creep − allowance, 0)/S′      aᵢ = −Σ (Pᵢ + Pⱼ)·∇W
 // Walls are the hard contacts that vertices have too, and they count in S.
+import { within } from "../extremes";
 import { dot, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
 import { gapOf, proxyAt, strike, Touch, touchAt } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
@@ -127,7 +128,7 @@ function presentGap(touch: Touch): f64 {
 
 /** 1 against the wall, and 0 out of its range. */
 function nearnessOf(touch: Touch): f32 {
-  return f32(min(max(1 - presentGap(touch) / WALL_RANGE, 0), 1));
+  return f32(within(1 - presentGap(touch) / WALL_RANGE, 0, 1));
 }
 
 export function findPressures(part: i32, parts: i32): void {

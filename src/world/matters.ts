@@ -1,4 +1,5 @@
 import { AnimationMatter } from "./animation-matter.ts";
+import { CellKernel } from "./coupling/cell-kernel.ts";
 import { CouplingMatter } from "./coupling/coupling-matter.ts";
 import { InstrumentMatter } from "./instrument-matter.ts";
 import { createLogicMatter, type LogicMatter } from "./logic-matter.ts";
@@ -30,5 +31,5 @@ export async function createMatters(threads: number): Promise<Matters> {
     sand: await createSandMatter(threads),
     animations: new AnimationMatter(rigid.solver),
   };
-  return { ...matters, coupling: new CouplingMatter(matters) };
+  return { ...matters, coupling: new CouplingMatter(matters, await CellKernel.load(matters.sand.kernel)) };
 }

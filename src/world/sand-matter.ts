@@ -42,7 +42,7 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   readonly grids = new Map<number, LiveGrid>();
   private layout: SandPicture["layout"] | undefined;
 
-  constructor(private readonly kernel: SandKernel) {}
+  constructor(readonly kernel: SandKernel) {}
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const made: LiveGrid[] = [];

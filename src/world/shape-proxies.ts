@@ -13,11 +13,11 @@ import {
   toWorld,
   type Vector,
 } from "../base/vector.ts";
+import { frictionBetween } from "../scene/friction.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Body, Part } from "../solvers/rigid/body.ts";
-import { COSINE, SINE } from "../solvers/rigid/body-states.ts";
-import { LARGEST_FRICTION } from "../solvers/rigid/box2d/shapes.ts";
+import { COSINE, SINE, X, Y } from "../solvers/rigid/body-states.ts";
 import { inverseMassAlong, type Link, type LinkEnd } from "../solvers/rigid/links.ts";
 import {
   type Contact,
@@ -140,6 +140,7 @@ export class ShapeProxies {
     proxy.sine = states.numbers[states.start(body) + SINE];
     [proxy.velocityX, proxy.velocityY] = velocity;
     proxy.spin = spin;
+    proxy.isFixed = Number(body.isStatic);
     if (body.isStatic) return index;
     const { linear, angular } = this.rigid.accelerationOf(body);
     [proxy.accelerationX, proxy.accelerationY] = linear;
@@ -195,15 +196,12 @@ export class ShapeProxies {
     if (kilograms <= before) return;
     this.lentMasses.set(body, kilograms);
     const proxy = this.proxies.at(this.proxyOf(body));
-    for (const field of [
-      "inverseMass",
-      "inverseInertia",
-      "accelerationX",
-      "accelerationY",
-      "spinAcceleration",
-    ] as const) {
-      proxy[field] *= (body.mass + before) / (body.mass + kilograms);
-    }
+    const share = (body.mass + before) / (body.mass + kilograms);
+    proxy.inverseMass *= share;
+    proxy.inverseInertia *= share;
+    proxy.accelerationX *= share;
+    proxy.accelerationY *= share;
+    proxy.spinAcceleration *= share;
   }
 
   /** The force of a spring, rope or slider changes little in a step, so that of the last step stands for it. */
@@ -216,14 +214,23 @@ export class ShapeProxies {
 
   /** Holds the bodies' speeds equal at a point and along a direction, starting from Box2D's last force on `b`. */
   private addLink(a: Body, b: Body, point: Vector, direction: Vector, force: number): LinkRecord {
-    const lever = (body: Body): number =>
-      cross(subtract(point, this.rigid.states.motion(body).position), direction);
     const link = this.proxies.addLink(this.proxyOf(a), this.proxyOf(b));
-    [link.normalX, link.normalY] = direction;
-    link.leverA = lever(a);
-    link.leverB = lever(b);
+    link.normalX = direction[0];
+    link.normalY = direction[1];
+    link.leverA = this.leverOf(a, point, direction);
+    link.leverB = this.leverOf(b, point, direction);
     link.force = force;
     return link;
+  }
+
+  /** r × n, for r from the body's centre of mass to the point. */
+  private leverOf(body: Body, point: Vector, direction: Vector): number {
+    const { states } = this.rigid;
+    const start = states.start(body);
+    return (
+      (point[0] - states.numbers[start + X]) * direction[1] -
+      (point[1] - states.numbers[start + Y]) * direction[0]
+    );
   }
 
   private copyHinge({ joint, handle, a, b }: Link): void {
@@ -273,9 +280,8 @@ export class ShapeProxies {
     const push = this.addLink(a.body, b.body, point, normal, normalForce);
     push.mostForce = Infinity;
     push.speed = -Math.max(separation, 0) / this.seconds;
-    const frictionOf = ({ id }: Part): number =>
-      Math.min((this.rigid.structure.shapes.get(id) as Shape).friction, LARGEST_FRICTION);
-    const friction = Math.sqrt(frictionOf(a) * frictionOf(b));
+    const frictionOf = ({ id }: Part): number => (this.rigid.structure.shapes.get(id) as Shape).friction;
+    const friction = frictionBetween(frictionOf(a), frictionOf(b));
     if (friction > 0)
       this.addLink(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
   }

@@ -36,11 +36,15 @@ export class SandGrid {
   readonly stride: number;
   /** Those of the last tick, from the bottom up. */
   explosions: Explosion[] = [];
-  /** Ticks since it was made. */
-  age = 0;
   private readonly record: KernelRecord<keyof typeof layouts.Grid.fields>;
   private readonly stamps: readonly Stamp[];
-  private views: { cells: Int32Array; wakefulness: Uint8Array; marks: Uint16Array; markedRows: Uint8Array };
+  private views: {
+    cells: Int32Array;
+    wakefulness: Uint8Array;
+    changes: Uint8Array;
+    marks: Uint16Array;
+    markedRows: Uint8Array;
+  };
 
   constructor(
     private readonly kernel: SandKernel,
@@ -62,6 +66,7 @@ export class SandGrid {
     const offsets = {
       cells: place(4 * this.stride * rows, 4 * STRIP_CELLS),
       wakefulness: place(segments * rows, segments + 4),
+      changes: place(segments * rows, 16),
       marks: place(2 * this.stride * rows),
       markedRows: place(rows),
       elements: place(tableBytes(physics)),
@@ -75,6 +80,11 @@ export class SandGrid {
     this.stamps = writeTables(kernel.memory, this.record.elements, physics, options);
     this.views = this.newViews();
     this.resetBorder();
+  }
+
+  /** Where its `Grid` record lies in the kernel's memory. */
+  get address(): number {
+    return this.record.address;
   }
 
   /** Sleep changes no result, only the time that a tick takes. */
@@ -111,24 +121,14 @@ export class SandGrid {
 
   /** Wakes the cells from (`left`, `bottom`) up to (`right`, `top`), which are in the grid, and their neighbours. */
   wake(left: number, bottom: number, right: number, top: number): void {
-    const { wakefulness } = this.current();
+    const { wakefulness, changes } = this.current();
     for (let y = bottom - 1; y <= top; y++) {
       const last = this.indexOf(right, y) / SEGMENT_CELLS;
-      for (let segment = Math.floor(this.indexOf(left - 1, y) / SEGMENT_CELLS); segment <= last; segment++)
+      for (let segment = Math.floor(this.indexOf(left - 1, y) / SEGMENT_CELLS); segment <= last; segment++) {
         wakefulness[segment] = STIRRED;
+        changes[segment] = 1;
+      }
     }
-  }
-
-  /** Whether the cells in a rectangle of the grid are sure not to have changed since the grid had some age. */
-  isUnchangedSince(age: number, left: number, bottom: number, right: number, top: number): boolean {
-    if (this.age - age >= STIRRED) return false;
-    const { wakefulness } = this.current();
-    for (let y = bottom; y < top; y++) {
-      const last = this.indexOf(right - 1, y) / SEGMENT_CELLS;
-      for (let segment = Math.floor(this.indexOf(left, y) / SEGMENT_CELLS); segment <= last; segment++)
-        if (wakefulness[segment] !== 0) return false;
-    }
-    return true;
   }
 
   /** Spares covered cells. */
@@ -148,7 +148,6 @@ export class SandGrid {
     const { record, width, height, options } = this;
     if (options.sources) pourSources(this.physics.sources, width, height, key, this.fillRow);
     record.key = key;
-    this.age++;
     const isLarge = width * height >= LEAST_THREADED_CELLS;
     this.kernel.pool.run(constants.TASK_SAMPLE, record.address, false);
     this.kernel.pool.run(constants.TASK_EVEN_STRIPS, record.address, isLarge);
@@ -199,6 +198,7 @@ export class SandGrid {
 
   private wakeAll(): void {
     this.current().wakefulness.fill(STIRRED);
+    this.current().changes.fill(1);
   }
 
   /** An open border is vacuum, and forgets what enters it. */
@@ -242,6 +242,7 @@ export class SandGrid {
     return {
       cells: new Int32Array(buffer, record.cells, count),
       wakefulness: new Uint8Array(buffer, record.wakefulness, count / SEGMENT_CELLS),
+      changes: new Uint8Array(buffer, record.changes, count / SEGMENT_CELLS),
       marks: new Uint16Array(buffer, record.marks, count),
       markedRows: new Uint8Array(buffer, record.markedRows, this.height + 2),
     };

@@ -14,6 +14,7 @@ export class SandKernel {
 
   private constructor(
     readonly memory: WebAssembly.Memory,
+    readonly isShared: boolean,
     readonly pool: ThreadPool,
   ) {}
 
@@ -21,7 +22,11 @@ export class SandKernel {
     const module = await compile(threads > 1);
     const memory = createMemory(1, threads > 1);
     const { exports } = await WebAssembly.instantiate(module, { env: { memory } });
-    return new SandKernel(memory, await ThreadPool.start(exports.work as Work, module, memory, threads));
+    return new SandKernel(
+      memory,
+      threads > 1,
+      await ThreadPool.start(exports.work as Work, module, memory, threads),
+    );
   }
 
   /** A block of zeros in the first gap that fits. `bytes` is a whole number of lines. */

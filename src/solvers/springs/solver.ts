@@ -108,6 +108,12 @@ export class SpringSolver {
     };
   }
 
+  discs(): Disc[] {
+    const discs: Disc[] = [];
+    for (let index = 0; index < this.count; index++) discs.push(this.disc(index));
+    return discs;
+  }
+
   /** Puts a free mass where contacts with other matter have left it. It does not leave the model's box. */
   place(index: number, position: Vector, velocity: Vector): void {
     const { state } = this.stepper;

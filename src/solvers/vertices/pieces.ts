@@ -13,11 +13,10 @@ import {
   toWorld,
   type Vector,
 } from "../../base/vector.ts";
+import { frictionBetween } from "../../scene/friction.ts";
 
 /** How much friction a vertex brings to a contact with a shape: the same as a default shape. */
 const VERTEX_GRIP = 0.5;
-/** Grips fully in practice, and unlike infinity it can be multiplied by a force of zero. */
-const LARGEST_FRICTION = 1e4;
 
 export interface ProxySurface {
   readonly id: number;
@@ -41,11 +40,7 @@ function pack(
   view.setInt32(fields.stopsWater.offset, Number(surface.collideWater), true);
   view.setInt32(fields.layers.offset, surface.layers, true);
   view.setInt32(fields.cornerCount.offset, corners.length, true);
-  view.setFloat32(
-    fields.friction.offset,
-    Math.min(Math.sqrt(surface.friction * VERTEX_GRIP), LARGEST_FRICTION),
-    true,
-  );
+  view.setFloat32(fields.friction.offset, frictionBetween(surface.friction, VERTEX_GRIP), true);
   view.setFloat32(fields.centerX.offset, center[0], true);
   view.setFloat32(fields.centerY.offset, center[1], true);
   view.setFloat32(fields.radius.offset, radius, true);

@@ -9,6 +9,11 @@ export type ProxyRecord = KernelRecord<keyof typeof layouts.ProxyBody.fields>;
 export type LinkRecord = KernelRecord<keyof typeof layouts.Link.fields>;
 export type BondRecord = KernelRecord<keyof typeof layouts.Bond.fields>;
 
+/** A vertex and a flat face that moves with a proxy. `gap` is from the vertex's rim, as the step began. */
+export type FaceTouch = Readonly<
+  Record<"vertex" | "proxy" | "owner" | "normalX" | "normalY" | "gap" | "friction" | "mostForce", number>
+>;
+
 /**
  * The stand-ins for other solvers' bodies during one step; see kernels/vertices/proxy-records.ts. Add all
  * pieces, then all bonds, then the links. A record that is returned is valid until the next call.
@@ -95,8 +100,9 @@ export class Proxies {
   }
 
   /** Call it after each search for touches, which forgets those of the pass before. */
-  get addTouch(): VertexKernel["exports"]["addTouch"] {
-    return this.kernel.exports.addTouch;
+  addTouch({ vertex, proxy, owner, normalX, normalY, gap, friction, mostForce }: FaceTouch): void {
+    this.at(proxy).isTouched = 1;
+    this.kernel.exports.addTouch(vertex, proxy, owner, normalX, normalY, gap, friction, mostForce);
   }
 
   /** A whole step in a world that has no vertices. */

@@ -1,7 +1,7 @@
 // The order of work in one step of the kernel.
 import { constants } from "#generated/vertices-kernel";
 import type { Bounds } from "../../base/bounds.ts";
-import { clamp, hypot } from "../../base/math.ts";
+import { clamp } from "../../base/math.ts";
 import type { Vector } from "../../base/vector.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
@@ -116,13 +116,8 @@ export function finishStep(
 /** A fast shape sweeps up what it meets. Water's own speed asks for no passes, since neighbours flow together. */
 function passesFor({ state }: VertexKernel, seconds: number, proxySpeed: number): number {
   const waterRate = state.firstWater < state.count ? WATER_SEARCH_RATE : 0;
-  const least = Math.ceil(seconds * Math.max(waterRate, proxySpeed / TRAVEL_PER_PASS) - 1e-9) || 1;
-  if (state.firstWater === 0) return least;
-  const closingSpeed = hypot(
-    state.mostVelocityX - state.leastVelocityX,
-    state.mostVelocityY - state.leastVelocityY,
-  );
-  return Math.max(least, Math.ceil((closingSpeed * seconds) / TRAVEL_PER_PASS) || 1);
+  const rate = Math.max(waterRate, Math.max(proxySpeed, state.closingSpeed) / TRAVEL_PER_PASS);
+  return Math.ceil(seconds * rate - 1e-9) || 1;
 }
 
 /**

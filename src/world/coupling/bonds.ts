@@ -11,7 +11,7 @@ export interface Holder {
 /** The normal points from the first holder to the second. */
 export interface Bond {
   /** With the second holder's entity, this names the bond from one step to the next. */
-  readonly key: number | string;
+  readonly key: number;
   readonly x: number;
   readonly y: number;
   /** Where it holds the second, if that is another point. */
@@ -28,12 +28,20 @@ export interface Bond {
   readonly damping?: number;
 }
 
+/**
+ * Names a contact by a part of the second holder's entity, the first one's entity, and a number within those two. Two
+ * contacts may, very rarely, get the same key; one then merely starts from a poorer guess.
+ */
+export function bondKey(part: number, other: number, slot: number): number {
+  return (Math.imul(Math.imul(part, 0x9e37_79b1) ^ other, 0x85eb_ca6b) + slot) & 0x3fff_ffff;
+}
+
 /** By entity and key: the force on the second holder, in the world's directions. Each step starts from the last one's. */
-export type BondForces = ReadonlyMap<number, ReadonlyMap<number | string, readonly [number, number]>>;
+export type BondForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number, number]>>;
 
 /** The bonds of one step. */
 export class Bonds {
-  private readonly added: { readonly id: number; readonly key: number | string }[] = [];
+  private readonly added: { readonly id: number; readonly key: number }[] = [];
 
   constructor(
     private readonly proxies: Proxies,
@@ -76,7 +84,7 @@ export class Bonds {
 
   /** Call it after the solve. */
   forces(): BondForces {
-    const forces = new Map<number, Map<number | string, readonly [number, number]>>();
+    const forces = new Map<number, Map<number, readonly [number, number]>>();
     for (const [index, { id, key }] of this.added.entries()) {
       const record = this.proxies.bondAt(index);
       if (record.force === 0) continue;

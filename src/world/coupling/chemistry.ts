@@ -11,14 +11,16 @@ import { shapeContains } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
 import type { Placement } from "../../solvers/vertices/arrangement.ts";
 import type { StepContext } from "../matter.ts";
-import { ANY, type CellField } from "./cell-field.ts";
+import type { CellField } from "./cell-field.ts";
 import type { CoupledMatters } from "./coupling-matter.ts";
+import { copyVertices, meetsCells, selectObject } from "./disc-copies.ts";
 import { biteShape, removeVertices } from "./erosion.ts";
 import { outlineOf, poseOf } from "./outline.ts";
-import { meetsCells } from "./sand-on-discs.ts";
 
 /** Cells: the radius of a bite out of a shape, and about how many cells of the shape that holds. */
 const [BITE_RADIUS, BITE_CELLS] = [2.5, 8];
+/** Cells out from a surface at which it meets the grid. */
+const SURFACE_CELLS = 0.75;
 const RADIUS = VERTEX_DIAMETER / 2;
 /** The element that water particles are. */
 const WATER = "Water";
@@ -121,24 +123,23 @@ function leave(
   }
 }
 
-/** Returns whether the shape has changed. It loses one bite in a step at most. */
 function reactShape(
   matters: CoupledMatters,
   field: CellField,
   part: Part,
   surface: Surface,
   context: StepContext,
-): boolean {
+): void {
   const rigid = matters.rigid.solver;
   const { cellSize } = field.entity;
   const shape = rigid.structure.shapes.get(part.id) as Shape;
-  const { x: centerX, y: centerY, cosine, sine } = poseOf(rigid, part);
+  const { x: centerX, y: centerY, cosine, sine } = poseOf(rigid, part.body);
   const { actsAlone } = surface;
   const bites: [center: Vector, product: number][] = [];
   for (const ring of outlineOf(part, shape, cellSize)) {
     for (const { x, y, normalX, normalY, width } of ring) {
-      const outX = x + 0.75 * cellSize * normalX;
-      const outY = y + 0.75 * cellSize * normalY;
+      const outX = x + SURFACE_CELLS * cellSize * normalX;
+      const outY = y + SURFACE_CELLS * cellSize * normalY;
       const column = Math.floor(field.columnOf(centerX + cosine * outX - sine * outY));
       const row = Math.floor(field.rowOf(centerY + sine * outX + cosine * outY));
       if (width === 0 || (!actsAlone && field.elementAt(column, row) === VACUUM)) continue;
@@ -146,7 +147,7 @@ function reactShape(
       if (product !== undefined) bites.push([rigid.states.toWorld(part.body, [x, y]), product]);
     }
   }
-  if (bites.length === 0) return false;
+  if (bites.length === 0) return;
   const now = context.find(part.id) as Shape;
   for (const [center, product] of bites)
     leave(field, center, BITE_RADIUS * cellSize, product, (point) => shapeContains(now, toLocal(now, point)));
@@ -156,7 +157,6 @@ function reactShape(
     BITE_RADIUS * cellSize,
     context,
   );
-  return true;
 }
 
 /** Each vertex meets one cell in a step, which stands for its whole rim. Returns the places of those that are used up. */
@@ -173,15 +173,17 @@ function reactVertices(
   const [rim, cells] = [Math.max(1, 2 * Math.PI * radius), Math.max(1, Math.PI * radius * radius)];
   const { actsAlone } = surface;
   const lost: number[] = [];
+  field.use().flagDiscsNearCells(selectObject(field.kernel, placement), SURFACE_CELLS);
+  const [{ bytes }, flags] = [field.kernel, field.kernel.discs.flags + firstVertex];
   for (let place = 0; place < vertexCount; place++) {
+    if (!actsAlone && !bytes[flags + place]) continue;
     const x = positions[2 * (firstVertex + place)];
     const y = positions[2 * (firstVertex + place) + 1];
-    if (!actsAlone && !field.isNear(ANY, field.columnOf(x), field.rowOf(y))) continue;
     const dx = random.next() - 0.5;
     const dy = random.next() - 0.5;
     // Cells pass into water, which covers none.
     const out =
-      (radius + 0.75) *
+      (radius + SURFACE_CELLS) *
       (object.kind === "water" && random.next() < 0.3 ? 2 : 1 / Math.sqrt(dx * dx + dy * dy));
     const column = Math.floor(field.columnOf(x) + out * dx);
     const row = Math.floor(field.rowOf(y) + out * dy);
@@ -194,8 +196,7 @@ function reactVertices(
   return lost;
 }
 
-/** Returns whether cells have been left under things. */
-export function reactAtSurfaces(matters: CoupledMatters, field: CellField, context: StepContext): boolean {
+export function reactAtSurfaces(matters: CoupledMatters, field: CellField, context: StepContext): void {
   const { physics } = field.grid;
   const ticks = field.entity.tickRate * stepSeconds(context.settings);
   const surfaceOf = (name: string, id: number): Surface | undefined => {
@@ -204,14 +205,14 @@ export function reactAtSurfaces(matters: CoupledMatters, field: CellField, conte
       context.warn(`entity ${id} is made of "${name}", which sand ${field.entity.id} does not have`);
     return element ? new Surface(field, element, context.random, ticks) : undefined;
   };
-  let hasChanged = false;
   const rigid = matters.rigid.solver;
   for (const { id, element, layers, kind } of rigid.structure.shapes.values()) {
     if (element === "" || kind === "plane" || (layers & field.entity.layers) === 0) continue;
     const [surface, part] = [surfaceOf(element, id), rigid.structure.parts.get(id)];
-    if (surface && part && reactShape(matters, field, part, surface, context)) hasChanged = true;
+    if (surface && part) reactShape(matters, field, part, surface, context);
   }
   const losses = new Map<number, number[]>();
+  copyVertices(field.kernel, matters.vertices.solver);
   for (const placement of matters.vertices.solver.status.arrangement.ordered) {
     const { object } = placement;
     if (!meetsCells(placement, field) || (object.kind !== "water" && object.element === "")) continue;
@@ -220,5 +221,4 @@ export function reactAtSurfaces(matters: CoupledMatters, field: CellField, conte
     if (lost.length > 0) losses.set(object.id, lost);
   }
   for (const [id, lost] of losses) removeVertices(id, new Set(lost), context);
-  return hasChanged || losses.size > 0;
 }

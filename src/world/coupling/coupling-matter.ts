@@ -13,11 +13,10 @@ import type { Matter, StepContext, Totals } from "../matter.ts";
 import type { Matters } from "../matters.ts";
 import type { BondForces } from "./bonds.ts";
 import { CellField } from "./cell-field.ts";
+import type { CellKernel } from "./cell-kernel.ts";
 import { reactAtSurfaces } from "./chemistry.ts";
-import { Cover } from "./cover.ts";
 import { coverGrid } from "./covering.ts";
 import { throwThings } from "./explosions.ts";
-import { buoyCells } from "./flotsam.ts";
 import { type CouplingPicture, endsOf } from "./mass-joints.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
 
@@ -32,25 +31,38 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   readonly kinds = massJointKinds.map(({ name }) => name);
   joints: ReadonlyMap<number, MassJoint> = new Map();
   forces: BondForces = new Map();
-  private views = new WeakMap<SandGrid, { readonly field: CellField; cover?: Cover }>();
+  private readonly fieldOf = new Map<SandGrid, CellField>();
   /** Where the moving bodies were as the step that is under way began. */
   private readonly starts = new Map<Body, BodyPose>();
 
-  /** If so, a restored grid may hold the cover of things that are gone. */
-  private hasCovered = false;
+  /** Whether sand has ever had company. If so, a grid may hold the cover of things that are gone. */
+  private hasMet = false;
 
-  constructor(private readonly matters: CoupledMatters) {}
+  constructor(
+    private readonly matters: CoupledMatters,
+    private readonly kernel: CellKernel,
+  ) {}
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     this.joints = updated(this.joints, put as MassJoint[], removed);
   }
 
-  /** Every sand grid, as it is now. */
+  /** Every sand grid, as it is now; or none, if there is nothing else for sand to meet. */
   fields(): CellField[] {
-    return [...this.matters.sand.grids.values()].map(({ entity, grid }) => {
-      const view = this.views.get(grid) ?? { field: new CellField(entity, grid) };
-      this.views.set(grid, view);
-      return view.field.refresh();
+    const { rigid, vertices, springModels, sand } = this.matters;
+    for (const [grid, field] of this.fieldOf) {
+      if (sand.grids.get(field.entity.id)?.grid === grid) continue;
+      field.dispose();
+      this.fieldOf.delete(grid);
+    }
+    if (sand.grids.size === 0) return [];
+    this.hasMet ||= rigid.solver.structure.parts.size + vertices.solver.count + springModels.solvers.size > 0;
+    if (!this.hasMet) return [];
+    return Array.from(sand.grids.values(), ({ entity, grid }) => {
+      const field = this.fieldOf.get(grid) ?? new CellField(this.kernel, entity, grid);
+      this.fieldOf.set(grid, field);
+      field.use().survey();
+      return field;
     });
   }
 
@@ -59,30 +71,19 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
     if (this.matters.sand.grids.size === 0) return;
     const { solver } = this.matters.rigid;
     for (const body of solver.structure.bodies.values())
-      if (!body.isStatic || body.isDriven) this.starts.set(body, poseOf(solver, { body }));
+      if (!body.isStatic || body.isDriven) this.starts.set(body, poseOf(solver, body));
   }
 
   /** Call it once all else has moved, and before the grids tick. */
   coverCells({ settings }: StepContext): void {
-    const { rigid, vertices, springModels } = this.matters;
-    const isAlone =
-      rigid.solver.structure.parts.size + vertices.solver.count + springModels.solvers.size === 0;
-    for (const field of this.fields()) {
-      const view = this.views.get(field.grid) as { cover?: Cover };
-      if (isAlone && !view.cover && !this.hasCovered) continue;
-      view.cover ??= new Cover(field);
-      this.hasCovered = true;
-      buoyCells(field, vertices.solver);
-      coverGrid(this.matters, field, view.cover, this.starts, stepSeconds(settings));
-    }
+    for (const field of this.fields()) coverGrid(this.matters, field, this.starts, stepSeconds(settings));
     this.starts.clear();
   }
 
   afterStep(context: StepContext): void {
     const fields = this.fields();
     throwThings(this.matters, fields, context);
-    for (const field of fields)
-      if (reactAtSurfaces(this.matters, field, context)) this.views.get(field.grid)?.cover?.doubt();
+    for (const field of fields) reactAtSurfaces(this.matters, field, context);
   }
 
   private endsOf(joint: MassJoint) {
@@ -125,6 +126,6 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   }
 
   restore({ joints, forces }: Snapshot): void {
-    [this.joints, this.forces, this.views] = [joints, forces, new WeakMap()];
+    [this.joints, this.forces] = [joints, forces];
   }
 }

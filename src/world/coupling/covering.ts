@@ -1,16 +1,15 @@
-// Lays everything that has moved in a step onto a sand grid.
-import { distance, length } from "../../base/vector.ts";
+// Lays everything that has moved in a step onto a sand grid; see kernels/coupling/cover.ts.
+import { hypot } from "../../base/math.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import type { CellField } from "./cell-field.ts";
+import type { Structure } from "../../solvers/rigid/structure.ts";
+import { ANY, type CellField } from "./cell-field.ts";
 import type { CoupledMatters } from "./coupling-matter.ts";
-import type { Cover, Footprint } from "./cover.ts";
-import { footprintOfModel, footprintOfObject } from "./disc-footprints.ts";
-import { footprintOfShape } from "./footprints.ts";
-import { type BodyPose, poseOf, sortsNear } from "./outline.ts";
-import { carryPowder } from "./riding.ts";
-import { meetsCells } from "./sand-on-discs.ts";
+import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
+import { type BodyPose, poseOf } from "./outline.ts";
+import { drawShape, sortsNear } from "./shape-copies.ts";
 
 /** A shape that moves more than a cell in a step sweeps the cells aside in up to this many moves. */
 const MOST_SWEEPS = 16;
@@ -30,68 +29,109 @@ interface Move {
 export function coverGrid(
   matters: CoupledMatters,
   field: CellField,
-  cover: Cover,
   starts: ReadonlyMap<Body, BodyPose>,
   seconds: number,
 ): void {
-  const discs = footprintsOfDiscs(matters, field, seconds);
+  const cells = field.use();
   const moves = movesOfShapes(matters.rigid.solver, field, starts);
+  const [slow, fast] = [moves.filter(({ travel }) => travel <= 1), moves.filter(({ travel }) => travel > 1)];
   const sweeps = Math.min(
-    Math.ceil(moves.reduce((most, { travel }) => Math.max(most, travel), 1)),
+    Math.ceil(fast.reduce((most, { travel }) => Math.max(most, travel), 1)),
     MOST_SWEEPS,
   );
-  for (let sweep = 1; sweep <= sweeps; sweep++) {
-    const footprints = new Map(discs);
-    for (const { part, shape, from, to, travel, carries } of moves) {
-      const at = (done: number): BodyPose =>
-        done === 0 ? from : between(from, to, travel > 1 ? done / sweeps : 1);
-      const [before, after] = [at(sweep - 1), at(sweep)];
-      const side = carries
-        ? Math.sign(Math.round(field.columnOf(after.x)) - Math.round(field.columnOf(before.x)))
-        : 0;
-      if (side !== 0) carryPowder(field, footprintOfShape(field, part, shape, before, before).runs, side);
-      footprints.set(part.id, footprintOfShape(field, part, shape, before, after));
+  for (let sweep = 0; sweep < sweeps; sweep++) {
+    const [begun, done] = [sweep / sweeps, (sweep + 1) / sweeps];
+    if (sweep === 0) for (const move of slow) carryPowder(field, move, 0, 1);
+    for (const move of fast) carryPowder(field, move, begun, done);
+    cells.beginSweep(sweep > 0);
+    if (sweep === 0) {
+      layDiscs(matters, field, seconds);
+      for (const move of slow) layShape(field, move, 0, 1);
+      if (sweeps > 1) cells.keepLaid();
     }
-    cover.update(footprints);
+    for (const move of fast) layShape(field, move, begun, done);
+    cells.endSweep();
   }
+  buoyCells(matters, field);
 }
 
-/** In the order of their ids, since that of the parts depends on the edits that made them. */
+/** `begun` and `done` are shares of the move. */
+function layShape(field: CellField, move: Move, begun: number, done: number): void {
+  const { x, y, cosine, sine } = poseDuring(move, begun);
+  drawShape(field, move.part, move.shape, poseDuring(move, done));
+  field.kernel.functions.layStencil(x, y, cosine, sine);
+}
+
+function carryPowder(field: CellField, move: Move, begun: number, done: number): void {
+  if (!move.carries) return;
+  const [before, after] = [poseDuring(move, begun), poseDuring(move, done)];
+  const side = Math.sign(Math.round(field.columnOf(after.x)) - Math.round(field.columnOf(before.x)));
+  if (side === 0) return;
+  drawShape(field, move.part, move.shape, before);
+  field.kernel.functions.carryOnStencil(side);
+}
+
+const orderedParts = new WeakMap<Structure["parts"], readonly Part[]>();
+
+/** In the order of their ids, since that of the map depends on the edits that made them. */
+function partsInOrder({ parts }: Structure): readonly Part[] {
+  const ordered = orderedParts.get(parts) ?? [...parts.values()].sort((a, b) => a.id - b.id);
+  orderedParts.set(parts, ordered);
+  return ordered;
+}
+
+/** Those of the shapes that may lie on the grid. */
 function movesOfShapes(rigid: RigidSolver, field: CellField, starts: ReadonlyMap<Body, BodyPose>): Move[] {
+  const { layers, cellSize } = field.entity;
+  const { width, height } = field.grid;
   const moves: Move[] = [];
-  for (const part of rigid.structure.parts.values()) {
+  for (const part of partsInOrder(rigid.structure)) {
     const shape = rigid.structure.shapes.get(part.id) as Shape;
-    if ((shape.layers & field.entity.layers) === 0) continue;
-    const to = poseOf(rigid, part);
+    if ((shape.layers & layers) === 0) continue;
+    const to = poseOf(rigid, part.body);
     const from = starts.get(part.body) ?? to;
-    const slide = distance([from.x, from.y], [to.x, to.y]);
-    const turn = from === to ? 0 : part.body.reach * distance([from.cosine, from.sine], [to.cosine, to.sine]);
-    const isNear = slide + turn > 0 && sortsNear(field, rigid, part, shape, slide + turn) !== 0;
-    const travel = isNear ? (slide + turn) / field.entity.cellSize : 0;
+    const slide = hypot(to.x - from.x, to.y - from.y);
+    const turn = from === to ? 0 : part.body.reach * hypot(to.cosine - from.cosine, to.sine - from.sine);
+    const center = rigid.states.toWorld(part.body, part.pose.position);
+    const [column, row] = [field.columnOf(center[0]), field.rowOf(center[1])];
+    const extent = (geometryOf(shape).reach + slide + turn) / cellSize + 1;
+    if (!(column > -extent && row > -extent && column < width + extent && row < height + extent)) continue;
+    const isNear = slide + turn > 0 && (sortsNear(field, part, shape, to, slide + turn) & ANY) !== 0;
+    const travel = isNear ? (slide + turn) / cellSize : 0;
     moves.push({ part, shape, from, to, travel, carries: isNear && shape.friction > 0 && slide > turn });
   }
-  return moves.sort((a, b) => a.part.id - b.part.id);
+  return moves;
 }
 
-function footprintsOfDiscs(
-  { vertices, springModels }: CoupledMatters,
-  field: CellField,
-  seconds: number,
-): Map<number, Footprint> {
-  const footprints = new Map<number, Footprint>();
+function layDiscs({ vertices, springModels }: CoupledMatters, field: CellField, seconds: number): void {
+  const { kernel } = field;
+  copyVertices(kernel, vertices.solver);
   for (const placement of vertices.solver.status.arrangement.ordered) {
     if (placement.object.kind !== "water" && meetsCells(placement, field))
-      footprints.set(placement.object.id, footprintOfObject(field, vertices.solver, placement, seconds));
+      kernel.functions.layDiscs(selectObject(kernel, placement), seconds);
   }
-  for (const [id, solver] of springModels.solvers)
-    if (solver.model.layers & field.entity.layers)
-      footprints.set(id, footprintOfModel(field, solver, seconds));
-  return footprints;
+  for (const solver of springModels.solvers.values()) {
+    if ((solver.model.layers & field.entity.layers) === 0) continue;
+    const masses = solver.discs();
+    copyMasses(kernel, masses);
+    for (let index = 0; index < masses.length; index++)
+      kernel.functions.layDiscs(selectMass(kernel, index, masses[index]), seconds);
+  }
 }
 
-function between(from: BodyPose, to: BodyPose, share: number): BodyPose {
-  if (share === 1) return to;
-  const mix = (name: keyof BodyPose): number => from[name] + (to[name] - from[name]) * share;
-  const size = length([mix("cosine"), mix("sine")]) || 1;
-  return { x: mix("x"), y: mix("y"), cosine: mix("cosine") / size, sine: mix("sine") / size };
+/** Water particles cover no cells, so sand sinks through them. Cells that are lighter than water are held up instead. */
+function buoyCells({ vertices: { solver } }: CoupledMatters, { kernel, entity }: CellField): void {
+  const { ordered, sizes } = solver.status.arrangement;
+  if (sizes.particles === 0 || !entity.gravity) return;
+  copyVertices(kernel, solver);
+  for (const placement of ordered)
+    if (placement.object.kind === "water") kernel.functions.buoyCells(selectObject(kernel, placement));
+}
+
+function poseDuring({ from, to }: Move, share: number): BodyPose {
+  if (share === 0 || share === 1) return share === 0 ? from : to;
+  const mix = (start: number, end: number): number => start + (end - start) * share;
+  const [cosine, sine] = [mix(from.cosine, to.cosine), mix(from.sine, to.sine)];
+  const size = hypot(cosine, sine) || 1;
+  return { x: mix(from.x, to.x), y: mix(from.y, to.y), cosine: cosine / size, sine: sine / size };
 }

@@ -10,8 +10,8 @@ import { vertexMassOf } from "../../solvers/vertices/arrangement.ts";
 import { BLAST_FORCE, BLAST_RADIUS } from "../../solvers/vertices/blasts.ts";
 import type { StepContext } from "../matter.ts";
 import { type CellField, EMPTY, GAS, POWDER } from "./cell-field.ts";
+import { clearancesOf } from "./clearances.ts";
 import type { CoupledMatters } from "./coupling-matter.ts";
-import { clearancesOf } from "./mass-contacts.ts";
 
 /** Cells. Reactions within one square of this side are one blast, which reaches this far. */
 const [SQUARE_CELLS, REACH_CELLS] = [8, 80];
@@ -37,7 +37,7 @@ function blastsIn(matters: CoupledMatters, field: CellField): Blast[] {
   for (const { x, y, radius } of matters.sand.grids.get(id)?.explosions ?? []) {
     // A stamp that leaves no gas, such as a flower that opens, is no explosion.
     if (radius > 0 && field.classAt(x, y) > GAS) continue;
-    const key = Math.floor(y / SQUARE_CELLS) * field.width + Math.floor(x / SQUARE_CELLS);
+    const key = Math.floor(y / SQUARE_CELLS) * field.grid.width + Math.floor(x / SQUARE_CELLS);
     const [sum, cells] = [squares.get(key) ?? { x: 0, y: 0, cells: 0 }, 1 + Math.PI * radius * radius];
     squares.set(key, { x: sum.x + cells * x, y: sum.y + cells * y, cells: sum.cells + cells });
   }
@@ -146,10 +146,10 @@ function throwCells(field: CellField, center: Vector, explosiveness: number): vo
     field.rowOf(center[1]),
     BLAST_RADIUS / field.entity.cellSize,
   ];
-  for (let row = Math.max(0, Math.floor(y - reach)); row < Math.min(field.height, y + reach); row++) {
+  for (let row = Math.max(0, Math.floor(y - reach)); row < Math.min(field.grid.height, y + reach); row++) {
     for (
       let column = Math.max(0, Math.floor(x - reach));
-      column < Math.min(field.width, x + reach);
+      column < Math.min(field.grid.width, x + reach);
       column++
     ) {
       const found = field.classAt(column, row);

@@ -1,23 +1,14 @@
 // Contacts of masses with shapes, with the masses of other models, and with their own model's walls.
-import { clamp } from "../../base/math.ts";
-import {
-  distance,
-  dot,
-  length,
-  normalize,
-  rotate,
-  scale,
-  subtract,
-  toLocal,
-  type Vector,
-} from "../../base/vector.ts";
+import { hypot } from "../../base/math.ts";
+import { distance, length, normalize, rotate, subtract, type Vector } from "../../base/vector.ts";
+import { frictionBetween } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { modelToWorld, type SpringModel } from "../../scene/kinds/spring-model.ts";
-import { geometryOf, shapeContains } from "../../scene/shape-geometry.ts";
-import { LARGEST_FRICTION } from "../../solvers/rigid/box2d/shapes.ts";
+import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import { GROUND_ID } from "../rigid-roster.ts";
-import type { Bonds } from "./bonds.ts";
+import { type Bonds, bondKey } from "./bonds.ts";
+import { clearancesOf } from "./clearances.ts";
 import type { Holders } from "./holders.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
 
@@ -26,39 +17,6 @@ const SLACK = 0.02;
 
 /** Whether a pin joins a model to an entity, so that the two pass through each other. */
 export type IsPinned = (model: number, other: number) => boolean;
-
-/** The way out of a shape and the distance from it, in its own frame. */
-interface Clearance {
-  readonly normal: Vector;
-  readonly distance: number;
-}
-
-/** The faces within `reach` of a point: the nearest, and the nearest that is not hidden behind that, as in a corner. */
-export function clearancesOf(shape: Shape, point: Vector, reach: number): Clearance[] {
-  let found: Clearance[];
-  if (shape.kind === "plane") found = [{ normal: [1, 0], distance: point[0] }];
-  else if (shape.kind === "circle")
-    found = [
-      { normal: length(point) > 0 ? normalize(point) : [0, 1], distance: length(point) - shape.radius },
-    ];
-  else {
-    const offsets = geometryOf(shape).rings.flatMap((ring) =>
-      ring.map((start, index) => {
-        const [edge, offset] = [subtract(ring[(index + 1) % ring.length], start), subtract(point, start)];
-        return subtract(offset, scale(edge, clamp(dot(offset, edge) / dot(edge, edge), 0, 1)));
-      }),
-    );
-    const [nearest, ...others] = offsets.sort((a, b) => dot(a, a) - dot(b, b));
-    if (shapeContains(shape, point))
-      return [{ normal: normalize(scale(nearest, -1)), distance: -length(nearest) }];
-    const second = others.find((offset) => dot(offset, nearest) < 0.99 * dot(nearest, nearest));
-    found = (second ? [nearest, second] : [nearest]).map((offset) => ({
-      normal: normalize(offset),
-      distance: length(offset),
-    }));
-  }
-  return found.filter((each) => each.distance < reach);
-}
 
 /** A model with a floor of its own, at or above the ground, bounces on that by its own rules. */
 const ignoresGround = ({ wallBottom, origin }: SpringModel): boolean => wallBottom && origin[1] >= 0;
@@ -74,6 +32,8 @@ export function meetShapes(
   const { structure, states } = rigid;
   const sorted = masses.all.toSorted((a, b) => a.position[0] - b.position[0]);
   const widest = sorted.reduce((most, { radius, travel }) => Math.max(most, radius + travel), 0);
+  const lowest = sorted.reduce((least, { position }) => Math.min(least, position[1]), Infinity);
+  const highest = sorted.reduce((most, { position }) => Math.max(most, position[1]), -Infinity);
   for (const part of structure.parts.values()) {
     const { body, id } = part;
     const shape = structure.shapes.get(id) as Shape;
@@ -81,22 +41,30 @@ export function meetShapes(
     const margin = SLACK + (length(velocity) + Math.abs(spin) * body.reach) * seconds;
     const [centerX, centerY] = states.toWorld(body, part.pose.position);
     const extent = geometryOf(shape).reach + margin + widest;
+    if (centerY + extent < lowest || centerY - extent > highest) continue;
+    const [cosine, sine] = states.arm(body, rotate([1, 0], part.pose.angle));
     for (
       let place = firstFrom(sorted, centerX - extent);
-      sorted[place]?.position[0] <= centerX + extent;
+      place < sorted.length && sorted[place].position[0] <= centerX + extent;
       place++
     ) {
       const mass = sorted[place];
-      const [{ model }, [x, y]] = [mass.solver, mass.position];
-      if (Math.abs(y - centerY) > extent || (model.layers & shape.layers) === 0) continue;
+      const { model } = mass.solver;
+      const x = mass.position[0];
+      const y = mass.position[1];
+      if (hypot(x - centerX, y - centerY) > extent || (model.layers & shape.layers) === 0) continue;
       if ((body.isStatic && mass.mass === Infinity) || (id === GROUND_ID && ignoresGround(model))) continue;
-      const local = toLocal(part.pose, states.toLocal(body, mass.position));
+      const local: Vector = [
+        cosine * (x - centerX) + sine * (y - centerY),
+        cosine * (y - centerY) - sine * (x - centerX),
+      ];
       const clearances = clearancesOf(shape, local, mass.radius + mass.travel + margin);
       if (clearances.length === 0 || isPinned(model.id, id)) continue;
-      const friction = Math.sqrt(Math.min(shape.friction, LARGEST_FRICTION) * MASS_FRICTION);
+      const friction = frictionBetween(shape.friction, MASS_FRICTION);
       for (const [face, clearance] of clearances.entries()) {
-        const [normalX, normalY] = states.arm(body, rotate(clearance.normal, part.pose.angle));
-        const [key, gap] = [`${mass.id} ${id} ${face}`, clearance.distance - mass.radius];
+        const normalX = cosine * clearance.normal[0] - sine * clearance.normal[1];
+        const normalY = sine * clearance.normal[0] + cosine * clearance.normal[1];
+        const [key, gap] = [bondKey(mass.id, id, face), clearance.distance - mass.radius];
         bonds.add(model.id, holders.of(body), masses.holderOf(mass), {
           key,
           x,
@@ -138,7 +106,7 @@ export function meetOtherModels(masses: MassProxies, bonds: Bonds, isPinned: IsP
       if (span === 0 || span > reachOf(a) + reachOf(b) || (modelA.layers & modelB.layers) === 0) continue;
       if (isPinned(modelA.id, modelB.id) || isPinned(modelB.id, modelA.id)) continue;
       const [[x, y], [normalX, normalY]] = [b.position, normalize(subtract(b.position, a.position))];
-      const [key, gap] = [`${b.id} ${modelA.id} ${a.id}`, span - a.radius - b.radius];
+      const [key, gap] = [bondKey(b.id, modelA.id, a.id), span - a.radius - b.radius];
       bonds.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
         key,
         x,
@@ -166,7 +134,7 @@ export function leanOnWalls(masses: MassProxies, holders: Holders, bonds: Bonds)
       const [normalX, normalY] = axis === 0 ? [inward, 0] : [0, inward];
       const [x, y] = position;
       bonds.add(solver.model.id, holders.background, holder, {
-        key: `${mass.id} wall ${side}`,
+        key: bondKey(mass.id, solver.model.id, side),
         x,
         y,
         normalX,

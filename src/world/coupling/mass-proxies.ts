@@ -2,8 +2,9 @@
 // meets something then makes the same move again as a disc, with the mean acceleration that its springs gave it.
 import { type Bounds, overlap } from "../../base/bounds.ts";
 import { length, ORIGIN, type Vector } from "../../base/vector.ts";
+import type { SpringModel } from "../../scene/kinds/spring-model.ts";
 import type { Disc, SpringSolver } from "../../solvers/springs/solver.ts";
-import { packDisc } from "../../solvers/vertices/pieces.ts";
+import { type PackedPiece, packDisc } from "../../solvers/vertices/pieces.ts";
 import type { Proxies } from "../../solvers/vertices/proxies.ts";
 import type { Holder } from "./bonds.ts";
 
@@ -32,6 +33,24 @@ export function listMasses(solvers: Iterable<SpringSolver>): Mass[] {
     }
   }
   return masses;
+}
+
+const packedModels = new WeakMap<SpringModel, Map<number, PackedPiece>>();
+
+/** Masses of one model and one size share a piece. */
+function pieceOf({ solver: { model }, radius }: Mass): PackedPiece {
+  let byRadius = packedModels.get(model);
+  if (!byRadius) {
+    byRadius = new Map();
+    packedModels.set(model, byRadius);
+  }
+  let piece = byRadius.get(radius);
+  if (!piece) {
+    const { id, layers, collideWater } = model;
+    piece = packDisc(ORIGIN, radius, { id, layers, collideWater, friction: MASS_FRICTION });
+    byRadius.set(radius, piece);
+  }
+  return piece;
 }
 
 export class MassProxies {
@@ -80,10 +99,8 @@ export class MassProxies {
     for (const mass of this.all) {
       const [[x, y], reach] = [mass.position, mass.radius + mass.travel];
       if (!overlap(bounds, [x - reach, y - reach, x + reach, y + reach])) continue;
-      const { id, layers, collideWater } = mass.solver.model;
       this.proxies.noteSpeed(mass.travel / this.seconds);
-      const disc = packDisc(ORIGIN, mass.radius, { id, layers, collideWater, friction: MASS_FRICTION });
-      this.proxies.addPiece(this.holderOf(mass).proxy, disc);
+      this.proxies.addPiece(this.holderOf(mass).proxy, pieceOf(mass));
     }
   }
 

@@ -13,10 +13,9 @@ import {
 } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
-import type { Part } from "../../solvers/rigid/body.ts";
+import type { Body, Part } from "../../solvers/rigid/body.ts";
 import { COSINE, SINE, X, Y } from "../../solvers/rigid/body-states.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import type { CellField } from "./cell-field.ts";
 
 /** A shape that is thousands of cells across gets coarser points. */
 const MOST_POINTS = 8192;
@@ -41,7 +40,7 @@ export interface BodyPose {
   readonly sine: number;
 }
 
-export function poseOf({ states }: RigidSolver, { body }: Pick<Part, "body">): BodyPose {
+export function poseOf({ states }: RigidSolver, body: Body): BodyPose {
   const [{ numbers }, start] = [states, states.start(body)];
   return {
     x: numbers[start + X],
@@ -49,20 +48,6 @@ export function poseOf({ states }: RigidSolver, { body }: Pick<Part, "body">): B
     cosine: numbers[start + COSINE],
     sine: numbers[start + SINE],
   };
-}
-
-/** The sorts of cell that may lie within so many metres of a shape. */
-export function sortsNear(
-  field: CellField,
-  rigid: RigidSolver,
-  part: Part,
-  shape: Shape,
-  margin: number,
-): number {
-  const [x, y] = rigid.states.toWorld(part.body, part.pose.position);
-  const reach = (geometryOf(shape).reach + margin) / field.entity.cellSize + 4;
-  const [column, row] = [field.columnOf(x), field.rowOf(y)];
-  return field.sortsWithin(column - reach, row - reach, column + reach, row + reach);
 }
 
 /** In the shape's own frame. */

@@ -1,80 +1,30 @@
 // What a sand grid does to vertices, water particles and masses.
-import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
-import { WATER_SPACING } from "../../scene/kinds/water.ts";
+import { constants, layouts } from "#generated/coupling-kernel";
 import { type Placement, vertexMassOf } from "../../solvers/vertices/arrangement.ts";
 import type { Forces } from "../../solvers/vertices/forces.ts";
+import type { FaceTouch } from "../../solvers/vertices/proxies.ts";
 import type { VertexSolver } from "../../solvers/vertices/solver.ts";
-import type { Bonds, Holder } from "./bonds.ts";
-import { BLOCK_CELLS, type CellField, FIRM, LIQUID, WET } from "./cell-field.ts";
-import { CELL_FRICTION, facesAround, supportOf } from "./ground.ts";
+import { type Bonds, bondKey } from "./bonds.ts";
+import { CELL_FRICTION, type CellField } from "./cell-field.ts";
+import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import type { Holders } from "./holders.ts";
-import type { Mass, MassProxies } from "./mass-proxies.ts";
-import { dragOf, feel, felt } from "./pressure.ts";
+import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
+import { openingsOf } from "./skins.ts";
 
-const RADIUS = VERTEX_DIAMETER / 2;
-/** Metres of surface that a vertex stands for in an object with rods: the usual spacing. */
-const LINKED_WIDTH = 0.125;
-/** A disc's own friction is that of a default shape. */
-const DISC_FRICTION = Math.sqrt(0.5 * CELL_FRICTION);
-/** Metres by which a disc may come nearer in a step than its speed suggests, and the most cells that it searches. */
-const [SLACK, LONGEST_REACH] = [0.025, 64];
-const SIDES = [
-  [0, -1],
-  [0, 1],
-  [-1, 0],
-  [1, 0],
-] as const;
+/** A vertex's own friction is that of a mass. */
+const DISC_FRICTION = Math.sqrt(MASS_FRICTION * CELL_FRICTION);
 
-export const meetsCells = ({ object }: Placement, { entity }: CellField): boolean =>
-  object.kind === "water" || (object.layers & entity.layers) !== 0;
+/** Discs whose faces are found in one call, so that a million vertices need no more room for them than these. */
+const BATCH_DISCS = 512;
+const BATCH_BYTES = BATCH_DISCS * constants.FACES_PER_DISC * layouts.Face.bytes;
 
-/** The force of the last `pressOnDisc`. */
-const force = { x: 0, y: 0 };
+const NO_OPENINGS = new Int32Array();
 
-/** A disc feels as a square does, 2·radius deep and `width` wide. Returns whether anything presses on it. */
-function pressOnDisc(
-  field: CellField,
-  disc: {
-    x: number;
-    y: number;
-    velocityX: number;
-    velocityY: number;
-    radius: number;
-    width: number;
-    mass: number;
-  },
-  isWettable: boolean,
-  gravity: number,
-  seconds: number,
-): boolean {
-  const { x, y, radius, width } = disc;
-  let [resistanceX, resistanceY, isPressed] = [0, 0, false];
-  force.x = force.y = 0;
-  for (const side of SIDES) {
-    const normalX = side[0];
-    const normalY = side[1];
-    if (
-      !feel(
-        field,
-        field.columnOf(x + normalX * radius),
-        field.rowOf(y + normalY * radius),
-        normalX,
-        normalY,
-        isWettable,
-      )
-    )
-      continue;
-    isPressed = true;
-    force.x -= gravity * felt.head * width * normalX;
-    force.y -= gravity * felt.head * width * normalY;
-    if (normalX === 0) resistanceY += dragOf(felt.density, width, disc.velocityY);
-    else resistanceX += dragOf(felt.density, width, disc.velocityX);
-  }
-  // Implicit: F = (F₀ − c·v) / (1 + c·Δt/m) would weaken buoyancy at rest, so only the drag is eased.
-  force.x -= (resistanceX * disc.velocityX) / (1 + (resistanceX * seconds) / disc.mass);
-  force.y -= (resistanceY * disc.velocityY) / (1 + (resistanceY * seconds) / disc.mass);
-  return isPressed;
-}
+const isMovedBy = (field: CellField, placement: Placement): boolean =>
+  meetsCells(placement, field) && vertexMassOf(placement.object) < Infinity;
+
+const isMassMovedBy = (field: CellField, { solver, mass }: Mass): boolean =>
+  (solver.model.layers & field.entity.layers) !== 0 && mass < Infinity;
 
 export function pressOnVertices(
   field: CellField,
@@ -83,33 +33,28 @@ export function pressOnVertices(
   gravity: number,
   seconds: number,
 ): void {
-  const { positions, velocities } = solver;
-  const isWide = RADIUS / field.entity.cellSize + 4 > BLOCK_CELLS;
-  for (const placement of solver.status.arrangement.ordered) {
-    const { object, firstVertex, vertexCount, rodCount } = placement;
-    const mass = vertexMassOf(object);
-    if (!meetsCells(placement, field) || mass === Infinity) continue;
-    const isWater = object.kind === "water";
-    const width = isWater ? WATER_SPACING : rodCount > 0 ? LINKED_WIDTH : (Math.PI * RADIUS) / 2;
-    const disc = { x: 0, y: 0, velocityX: 0, velocityY: 0, radius: RADIUS, width, mass };
+  const [{ kernel }, cells] = [field, field.use()];
+  const placements = solver.status.arrangement.ordered.filter((placement) => isMovedBy(field, placement));
+  const skins = placements.map(({ object, rodCount }) =>
+    object.kind !== "water" && rodCount > 0 ? openingsOf(object) : NO_OPENINGS,
+  );
+  const room = copyVertices(
+    kernel,
+    solver,
+    skins.reduce((most, skin) => Math.max(most, skin.byteLength), 0),
+  );
+  const [{ floats, words }, found] = [kernel, kernel.discs.forces / 4];
+  for (const [index, placement] of placements.entries()) {
+    words.set(skins[index], room / 4);
+    const openings = skins[index].byteLength / layouts.Opening.bytes;
+    cells.pressOnDiscs(selectObject(kernel, placement), room, openings, gravity, seconds);
+    const { firstVertex, vertexCount } = placement;
     for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
-      disc.x = positions[2 * vertex];
-      disc.y = positions[2 * vertex + 1];
-      const column = field.columnOf(disc.x);
-      const row = field.rowOf(disc.y);
-      if (!isWide && !field.isNear(isWater ? WET : WET | FIRM, column, row)) continue;
-      // Water covers no cells, and powder sinks through it.
-      if (isWater && !isInLiquid(field, column, row)) continue;
-      disc.velocityX = velocities[2 * vertex];
-      disc.velocityY = velocities[2 * vertex + 1];
-      if (pressOnDisc(field, disc, true, gravity, seconds)) forces.push(vertex, force.x, force.y);
+      const x = floats[found + 2 * vertex];
+      const y = floats[found + 2 * vertex + 1];
+      if (x !== 0 || y !== 0) forces.push(vertex, x, y);
     }
   }
-}
-
-function isInLiquid(field: CellField, column: number, row: number): boolean {
-  const under = field.classAt(column, row - RADIUS / field.entity.cellSize - 0.6);
-  return under === LIQUID;
 }
 
 export function pressOnMasses(
@@ -118,69 +63,18 @@ export function pressOnMasses(
   gravity: number,
   seconds: number,
 ): void {
-  for (const { solver, index, position, velocity, radius, mass } of masses) {
-    if ((solver.model.layers & field.entity.layers) === 0 || mass === Infinity) continue;
-    const [[x, y], [velocityX, velocityY]] = [position, velocity];
-    const disc = { x, y, velocityX, velocityY, radius, width: (Math.PI * radius) / 2, mass };
-    if (pressOnDisc(field, disc, solver.model.collideWater, gravity, seconds))
-      solver.applyForce(index, [force.x, force.y], seconds);
+  const [{ kernel }, cells] = [field, field.use()];
+  copyMasses(kernel, masses);
+  const [{ floats, discs }, found] = [kernel, kernel.discs.forces / 4];
+  for (let place = 0; place < masses.length; place++) {
+    const mass = masses[place];
+    if (!isMassMovedBy(field, mass)) continue;
+    discs.isWettable = Number(mass.solver.model.collideWater);
+    cells.pressOnDiscs(selectMass(kernel, place, mass), 0, 0, gravity, seconds);
+    const x = floats[found + 2 * place];
+    const y = floats[found + 2 * place + 1];
+    if (x !== 0 || y !== 0) mass.solver.applyForce(mass.index, [x, y], seconds);
   }
-}
-
-/** The arguments of the kernel's `addTouch`. */
-export type CellTouch = [
-  vertex: number,
-  proxy: number,
-  owner: number,
-  normalX: number,
-  normalY: number,
-  gap: number,
-  friction: number,
-  mostForce: number,
-];
-
-interface DiscContact {
-  readonly holder: Holder;
-  readonly normalX: number;
-  readonly normalY: number;
-  readonly gap: number;
-  /** N/m */
-  readonly pressure: number;
-}
-
-const NO_CONTACTS: readonly DiscContact[] = [];
-
-/** `travel` is the metres that the disc may move in the step. Powder never pushes a disc back out, unless it is water. */
-function contactsOf(
-  field: CellField,
-  holders: Holders,
-  x: number,
-  y: number,
-  radius: number,
-  travel: number,
-  isWater: boolean,
-): readonly DiscContact[] {
-  const { cellSize } = field.entity;
-  const column = field.columnOf(x);
-  const row = field.rowOf(y);
-  const reach = Math.min((radius + travel + SLACK) / cellSize, LONGEST_REACH);
-  if (reach <= BLOCK_CELLS && !field.isNear(FIRM, column, row)) return NO_CONTACTS;
-  const contacts: DiscContact[] = [];
-  for (const face of facesAround(field, column, row, reach)) {
-    const support = supportOf(field, holders, face, 0);
-    if (!support) continue;
-    const gap = face.distance * cellSize - radius;
-    const { holder, pressure } = support;
-    const { normalX, normalY } = face;
-    contacts.push({
-      holder,
-      normalX,
-      normalY,
-      gap: pressure < Infinity && !isWater ? Math.max(gap, 0) : gap,
-      pressure,
-    });
-  }
-  return contacts;
 }
 
 export function touchesOfVertices(
@@ -188,27 +82,29 @@ export function touchesOfVertices(
   solver: VertexSolver,
   holders: Holders,
   seconds: number,
-): CellTouch[] {
-  const { positions, velocities } = solver;
-  const touches: CellTouch[] = [];
+): FaceTouch[] {
+  const [{ kernel }, cells] = [field, field.use()];
+  const faces = copyVertices(kernel, solver, BATCH_BYTES);
+  const touches: FaceTouch[] = [];
   for (const placement of solver.status.arrangement.ordered) {
-    const { object, firstVertex, vertexCount } = placement;
-    if (!meetsCells(placement, field) || vertexMassOf(object) === Infinity) continue;
-    const isWater = object.kind === "water";
-    for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
-      const travel = (Math.abs(velocities[2 * vertex]) + Math.abs(velocities[2 * vertex + 1])) * seconds;
-      const contacts = contactsOf(
-        field,
-        holders,
-        positions[2 * vertex],
-        positions[2 * vertex + 1],
-        RADIUS,
-        travel,
-        isWater,
-      );
-      for (const { holder, normalX, normalY, gap, pressure } of contacts) {
-        const [friction, strength] = isWater ? [0, Infinity] : [DISC_FRICTION, pressure * VERTEX_DIAMETER];
-        touches.push([vertex, holder.proxy, field.entity.id, normalX, normalY, gap, friction, strength]);
+    if (!isMovedBy(field, placement)) continue;
+    const [discs, isWater] = [selectObject(kernel, placement), placement.object.kind === "water"];
+    for (let { first, end } = kernel.discs; first < end; first += BATCH_DISCS) {
+      kernel.discs.first = first;
+      kernel.discs.end = Math.min(end, first + BATCH_DISCS);
+      const count = cells.findFacesOfDiscs(faces, discs, seconds);
+      for (let index = 0; index < count; index++) {
+        const face = kernel.faceAt(faces, index);
+        touches.push({
+          vertex: face.source,
+          proxy: holders.under(field, face).proxy,
+          owner: field.entity.id,
+          normalX: face.normalX,
+          normalY: face.normalY,
+          gap: face.gap,
+          friction: isWater ? 0 : DISC_FRICTION,
+          mostForce: isWater ? Infinity : face.strength,
+        });
       }
     }
   }
@@ -220,23 +116,32 @@ export function standMassesOnCells(
   masses: MassProxies,
   holders: Holders,
   bonds: Bonds,
+  seconds: number,
 ): void {
-  for (const each of masses.all) {
-    const { solver, position, radius, travel, mass } = each;
-    if ((solver.model.layers & field.entity.layers) === 0 || mass === Infinity) continue;
-    const [x, y] = position;
-    for (const [place, contact] of contactsOf(field, holders, x, y, radius, travel, false).entries()) {
-      const { holder, normalX, normalY, gap, pressure } = contact;
-      const key = `${each.id} ${field.entity.id} ${place}`;
-      bonds.add(solver.model.id, holder, masses.holderOf(each), {
-        key,
-        x,
-        y,
-        normalX,
-        normalY,
-        gap,
+  const [{ kernel }, cells] = [field, field.use()];
+  // The springs may speed a mass up during the step, and the kernel looks as far as the velocity that it is given.
+  const discs = masses.all.map(({ position, travel, radius, mass }) => ({
+    position,
+    velocity: [travel / seconds, 0] as const,
+    radius,
+    mass,
+  }));
+  const faces = copyMasses(kernel, discs, BATCH_BYTES);
+  for (let place = 0; place < discs.length; place++) {
+    const mass = masses.all[place];
+    if (!isMassMovedBy(field, mass)) continue;
+    const count = cells.findFacesOfDiscs(faces, selectMass(kernel, place, mass), seconds);
+    for (let index = 0; index < count; index++) {
+      const face = kernel.faceAt(faces, index);
+      bonds.add(mass.solver.model.id, holders.under(field, face), masses.holderOf(mass), {
+        key: bondKey(mass.id, field.entity.id, index),
+        x: mass.position[0],
+        y: mass.position[1],
+        normalX: face.normalX,
+        normalY: face.normalY,
+        gap: face.gap,
         friction: DISC_FRICTION,
-        strength: 2 * radius * pressure,
+        strength: face.strength,
       });
     }
   }

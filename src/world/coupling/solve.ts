@@ -13,7 +13,7 @@ import { type IsPinned, leanOnWalls, meetOtherModels, meetShapes } from "./mass-
 import { addMassJoint } from "./mass-joints.ts";
 import { listMasses, MassProxies } from "./mass-proxies.ts";
 import { pressOnMasses, pressOnVertices, standMassesOnCells, touchesOfVertices } from "./sand-on-discs.ts";
-import { pressOnBody, shapesNearCells, standOnCells } from "./sand-on-shapes.ts";
+import { bodiesNearCells, pressOnBody, standOnCells } from "./sand-on-shapes.ts";
 
 export function solveCoupled(matters: Matters, context: StepContext): void {
   const { vertices, springModels, coupling } = matters;
@@ -34,14 +34,13 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
   const before = listMasses(springModels.solvers.values());
   for (const field of fields) pressOnMasses(field, before, weightIn(field), seconds);
   springModels.advance(context);
-  const nearCells = fields.map((field) => shapesNearCells(field, rigid, seconds));
+  const nearCells = fields.map((field) => bodiesNearCells(field, rigid, seconds));
   const carried = new Map<Body, number>();
   for (const [index, field] of fields.entries()) {
-    for (const [body, shapes] of nearCells[index])
-      carried.set(
-        body,
-        (carried.get(body) ?? 0) + pressOnBody(field, rigid, body, shapes, weightIn(field), seconds),
-      );
+    for (const near of nearCells[index]) {
+      const kilograms = pressOnBody(field, rigid, near, weightIn(field), seconds);
+      carried.set(near.body, (carried.get(near.body) ?? 0) + kilograms);
+    }
   }
 
   const { proxies } = solver;
@@ -64,9 +63,8 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
 
   const bonds = new Bonds(proxies, coupling.forces);
   for (const [index, field] of fields.entries()) {
-    for (const near of [...nearCells[index].values()].flat())
-      standOnCells(field, rigid, near, holders, bonds, seconds);
-    standMassesOnCells(field, masses, holders, bonds);
+    for (const near of nearCells[index]) standOnCells(field, rigid, near, holders, bonds, seconds);
+    standMassesOnCells(field, masses, holders, bonds, seconds);
   }
   if (masses.all.length > 0) {
     const joints = [...coupling.joints.values()];
@@ -80,10 +78,8 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
 
   if (bounds) {
     const touches = fields.flatMap((field) => touchesOfVertices(field, solver, holders, seconds));
-    for (const proxy of new Set(touches.map((touch) => touch[1]))) proxies.at(proxy).isTouched = 1;
-    const { addTouch } = proxies;
     solver.finishStep(settings, () => {
-      for (const touch of touches) addTouch(...touch);
+      for (const touch of touches) proxies.addTouch(touch);
       shapes.tieTouchedBodies();
     });
   } else if (bonds.count > 0) {

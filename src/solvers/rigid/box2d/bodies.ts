@@ -6,6 +6,8 @@ import { FORCE, HUGE, INERTIA, LENGTH, SPEED, SPIN, TORQUE } from "./units.ts";
 /** Places in a b2ContactData, in words, and in each of its two points. */
 const CONTACT = { shapeA: 3, shapeB: 5, normal: 7, points: 10, pointWords: 12, pointCount: 34 };
 const POINT = { position: 0, separation: 6, normalImpulse: 7, tangentImpulse: 8, normalVelocity: 10 };
+/** Places in a b2MassData. */
+const MASS_DATA = { mass: 0, inertia: 3 };
 
 export interface Touch {
   /** The `index1` of each shape's handle. */
@@ -43,6 +45,8 @@ export class Box2dBodies {
     this.direct = {
       force: instance.cFunction("b2Body_ApplyForceToCenter"),
       torque: instance.cFunction("b2Body_ApplyTorque"),
+      setMass: instance.cFunction("b2Body_SetMassData"),
+      contactCapacity: instance.cFunction("b2Body_GetContactCapacity"),
     };
   }
 
@@ -62,9 +66,11 @@ export class Box2dBodies {
   }
 
   setMass(body: Handle, mass: number, inertia: number): void {
-    this.massData.mass = Math.min(mass, HUGE);
-    this.massData.rotationalInertia = Math.min(inertia * INERTIA, HUGE);
-    this.instance.api.b2Body_SetMassData(body, this.massData);
+    const { instance } = this;
+    const start = instance.indexOf(this.massData);
+    instance.floats[start + MASS_DATA.mass] = Math.min(mass, HUGE);
+    instance.floats[start + MASS_DATA.inertia] = Math.min(inertia * INERTIA, HUGE);
+    this.direct.setMass(instance.passHandle(body), 4 * start);
   }
 
   setGravityShare(body: Handle, share: number): void {
@@ -109,7 +115,7 @@ export class Box2dBodies {
 
   touches(body: Handle): Touch[] {
     const { instance } = this;
-    const capacity = instance.api.b2Body_GetContactCapacity(body);
+    const capacity = this.direct.contactCapacity(instance.passHandle(body));
     const contacts: b2ContactData[] = capacity > 0 ? instance.api.b2Body_GetContactData(body, capacity) : [];
     const touches: Touch[] = [];
     for (const contact of contacts) {

@@ -1,11 +1,9 @@
 import type { b2Circle, b2Polygon, b2ShapeDef, b2Vec2 } from "#generated/box2d";
 import type { Ring } from "../../../base/polygon.ts";
 import { add, normalize, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
+import { LARGEST_FRICTION } from "../../../scene/friction.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
 import { LENGTH, SPEED } from "./units.ts";
-
-/** Grips fully in practice, and unlike infinity it can be multiplied by another shape's zero. */
-export const LARGEST_FRICTION = 1e4;
 
 export interface Surface {
   readonly friction: number;

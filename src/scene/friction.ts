@@ -1,0 +1,7 @@
+/** Grips fully in practice, and unlike infinity it can be multiplied by a force of zero. */
+export const LARGEST_FRICTION = 1e4;
+
+/** μ = √(μₐ·μ_b), as Box2D has it between shapes. */
+export function frictionBetween(first: number, second: number): number {
+  return Math.sqrt(Math.min(first, LARGEST_FRICTION) * Math.min(second, LARGEST_FRICTION));
+}
