@@ -121,6 +121,7 @@ export function addTouch(
   gap: f64,
   friction: f64,
   mostForce: f64,
+  wallShare: f64,
 ): void {
   const world = state();
   if (world.touchCount === world.touchCapacity) return;
@@ -136,7 +137,7 @@ export function addTouch(
   touch.tangentLever = armX * normalX + armY * normalY;
   touch.gap = gap;
   touch.friction = friction;
-  touch.wallShare = 1;
+  touch.wallShare = wallShare;
   touch.mostImpulse = mostForce * world.smallSeconds;
   startFromLastPass(touch, gap);
 }

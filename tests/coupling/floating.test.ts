@@ -55,7 +55,7 @@ test("a hollow hull of vertices, heavier than water, floats on the air in it", a
   expect(Math.abs(levelOf(world, mass) - undersideOf(world, 2) - mass / width)).toBeLessThan(0.05);
 });
 
-test("water particles that sand buries beside a wall well up, and none enters the wall", async () => {
+test("water particles that sand buries beside a wall well up gently, and none enters the wall", async () => {
   const world = await worldOf([
     pool(-0.6, 0.5, 0.6, 2, { id: 2 }),
     grid([["Sand", -0.8, 0, 0.8, 0.8]], { origin: [-0.8, 0], size: [64, 120] }),
@@ -63,6 +63,7 @@ test("water particles that sand buries beside a wall well up, and none enters th
   ]);
   runFor(world, 6, () => {
     expect(Math.max(...pointsOf(world, 2).map(([x]) => Math.abs(x)))).toBeLessThan(0.6);
+    expect(Math.max(...world.find(2).velocities.map(Math.abs))).toBeLessThan(1.5);
   });
   expect(undersideOf(world, 2)).toBeGreaterThan(0.6);
 });

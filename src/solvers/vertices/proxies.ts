@@ -11,7 +11,10 @@ export type BondRecord = KernelRecord<keyof typeof layouts.Bond.fields>;
 
 /** A vertex and a flat face that moves with a proxy. `gap` is from the vertex's rim, as the step began. */
 export type FaceTouch = Readonly<
-  Record<"vertex" | "proxy" | "owner" | "normalX" | "normalY" | "gap" | "friction" | "mostForce", number>
+  Record<
+    "vertex" | "proxy" | "owner" | "normalX" | "normalY" | "gap" | "friction" | "mostForce" | "wallShare",
+    number
+  >
 >;
 
 /**
@@ -100,9 +103,10 @@ export class Proxies {
   }
 
   /** Call it after each search for touches, which forgets those of the pass before. */
-  addTouch({ vertex, proxy, owner, normalX, normalY, gap, friction, mostForce }: FaceTouch): void {
+  addTouch(touch: FaceTouch): void {
+    const { vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare } = touch;
     this.at(proxy).isTouched = 1;
-    this.kernel.exports.addTouch(vertex, proxy, owner, normalX, normalY, gap, friction, mostForce);
+    this.kernel.exports.addTouch(vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare);
   }
 
   /** A whole step in a world that has no vertices. */

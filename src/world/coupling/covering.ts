@@ -71,12 +71,12 @@ function carryPowder(field: CellField, move: Move, begun: number, done: number):
   field.kernel.functions.carryOnStencil(side);
 }
 
-const orderedParts = new WeakMap<Structure["parts"], readonly Part[]>();
+const orderedParts = new WeakMap<Structure, readonly Part[]>();
 
 /** In the order of their ids, since that of the map depends on the edits that made them. */
-function partsInOrder({ parts }: Structure): readonly Part[] {
-  const ordered = orderedParts.get(parts) ?? [...parts.values()].sort((a, b) => a.id - b.id);
-  orderedParts.set(parts, ordered);
+function partsInOrder(structure: Structure): readonly Part[] {
+  const ordered = orderedParts.get(structure) ?? [...structure.parts.values()].sort((a, b) => a.id - b.id);
+  orderedParts.set(structure, ordered);
   return ordered;
 }
 

@@ -104,6 +104,8 @@ export function touchesOfVertices(
           gap: face.gap,
           friction: isWater ? 0 : DISC_FRICTION,
           mostForce: isWater ? Infinity : face.strength,
+          // Powder appears amid water as it sinks. Counted as a wall, it would add a sudden pressure.
+          wallShare: face.strength === Infinity ? 1 : 0,
         });
       }
     }
