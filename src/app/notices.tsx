@@ -8,6 +8,8 @@ interface Notice {
   readonly level: "error" | "note";
   readonly text: string;
   readonly offer?: { readonly label: string; run(): unknown };
+  /** It says why a gesture did nothing, which the next gesture makes stale. */
+  readonly isRefusal?: boolean;
 }
 
 /** Milliseconds for which a note stays. An error stays until it is closed or replaced. */
@@ -24,11 +26,20 @@ function accept(notice: Notice): void {
   void attempt(notice.offer?.label ?? "", () => notice.offer?.run());
 }
 
+function show(notice: Notice): void {
+  const isReplaced = ({ level, isRefusal }: Notice): boolean =>
+    level === notice.level && (isRefusal || !notice.isRefusal);
+  notices.value = [...notices.value.filter((each) => !isReplaced(each)), notice];
+  if (notice.level === "note") setTimeout(() => dismiss(notice), NOTE_TIME);
+}
+
 /** Shows a message in place of the last one of its level. */
 export function notify(level: Notice["level"], text: string, offer?: Notice["offer"]): void {
-  const notice = { level, text, offer };
-  notices.value = [...notices.value.filter((each) => each.level !== level), notice];
-  if (level === "note") setTimeout(() => dismiss(notice), NOTE_TIME);
+  show({ level, text, offer });
+}
+
+export function dismissRefusals(): void {
+  for (const notice of notices.value) if (notice.isRefusal) dismiss(notice);
 }
 
 /** Runs work that the user asked for. If it fails, says so and gives `undefined`. */
@@ -39,7 +50,7 @@ export async function attempt<Result>(
   try {
     return await work();
   } catch (error) {
-    notify("error", `${what}: ${messageOf(error)}`);
+    show({ level: "error", text: `${what}: ${messageOf(error)}`, isRefusal: true });
     return undefined;
   }
 }

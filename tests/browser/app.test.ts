@@ -218,5 +218,43 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     await editor.keys("Escape");
     await editor.command("About");
     expect(await page.getByRole("dialog").textContent()).toMatch(/SIMDon.*Shared memoryon/);
+    await editor.keys("Escape");
+    await editor.command("Edit sand physics");
+    await editor.field("Physics file").waitFor();
+    expect(await seriousFaults(page)).toEqual([]);
+  });
+
+  test("no bar or panel covers another, or leaves the window, from a phone to a large display", async () => {
+    const editor = new Editor(await openApp({ hasTouch: true }));
+    await editor.keys("F5", "n");
+    await editor.press("World");
+    const clashes = () =>
+      editor.page.locator(".chrome > .panel:visible").evaluateAll((panels) => {
+        const boxes = panels.map((panel) => [
+          panel.className,
+          panel.getBoundingClientRect(),
+          panel.matches(".bar") && panel.scrollWidth > panel.clientWidth,
+        ]);
+        return boxes.flatMap(([name, a, isSpilling], index) => {
+          const meets = ([, b]) =>
+            a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+          const isOutside = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
+          return isSpilling || isOutside || boxes.slice(index + 1).some(meets) ? [name] : [];
+        });
+      });
+    for (const size of [
+      "320x568",
+      "390x780",
+      "667x375",
+      "844x390",
+      "768x1024",
+      "1024x768",
+      "1120x700",
+      "1920x1080",
+    ]) {
+      const [width, height] = size.split("x").map(Number);
+      await editor.page.setViewportSize({ width, height });
+      expect(await clashes(), size).toEqual([]);
+    }
   });
 });

@@ -146,6 +146,7 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
 
     await editor.keys("k");
     await editor.drag([0.5, 0.5], [0.5, 2.5]);
+    expect(await editor.page.getByRole("alert").count()).toBe(0);
     expect((await editor.entities("polygon")).map(areaOf)).toEqual(near([1.5, 0.5]));
     await editor.press("Eraser");
     await editor.drag([0.25, 1.25], [1, 1.25]);

@@ -5,7 +5,7 @@ import { toWorldPoint } from "../../render/view.ts";
 import { moveView, view } from "../camera.ts";
 import type { Tool, ToolEvent } from "../feature.ts";
 import { noteModifiers, snapped } from "../grid.ts";
-import { attempt } from "../notices.tsx";
+import { attempt, dismissRefusals } from "../notices.tsx";
 import { pointer, tool } from "../state.ts";
 
 /** Pixels by which a press may miss a thing and still take it, and by which a click may wander. */
@@ -75,6 +75,7 @@ function begin(event: PointerEvent): Gesture {
     hasMoved: false,
   };
   gesture = begun;
+  dismissRefusals();
   void call(async () => {
     if ((await begun.tool?.press?.(first)) !== "pan") return;
     begun.isPanning = true;

@@ -11,8 +11,14 @@ import { chooseTool, tool } from "../state.ts";
 const lastUsed = new Map<string, Tool>();
 tool.subscribe((chosen) => chosen && lastUsed.set(chosen.group, chosen));
 
+const areOptionsShown = signal(true);
+
 /** A phone has too little room to show options unasked. */
-const areOptionsShown = signal(innerWidth > 760);
+export function foldOptionsIfCramped(): void {
+  if (innerWidth <= 760 || innerHeight <= 520) areOptionsShown.value = false;
+}
+
+foldOptionsIfCramped();
 
 const toolsOf = (group: string): Tool[] => tools.filter((each) => each.group === group);
 

@@ -13,6 +13,7 @@ import type { Feature } from "../../feature.ts";
 import { newScene } from "../../files.ts";
 import { cornersBetween, headingOf, paintHandles, paintPaths } from "../../marks.ts";
 import { tools } from "../../registry.ts";
+import { foldOptionsIfCramped } from "../../shell/toolbar.tsx";
 import { chooseTool, client, edit, isPlaying, panel, select } from "../../state.ts";
 import { solidOptions } from "../../substances.ts";
 import { material } from "../draw/index.tsx";
@@ -62,6 +63,7 @@ async function begin(): Promise<void> {
   await newScene(COURSE);
   [material.value, panel.value] = [solid, undefined];
   solidOptions.value = { ...solidOptions.value, isStatic: false };
+  foldOptionsIfCramped();
   isGuiding.value = true;
 }
 

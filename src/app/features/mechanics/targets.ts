@@ -56,7 +56,8 @@ export function hingeAt(target: Target): { readonly id: number; readonly target:
 }
 
 export function frontShape({ shapes }: Target): PlacedShape {
-  if (shapes.length === 0) throw new InputError("put it on a solid shape");
+  if (shapes.length === 0)
+    throw new InputError("put it on a solid shape. Vertices have tools of their own, such as Pin");
   return shapes[0];
 }
 

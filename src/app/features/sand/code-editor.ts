@@ -67,7 +67,7 @@ export function createEditor(
     linter(diagnose, { delay: 300 }),
     lintGutter(),
     Prec.highest(keymap.of([{ key: "Mod-Enter", run: apply }])),
-    EditorView.contentAttributes.of({ "aria-label": "Physics file" }),
+    EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "Physics file" }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
   ];
   return new EditorView({ parent, doc, extensions });

@@ -116,7 +116,7 @@ export function createEditor(parent: HTMLElement, text: string, options: EditorO
         { key: "ArrowDown", run: recall(1) },
         ...[...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap],
       ]),
-      EditorView.contentAttributes.of({ "aria-label": options.label }),
+      EditorView.contentAttributes.of({ tabindex: "0", "aria-label": options.label }),
       EditorView.domEventHandlers({ blur: () => void options.onBlur?.(editor.text) }),
     ],
   });
