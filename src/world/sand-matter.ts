@@ -13,7 +13,8 @@ import type { Input } from "../scene/values.ts";
 import { type Explosion, SandGrid } from "../solvers/sand/grid.ts";
 import { SandKernel } from "../solvers/sand/kernel.ts";
 import { convertPatch } from "./coupling/conversions.ts";
-import type { Matter, StepContext } from "./matter.ts";
+import type { Matter, RayHit, StepContext } from "./matter.ts";
+import { castRayAtCells, nearestOf } from "./rays.ts";
 import { type CellReading, paintGrid, readCell } from "./sand-actions.ts";
 import type { SandPicture } from "./sand-picture.ts";
 
@@ -113,6 +114,12 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
       return convertPatch(this.liveOf(entity).grid, entity as Sand, action, context);
     paintGrid(this.liveOf(entity).grid, entity as Sand, action);
     return [];
+  }
+
+  castRay(from: Vector, to: Vector): RayHit | undefined {
+    return nearestOf(
+      Array.from(this.grids.values(), ({ grid, entity }) => castRayAtCells(grid, entity, from, to)),
+    );
   }
 
   query(entity: Entity, question: Input): CellReading | undefined {

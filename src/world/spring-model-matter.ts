@@ -19,7 +19,8 @@ import { actOnModel } from "../scene/spring-model-actions.ts";
 import type { Input } from "../scene/values.ts";
 import { type Disc, type SpringSnapshot, SpringSolver } from "../solvers/springs/solver.ts";
 import type { Pull } from "./frame.ts";
-import type { Matter, StepContext, Totals } from "./matter.ts";
+import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
+import { DiscRay } from "./rays.ts";
 import { type DrawnModel, nearestMass, type SpringModelPicture } from "./spring-model-picture.ts";
 
 interface Snapshot {
@@ -98,6 +99,13 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
         totals.potential -= mass * dot(gravity, position);
       }
     }
+  }
+
+  castRay(from: Vector, to: Vector): RayHit | undefined {
+    const ray = new DiscRay(from, to);
+    for (const [id, solver] of this.solvers)
+      for (const { position, radius } of solver.discs()) ray.consider(id, position[0], position[1], radius);
+    return ray.hit;
   }
 
   pick(point: Vector, tolerance: number): number | undefined {

@@ -1,5 +1,5 @@
 import type { Hasher } from "../base/hash.ts";
-import { add, distance, normalize, scale, subtract, type Vector } from "../base/vector.ts";
+import type { Vector } from "../base/vector.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { isVertexConstraint, type VertexConstraint } from "../scene/kinds/vertex-constraints.ts";
 import { vertexKinds } from "../scene/kinds/vertex-kinds.ts";
@@ -10,7 +10,6 @@ import { gravityOf, type Settings } from "../scene/settings.ts";
 import type { Input } from "../scene/values.ts";
 import { type Cluster, ownerOf, vertexMassOf } from "../solvers/vertices/arrangement.ts";
 import { meanOf } from "../solvers/vertices/forces.ts";
-import { NO_VERTEX } from "../solvers/vertices/rigging.ts";
 import {
   type StepConditions,
   type VertexSnapshot,
@@ -21,6 +20,7 @@ import type { Work } from "../solvers/vertices/step.ts";
 import type { Pull } from "./frame.ts";
 import { isActive, keyOf } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
+import { DiscRay } from "./rays.ts";
 import { GROUND_ID } from "./rigid-roster.ts";
 import { planVertexAction } from "./vertex-actions.ts";
 import { settleStep } from "./vertex-aftermath.ts";
@@ -117,24 +117,15 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
       this.solver.update({ loads: [...loads, { id, force, torque, point }] });
   }
 
-  /** Water is clear. A disc whose centre is `along` the ray and `aside` from it is met at along − √(R² − aside²). */
+  /** Water is clear. */
   castRay(from: Vector, to: Vector): RayHit | undefined {
     const { positions, status } = this.solver;
     const { vertices, particles } = status.arrangement.sizes;
-    const direction = normalize(subtract(to, from));
-    let [nearest, met] = [distance(from, to), NO_VERTEX];
-    for (let vertex = 0; vertex < vertices - particles; vertex++) {
-      const x = positions[2 * vertex] - from[0];
-      const y = positions[2 * vertex + 1] - from[1];
-      const aside = x * direction[1] - y * direction[0];
-      if (Math.abs(aside) >= RADIUS) continue;
-      const reached = x * direction[0] + y * direction[1] - Math.sqrt(RADIUS * RADIUS - aside * aside);
-      if (reached >= 0 && reached < nearest) [nearest, met] = [reached, vertex];
-    }
-    if (met === NO_VERTEX) return undefined;
-    const point = add(from, scale(direction, nearest));
-    const normal = normalize(subtract(point, [positions[2 * met], positions[2 * met + 1]]));
-    return { id: ownerOf(status.arrangement, met).object.id, point, normal, distance: nearest };
+    const ray = new DiscRay(from, to);
+    for (let vertex = 0; vertex < vertices - particles; vertex++)
+      ray.consider(vertex, positions[2 * vertex], positions[2 * vertex + 1], RADIUS);
+    const { hit } = ray;
+    return hit && { ...hit, id: ownerOf(status.arrangement, hit.id).object.id };
   }
 
   boundKeys(): (readonly [string, string])[] {

@@ -17,6 +17,7 @@ import type { Frame } from "./frame.ts";
 import { type Keys, NO_KEYS, withKey } from "./keys.ts";
 import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
 import { createMatters, type Matters } from "./matters.ts";
+import { nearestOf } from "./rays.ts";
 import type { Report } from "./report.ts";
 import { stepMatters } from "./step.ts";
 
@@ -163,9 +164,7 @@ export class World implements StepContext {
   }
 
   castRay(from: Vector, to: Vector): RayHit | undefined {
-    return this.all
-      .flatMap((matter) => matter.castRay?.(from, to) ?? [])
-      .sort((a, b) => a.distance - b.distance)[0];
+    return nearestOf(this.all.map((matter) => matter.castRay?.(from, to)));
   }
 
   query(id: number, question: Input): unknown {

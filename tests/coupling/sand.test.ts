@@ -72,30 +72,48 @@ test("a box on the bottom of a pool comes up, unless water passes through it", a
   expect(world.find(2).position[1]).toBeCloseTo(0.2, 2);
 });
 
+function shake(world, vigour) {
+  const { time } = world;
+  world.drag([
+    0.8 * Math.sin(time) + vigour * 0.12 * Math.sin(14 * time),
+    0.02 + Math.min(time, 0.8) * (1 + vigour * 0.06 * Math.sin(11 * time)),
+  ]);
+}
+
+const cupOf = (height) => ({
+  id: 1,
+  kind: "polygon",
+  rings: cupRings(1, height, 0.05),
+  density: 20,
+  inertiaMultiplier: "inf",
+});
+
+test("water that is shaken out of a low cup leaves over the rim", async () => {
+  const world = await worldOf([cupOf(1.2), pool(-0.45, 0.05, 0.45, 0.55, { id: 2 })]);
+  const exits = new Map();
+  world.grab(1, [0, 0.02]);
+  runFor(world, 5, () => {
+    shake(world, 2);
+    const [left, bottom] = world.find(1).position;
+    for (const [particle, [x, y]] of pointsOf(world, 2).entries())
+      if (!exits.has(particle) && (Math.abs(x - left) > 0.46 || y < bottom + 0.04))
+        exits.set(particle, y - bottom);
+  });
+  expect(exits.size).toBeGreaterThan(10);
+  expect(Math.min(...exits.values())).toBeGreaterThan(1.2);
+});
+
 test.each([
   ["water", () => pool(-0.45, 0.05, 0.45, 0.55, { id: 2 })],
   ["vertices", () => heap(7, 4, [-0.39, 0.11], { id: 2 })],
   ["Sand", () => grid([["Sand", -0.45, 0.05, 0.45, 0.55]])],
   ["Water", () => grid([["Water", -0.45, 0.05, 0.45, 0.55]])],
 ])("a cup with 5 cm walls, carried and shaken, keeps its %s", async (name, contents) => {
-  const cup = {
-    id: 1,
-    kind: "polygon",
-    rings: cupRings(1, 2.1, 0.05),
-    density: 20,
-    inertiaMultiplier: "inf",
-  };
-  const world = await worldOf([cup, contents()]);
+  const world = await worldOf([cupOf(2.1), contents()]);
   const points = () => (world.find(2) ? pointsOf(world, 2) : cellsOf(world, 90, name));
   const count = points().length;
   world.grab(1, [0, 0.02]);
-  runFor(world, 5, () => {
-    const { time } = world;
-    world.drag([
-      0.8 * Math.sin(time) + 0.12 * Math.sin(14 * time),
-      0.02 + Math.min(time, 0.8) * (1 + 0.06 * Math.sin(11 * time)),
-    ]);
-  });
+  runFor(world, 5, () => shake(world, 1));
   const [x, y] = world.find(1).position;
   expect(y).toBeGreaterThan(0.7);
   expect(points().filter((point) => Math.abs(point[0] - x) < 0.46 && point[1] > y + 0.04).length).toBe(count);

@@ -10,7 +10,7 @@ import { LANES } from "./rod-colors.ts";
 import { MOTION_BYTES } from "./upload.ts";
 
 /** Metres. Rims this close count as touching, so that a resting contact does not flicker. */
-const TOUCHING_GAP = 0.002;
+export const TOUCHING_GAP = 0.002;
 
 export interface VertexContact {
   readonly id: number;

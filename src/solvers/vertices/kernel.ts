@@ -19,6 +19,7 @@ interface Exports {
     gap: number,
     friction: number,
     mostForce: number,
+    wallShare: number,
   ): void;
   weighTouches(): void;
   solveProxies(): void;

@@ -1,5 +1,8 @@
 // Contacts and joints between proxies that only the coupling knows of; see kernels/vertices/bonds.ts.
-import type { Proxies } from "../../solvers/vertices/proxies.ts";
+import { TOUCHING_GAP } from "../../solvers/vertices/contacts.ts";
+import type { BondRecord, Proxies } from "../../solvers/vertices/proxies.ts";
+import type { WorldEvent } from "../events.ts";
+import { GROUND_ID } from "../rigid-roster.ts";
 
 /** One end of a bond: a proxy, and the point of the world that is its centre of mass. */
 export interface Holder {
@@ -12,6 +15,10 @@ export interface Holder {
 export interface Bond {
   /** With the second holder's entity, this names the bond from one step to the next. */
   readonly key: number;
+  /** The entity that the second holder meets here. Joints, and a model's own walls, have none. */
+  readonly other?: number;
+  /** Metres from the point to the second holder's surface. */
+  readonly radius?: number;
   readonly x: number;
   readonly y: number;
   /** Where it holds the second, if that is another point. */
@@ -39,13 +46,21 @@ export function bondKey(part: number, other: number, slot: number): number {
 /** By entity and key: the force on the second holder, in the world's directions. Each step starts from the last one's. */
 export type BondForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number, number]>>;
 
+/** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
+const PARTING_GAP = 0.01;
+
+type Collision = Extract<WorldEvent, { type: "collision" }>;
+
 /** The bonds of one step. */
 export class Bonds {
+  /** What each contact would report if it touched, by its place among the bonds. */
+  private readonly prospects = new Map<number, Collision>();
   private readonly added: { readonly id: number; readonly key: number }[] = [];
 
   constructor(
     private readonly proxies: Proxies,
     private readonly before: BondForces,
+    private readonly notesCollisions: boolean,
   ) {}
 
   get count(): number {
@@ -79,7 +94,39 @@ export class Bonds {
     const grip = friction * force;
     record.force = force;
     record.frictionForce = last ? Math.max(-grip, Math.min(last[1] * normalX - last[0] * normalY, grip)) : 0;
+    if (this.notesCollisions) this.noteProspect(id, bond, record);
     this.added.push({ id, key });
+  }
+
+  /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */
+  private noteProspect(id: number, bond: Bond, { a, b, leverA, leverB }: BondRecord): void {
+    const { other, radius = 0, x, y, normalX, normalY } = bond;
+    if (other === undefined) return;
+    const speedOf = (proxy: number, lever: number): number => {
+      const { velocityX, velocityY, spin } = this.proxies.at(proxy);
+      return normalX * velocityX + normalY * velocityY + lever * spin;
+    };
+    this.prospects.set(this.count, {
+      type: "collision",
+      id,
+      other: other === GROUND_ID ? null : other,
+      point: [x - radius * normalX, y - radius * normalY],
+      normal: [-normalX, -normalY],
+      speed: Math.max(0, speedOf(a, leverA) - speedOf(b, leverB)),
+    });
+  }
+
+  /** After the solve: the fastest contact of each two entities that touch. `before` holds the last step's keys. */
+  collisions(before: ReadonlySet<string>): Map<string, Collision> {
+    const collisions = new Map<string, Collision>();
+    for (const [index, prospect] of this.prospects) {
+      const { gap, force } = this.proxies.bondAt(index);
+      const pair = `${prospect.id} ${prospect.other}`;
+      const isFaster = prospect.speed > (collisions.get(pair)?.speed ?? -1);
+      if (isFaster && (force > 0 || gap < (before.has(pair) ? PARTING_GAP : TOUCHING_GAP)))
+        collisions.set(pair, prospect);
+    }
+    return collisions;
   }
 
   /** Call it after the solve. */

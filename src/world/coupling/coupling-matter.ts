@@ -11,7 +11,7 @@ import { updated } from "../../solvers/rigid/structure.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 import type { Matter, StepContext, Totals } from "../matter.ts";
 import type { Matters } from "../matters.ts";
-import type { BondForces } from "./bonds.ts";
+import type { BondForces, Bonds } from "./bonds.ts";
 import { CellField } from "./cell-field.ts";
 import type { CellKernel } from "./cell-kernel.ts";
 import { reactAtSurfaces } from "./chemistry.ts";
@@ -25,12 +25,15 @@ export type CoupledMatters = Pick<Matters, "rigid" | "vertices" | "springModels"
 interface Snapshot {
   readonly joints: ReadonlyMap<number, MassJoint>;
   readonly forces: BondForces;
+  readonly touching: ReadonlySet<string>;
 }
 
 export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   readonly kinds = massJointKinds.map(({ name }) => name);
   joints: ReadonlyMap<number, MassJoint> = new Map();
   forces: BondForces = new Map();
+  /** The pairs whose collision has been reported. */
+  private touching: ReadonlySet<string> = new Set();
   private readonly fieldOf = new Map<SandGrid, CellField>();
   /** Where the moving bodies were as the step that is under way began. */
   private readonly starts = new Map<Body, BodyPose>();
@@ -64,6 +67,14 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
       field.use().survey();
       return field;
     });
+  }
+
+  /** Keeps what the next step needs of a step's solved bonds, and reports those that have begun to touch. */
+  keep(bonds: Bonds | undefined, context: StepContext): void {
+    const collisions = bonds?.collisions(this.touching);
+    for (const [pair, collision] of collisions ?? []) if (!this.touching.has(pair)) context.emit(collision);
+    this.touching = new Set(collisions?.keys());
+    this.forces = bonds?.forces() ?? new Map();
   }
 
   /** Call it before the shapes move. */
@@ -122,10 +133,10 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   }
 
   snapshot(): Snapshot {
-    return { joints: this.joints, forces: this.forces };
+    return { joints: this.joints, forces: this.forces, touching: this.touching };
   }
 
-  restore({ joints, forces }: Snapshot): void {
-    [this.joints, this.forces] = [joints, forces];
+  restore({ joints, forces, touching }: Snapshot): void {
+    [this.joints, this.forces, this.touching] = [joints, forces, touching];
   }
 }

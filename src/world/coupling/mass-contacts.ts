@@ -67,6 +67,8 @@ export function meetShapes(
         const [key, gap] = [bondKey(mass.id, id, face), clearance.distance - mass.radius];
         bonds.add(model.id, holders.of(body), masses.holderOf(mass), {
           key,
+          other: id,
+          radius: mass.radius,
           x,
           y,
           normalX,
@@ -109,6 +111,8 @@ export function meetOtherModels(masses: MassProxies, bonds: Bonds, isPinned: IsP
       const [key, gap] = [bondKey(b.id, modelA.id, a.id), span - a.radius - b.radius];
       bonds.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
         key,
+        other: modelA.id,
+        radius: b.radius,
         x,
         y,
         normalX,

@@ -137,6 +137,8 @@ export function standMassesOnCells(
       const face = kernel.faceAt(faces, index);
       bonds.add(mass.solver.model.id, holders.under(field, face), masses.holderOf(mass), {
         key: bondKey(mass.id, field.entity.id, index),
+        other: field.entity.id,
+        radius: mass.radius,
         x: mass.position[0],
         y: mass.position[1],
         normalX: face.normalX,

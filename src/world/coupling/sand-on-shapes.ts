@@ -110,8 +110,8 @@ export function standOnCells(
       const [holder, own] = [holders.under(field, face), holders.of(body)];
       if (holder === own) continue;
       const { x, y, normalX, normalY, gap, strength } = face;
-      const key = bondKey(face.source, field.entity.id, 0);
-      bonds.add(shape.id, holder, own, { key, x, y, normalX, normalY, gap, friction, strength });
+      const [key, other] = [bondKey(face.source, field.entity.id, 0), field.entity.id];
+      bonds.add(shape.id, holder, own, { key, other, x, y, normalX, normalY, gap, friction, strength });
     }
   }
 }

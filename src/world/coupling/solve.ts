@@ -25,7 +25,7 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
   if (solver.count === 0 && sorts < 2) {
     springModels.advance(context);
     rigid.step(seconds);
-    coupling.forces = new Map();
+    coupling.keep(undefined, context);
     return;
   }
 
@@ -61,7 +61,7 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
     tieVertices(matters, shapes, masses, holders);
   }
 
-  const bonds = new Bonds(proxies, coupling.forces);
+  const bonds = new Bonds(proxies, coupling.forces, context.wantsContactEvents);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) standOnCells(field, rigid, near, holders, bonds, seconds);
     standMassesOnCells(field, masses, holders, bonds, seconds);
@@ -86,7 +86,7 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
     shapes.tieTouchedBodies();
     proxies.solveAlone(seconds);
   }
-  coupling.forces = bonds.forces();
+  coupling.keep(bonds, context);
   shapes.applyImpulses();
   masses.applyMoves();
   if (velocities) vertices.emitCollisions(context, velocities);
