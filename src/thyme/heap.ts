@@ -93,12 +93,15 @@ export function memoryOf(root: Value): number {
   return 8 * items;
 }
 
+/** A script that is only spaced or capitalised another way gives the same hash. */
+const withoutLayout = (source: string): string => source.replace(/\s+/g, "").toLowerCase();
+
 export function hashValue(root: Value, hasher: Hasher): void {
   walk(root, (value) => {
     if (typeof value === "number") hasher.number(value);
     else if (isList(value)) hasher.word(value.length);
     else if (isScope(value)) hasher.text([value.native?.source, ...value.bindings.keys()].join());
-    else if (isClosure(value)) hasher.text(value.node.source);
+    else if (isClosure(value)) hasher.text(withoutLayout(value.node.source));
     else hasher.text(isBuiltin(value) ? value.name : String(value));
   });
 }

@@ -11,7 +11,7 @@ import {
   type Value,
 } from "./values.ts";
 
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/gu;
 /** Objects and functions in one value. Sharing can make their number grow exponentially with the script's work. */
 const MOST_PARTS = 100_000;
 

@@ -14,7 +14,7 @@ const BLANK = /\s+|\/\/[^\n]*/y;
 const PATTERNS: readonly [Token["type"], RegExp][] = [
   ["float", /(?:\d+\.(?!\.)\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+/iy],
   ["integer", /0x[\da-f]+|0b[01]+|\d+/iy],
-  ["name", /[\p{L}_][\p{L}\p{N}_]*/uy],
+  ["name", /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
   ["symbol", /:=|=>|->|\+\+|\.\.|&&|\|\||[<>=!]=|[-+*/%^!<>=?:;,.()[\]{}]/y],
 ];
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", '"': '"', "\\": "\\" };
@@ -50,7 +50,8 @@ export class Tokenizer {
     }
     // Web pages and word processors write this for a minus sign.
     if (source[start] === "−") return { type: "symbol", text: "-", start, end: ++this.offset, line };
-    throw new InputError(`unexpected character ${JSON.stringify(source[start])}`, line);
+    const [character] = source.slice(start, start + 2);
+    throw new InputError(`unexpected character ${JSON.stringify(character)}`, line);
   }
 
   private skipBlanks(): void {

@@ -41,6 +41,8 @@ test("a syntax error gives its line", () => {
 
 test.each([
   ["a comment at the top", `// Mine\n${CLEAN}`, "line 1: the JSON is not valid: it can have no comments"],
+  ["a code fence", `\`\`\`json\n${CLEAN}\`\`\``, /line 1: .*backticks/],
+  ["a comma too many", CLEAN.replace('"inf" }', '"inf", }'), /line 5: .*comma must not follow the last/],
   ["a name without quotes", CLEAN.replace('"jostle"', "jostle"), /line 2: .*straight double quotes/],
   ["curly quotes", CLEAN.replace('"jostle"', "“jostle”"), /line 2: .*straight double quotes/],
   ["a bad setting", CLEAN.replace("false", "0"), "line 3: world: groundPlane must be"],

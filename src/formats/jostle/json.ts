@@ -22,6 +22,7 @@ export function tidied(text: string): string {
 /** By how the word at fault begins. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^\/[/*]/, "it can have no comments"],
+  [/^```/, "remove the lines of backticks around it"],
   [/^[\p{L}'‘“„]/u, 'a name or a text must stand between straight double quotes, as in "inf"'],
 ];
 
@@ -43,6 +44,8 @@ export function parseJson(text: string, warn: Warn): unknown {
     nest[nest.length - 1] = names.add(name);
   };
   const onError = (code: ParseErrorCode, offset: number, length: number, line: number): never => {
+    if (/[\]}]/.test(text[offset] ?? "") && text.slice(0, offset).trimEnd().endsWith(","))
+      throw new InputError("the JSON is not valid: a comma must not follow the last item", line + 1);
     const cause =
       SLIPS.find(([pattern]) => pattern.test(text.slice(offset, offset + length)))?.[1] ??
       printParseErrorCode(code)
