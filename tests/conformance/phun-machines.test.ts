@@ -53,6 +53,13 @@ function teethOf({ rings: [ring] }) {
 }
 
 describeCorpus("machines", () => {
+  test("a cart drives until it meets the wall, which is invisible", async () => {
+    const { world, shapes } = await drive("tatt-example.phn");
+    const body = shapes.find(({ size }) => size?.[0] > 1);
+    const wall = shapes.find(({ kind, color }) => kind === "plane" && color[3] === 0);
+    expect(world.find(body.id).position[0] + body.size[0] / 2).toBeCloseTo(wall.position[0], 1);
+  });
+
   test("a car drives over its ramps", async () => {
     const { x, y } = await drive("ejth-car.phz", ["right"]);
     expect(x(1085).at(-1)).toBeGreaterThan(150);
@@ -120,9 +127,17 @@ describeCorpus("machines", () => {
   });
 
   test("a trebuchet throws a handful of shot", async () => {
-    const { x, y } = await drive("ejth-trebuchet.phz", ["1"]);
     const shot = [1311, 1312, 1313, 1314, 1316, 1317, 1318, 1319];
-    expect(shot.filter((id) => Math.max(...y(id)) > 7 && x(id).at(-1) > 15).length).toBeGreaterThan(3);
+    // How the shot scatters is chaotic, so the count is a mean over throws whose shot differs by a trifle.
+    const trifles = [1, 1.001, 0.999];
+    let thrown = 0;
+    for (const trifle of trifles) {
+      const { x, y } = await drive("ejth-trebuchet.phz", ["1"], ({ entities }) =>
+        entities.map((each) => (shot.includes(each.id) ? { ...each, density: each.density * trifle } : each)),
+      );
+      thrown += shot.filter((id) => Math.max(...y(id)) > 7 && x(id).at(-1) > 15).length;
+    }
+    expect(thrown / trifles.length).toBeGreaterThan(3);
   });
 
   test("a catapult knocks down part of a tower", async () => {

@@ -155,7 +155,7 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
       group: plan.groupOf(shape),
       asksFilter,
     });
-    const handles = addCollisionShapes(box2d, handle, shape, pose, plan.overlap / 2);
+    const handles = addCollisionShapes(box2d, handle, shape, pose, insetOf(shape, plan.overlap));
     parts.push({ id, body, pose, center: toWorld(pose, geometryOf(shape).centroid), handles });
   }
   if (!isStatic) box2d.bodies.setMass(handle, mass, inertia);
@@ -163,15 +163,18 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
   return { body, motion };
 }
 
-/** The outline that collides lies `margin` metres inside the one that is drawn, but a thin shape keeps a core. */
+/** Metres by which the outline that collides lies inside the one that is drawn. A thin shape keeps a core. */
+export function insetOf(shape: Shape, overlap: number): number {
+  return Math.min(overlap / 2, thicknessOf(shape) / 4);
+}
+
 function addCollisionShapes(
   box2d: Box2dWorld,
   body: Handle,
   shape: Shape,
   pose: Pose,
-  margin: number,
+  inset: number,
 ): Handle[] {
-  const inset = Math.min(margin, thicknessOf(shape) / 4);
   if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius - inset)];
   const { pieces, skin } = coreOf(shape, inset);
   return pieces.map((corners) =>

@@ -12,6 +12,8 @@ import { bodyListOf } from "./structure.ts";
 
 /** m/s. Slower impacts do not bounce, so that bouncing ends. */
 export const BOUNCE_SPEED = 0.25;
+/** A body that moves more than this share of its thickness in a solve could pass the middle of a thin one. */
+const BULLET_SHARE = 1 / 2;
 /** A body that covers less of its way than this share has been stopped short. */
 const WHOLE_WAY = 0.99;
 /** A bounce is head-on if the centre of mass rebounds within this share of what its restitution says. */
@@ -23,6 +25,7 @@ export interface Flight extends BodyMotion {
   readonly angle: number;
   readonly isFast: boolean;
   readonly isSwept: boolean;
+  readonly isBullet: boolean;
 }
 
 /** Also flags the bullets. A joined body is never one, since stopping it short would tear it from the next. */
@@ -37,7 +40,7 @@ export function beginFlights({ box2d, states, structure, settings }: RigidSolver
     const isFlying = speed > BOUNCE_SPEED && !structure.linksOfBody.has(body);
     const travel = (speed * seconds) / body.thickness;
     const isSwept = speed > (highVelocityMinSpeed ?? 0);
-    const isBullet = isFlying && isSwept && (highVelocityMinSpeed !== null || travel > 1);
+    const isBullet = isFlying && isSwept && (highVelocityMinSpeed !== null || travel > BULLET_SHARE);
     if (Number(isBullet) !== numbers[start + IS_BULLET]) box2d.bodies.setBullet(body.handle, isBullet);
     numbers[start + IS_BULLET] = Number(isBullet);
     if (!isFlying) continue;
@@ -50,6 +53,7 @@ export function beginFlights({ box2d, states, structure, settings }: RigidSolver
       angle: numbers[start + ANGLE],
       isFast: travel > FAST_SHARE / 2,
       isSwept,
+      isBullet,
     });
   }
   return flights;

@@ -17,10 +17,12 @@ import {
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
+import { type Burdens, stiffenSupports, weighBurdens, withNewBurdens } from "./burdens.ts";
 import { solvesIn } from "./chains.ts";
 import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
 import { closeHinge, type Link, tuneSpring } from "./links.ts";
 import { lodgedPairs } from "./lodging.ts";
+import { stopAtMeetings } from "./meetings.ts";
 import { type IsActive, type Motor, motorOf } from "./motors.ts";
 import { type RigidChange, restructure } from "./restructure.ts";
 import {
@@ -71,6 +73,7 @@ export interface RigidSnapshot {
   readonly structure: Structure;
   readonly closing: readonly Link[];
   readonly untried: readonly number[];
+  readonly burdens: Burdens;
   readonly hand: Hand | undefined;
   readonly substepSeconds: number;
   readonly settings: Settings;
@@ -93,6 +96,7 @@ export class RigidSolver {
   private closing: readonly Link[] = [];
   /** The ids of joints whose links were made since the last step. */
   private untried: readonly number[] = [];
+  private burdens: Burdens = new Map();
   private substepSeconds = 1;
   /** The factor on the mass of each body that has been lent some for the next step. */
   private readonly lent = new Map<Body, number>();
@@ -149,6 +153,8 @@ export class RigidSolver {
   step(seconds: number): void {
     const { box2d, structure } = this;
     if (box2d.overflow) throw box2d.overflow;
+    if (this.burdens.size > 0) this.burdens = weighBurdens(this, this.burdens);
+    const stiffened = stiffenSupports(this, this.burdens, this.lent);
     const solves = solvesIn(structure, seconds);
     const substeps = this.substepsIn(seconds) / solves;
     this.substepSeconds = seconds / (solves * substeps);
@@ -165,6 +171,7 @@ export class RigidSolver {
     this.states.mayBeLoaded = false;
     for (const body of this.lent.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
     this.lent.clear();
+    for (const body of stiffened) box2d.bodies.setGravityShare(body.handle, body.gravityShare);
   }
 
   /** Call it after a step. */
@@ -197,6 +204,8 @@ export class RigidSolver {
       states.move(body, moves, at + 1, seconds);
       if (!body.isDriven) this.timeRest(body, seconds);
     }
+    this.burdens = withNewBurdens(this, this.burdens);
+    stopAtMeetings(this, flights);
     for (const flight of flights) endFlight(this, flight, seconds, this.substepSeconds);
   }
 
@@ -351,7 +360,7 @@ export class RigidSolver {
   }
 
   snapshot(previous?: RigidSnapshot): RigidSnapshot {
-    const { structure, closing, untried, hand, substepSeconds, settings } = this;
+    const { structure, closing, untried, burdens, hand, substepSeconds, settings } = this;
     this.own = undefined;
     const heap = this.box2d.instance.copyHeap(previous?.heap);
     return {
@@ -360,6 +369,7 @@ export class RigidSolver {
       structure,
       closing,
       untried,
+      burdens,
       hand,
       substepSeconds,
       settings,
@@ -375,6 +385,7 @@ export class RigidSolver {
     this.own = undefined;
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;
+    this.burdens = snapshot.burdens;
     this.hand = snapshot.hand;
     this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;

@@ -1,0 +1,105 @@
+// A contact in Box2D is only as stiff as its lighter body allows, so a heavy load would sink through a light
+// support. A body that is squeezed by such a load is lent inertia, though no weight, for as long as that lasts.
+import { add, length, ORIGIN, scale, type Vector } from "../../base/vector.ts";
+import type { Body, Part } from "./body.ts";
+import type { RigidSolver } from "./solver.ts";
+
+/** A load of more than this many times a body's mass is a burden. At this ratio it sinks by 3 mm. */
+const BURDEN_RATIO = 100;
+/** m/s². A burdened body is given so much mass that its squeeze, acting alone, would cause no more. */
+const MOST_SQUEEZE = BURDEN_RATIO * 9.81;
+/** In one step. It bounds the time that a boulder on a heap of grains takes. */
+const MOST_BURDENED = 256;
+
+/** The kilograms that each burdened body is to have at the least, by the id of its first shape. */
+export type Burdens = ReadonlyMap<number, number>;
+
+/** The force, in newtons, with which another body presses at one point. */
+interface Press {
+  readonly other: Body;
+  readonly force: Vector;
+}
+
+const idOf = (body: Body): number => body.parts[0].id;
+
+const isBurden = (load: Body, support: Body): boolean =>
+  !load.isStatic && load.mass > BURDEN_RATIO * support.mass;
+
+/** Adds the bodies that a far heavier one has begun to touch in the last solve. */
+export function withNewBurdens({ box2d, structure }: RigidSolver, burdens: Burdens): Burdens {
+  const added: [number, number][] = [];
+  box2d.forEachNewTouch((first, second) => {
+    const a = structure.partsByHandle.get(first)?.body;
+    const b = structure.partsByHandle.get(second)?.body;
+    if (a && b && (isBurden(a, b) || isBurden(b, a))) added.push([idOf(a.mass < b.mass ? a : b), 0]);
+  });
+  return added.length > 0 ? new Map([...added, ...burdens]) : burdens;
+}
+
+/**
+ * The burdens of the coming step, which pass on to each light body under a burdened one. The contact forces fᵢ
+ * squeeze a body by what cancels among them, so a free body gets nothing:
+ *   F = (Σ|fᵢ| − |Σfᵢ|) / 2      m = min(F / MOST_SQUEEZE, load / BURDEN_RATIO)
+ * The mass does not fall while the body lies between others, or the load would never stop bobbing. After that it
+ * falls no faster than the forces, with which Box2D begins the next step and would launch a light body.
+ */
+export function weighBurdens(solver: RigidSolver, burdens: Burdens): Burdens {
+  const next = new Map<number, number>();
+  const pressesOn = new Map<Body, Press[]>();
+  /** The most that a load allows each body. It grows as it is run through. */
+  const ceilings = new Map<Body, number>();
+  for (const [id, before] of [...burdens].slice(0, MOST_BURDENED)) {
+    const body = solver.structure.parts.get(id)?.body;
+    if (!body || body.isStatic) continue;
+    const presses = pressesOf(solver, body);
+    pressesOn.set(body, presses);
+    const load = presses.reduce(
+      (most, { other }) => Math.max(most, isBurden(other, body) ? other.mass : 0),
+      0,
+    );
+    if (load > 0) ceilings.set(body, load / BURDEN_RATIO);
+    const fading = Math.min(before, totalOf(presses) / MOST_SQUEEZE);
+    if (load > 0 || fading > body.mass) next.set(idOf(body), fading);
+  }
+  for (const [body, ceiling] of ceilings) {
+    const presses = pressesOn.get(body) ?? pressesOf(solver, body);
+    const squeeze =
+      (totalOf(presses) - length(presses.reduce((sum, { force }) => add(sum, force), ORIGIN))) / 2;
+    const isBetween = presses.some(({ other }) => other !== presses[0].other);
+    const kept = (isBetween ? burdens : next).get(idOf(body)) ?? 0;
+    const mass = Math.min(Math.max(squeeze / MOST_SQUEEZE, kept), ceiling);
+    next.set(idOf(body), mass);
+    if (mass <= body.mass) continue;
+    for (const { other } of presses)
+      if (other.mass < mass && ceilings.size < MOST_BURDENED && !ceilings.has(other))
+        ceilings.set(other, ceiling);
+  }
+  return next;
+}
+
+const totalOf = (presses: readonly Press[]): number =>
+  presses.reduce((sum, { force }) => sum + length(force), 0);
+
+/** Lends what `lent` does not hold already. Returns the bodies whose gravity it has scaled down to match. */
+export function stiffenSupports(
+  solver: RigidSolver,
+  burdens: Burdens,
+  lent: ReadonlyMap<Body, number>,
+): Body[] {
+  return [...burdens].flatMap(([id, mass]) => {
+    const { body } = solver.structure.parts.get(id) as Part;
+    if (mass <= body.mass) return [];
+    const before = lent.get(body) ?? 1;
+    const factor = Math.max(before, mass / body.mass);
+    solver.lendMass(body, factor);
+    solver.box2d.bodies.setGravityShare(body.handle, (body.gravityShare * before) / factor);
+    return body;
+  });
+}
+
+function pressesOf(solver: RigidSolver, body: Body): Press[] {
+  return solver.contactsOf(body).map(({ a, b, normal, normalForce }) => ({
+    other: a.body === body ? b.body : a.body,
+    force: scale(normal, a.body === body ? -normalForce : normalForce),
+  }));
+}
