@@ -7,7 +7,8 @@ import type { Format } from "../format.ts";
 import { lineAt, parseJson, tidied } from "./json.ts";
 
 /** Any JSON object, or a scene with a comment, a code fence or the wrong quotes at its start, so that its fault can be named. */
-const SIGNATURE = /^\s*\{\s*("|\}|$)|^\s*((\/\/.*\n|```.*\n|\/\*[^*]*\*\/)\s*)*\{\s*(\/\/.*\n\s*)?["'‘“„]?jostle\b/i;
+const SIGNATURE =
+  /^\s*\{\s*("|\}|$)|^\s*((\/\/.*\n|```.*\n|\/\*[^*]*\*\/)\s*)*\{\s*(\/\/.*\n\s*)?["'‘“„]?jostle\b/i;
 
 export const jostleFormat: Format = {
   name: "jostle",
