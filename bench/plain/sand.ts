@@ -127,8 +127,9 @@ export class PlainSand {
     if (Math.floor(this.draw(draw) / Math.ceil(RATE_SCALE / 100)) >= Math.abs(speeds[at])) return false;
     const target = at + step * Math.sign(speeds[at]);
     const [x, y] = [target % this.up, Math.floor(target / this.up)];
+    const leavesTop = y > this.height && -speeds[at] >= constants.FLOATING_SPEED;
     if (this.element[target] !== COVERED) this.swap(at, target);
-    else if (x === 0 || x > this.width || y === 0 || y > this.height) this.clear(at, VACUUM);
+    else if (x === 0 || x > this.width || y === 0 || leavesTop) this.clear(at, VACUUM);
     else return false;
     return true;
   }

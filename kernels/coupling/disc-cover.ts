@@ -1,5 +1,5 @@
 // What discs do to cells. Vertices and masses cover them; water covers none, but holds up those that float.
-import { SEGMENT_CELLS, SPEED_Y_SHIFT } from "../sand/state";
+import { FLOATING_SPEED, SEGMENT_CELLS, SPEED_Y_SHIFT } from "../sand/state";
 import { lay } from "./cover";
 import { columnOfDisc, Discs, endOfRod, firstOf, LONGEST_PLUGGED, rowOfDisc, secondOf } from "./discs";
 import { noteShift, noteTurn } from "./displacement";
@@ -27,8 +27,6 @@ const NOTICE: f64 = 8;
 
 /** Metres from a particle in which cells float: enough to leave no gap between neighbours. */
 const BUOYING_REACH: f64 = 0.065;
-/** A cell with this upward speed does not fall, and rises in about one tick of eight. */
-const RISING_SPEED: i32 = 14;
 
 /** Lays the cells from one index up to another, which may be none. */
 function layRun(first: i32, end: i32): void {
@@ -129,7 +127,7 @@ export function buoyCells(discs: Discs): void {
       for (let index = indexOf(firstPast(x - reach, width), row); index < end; index++) {
         if ((sortsOf(elementOfIndex(index)) & BUOYANT) === 0) continue;
         const withoutSpeed = load<i32>(addressOf(index)) & ((1 << SPEED_Y_SHIFT) - 1);
-        setCell(index, withoutSpeed | (-RISING_SPEED << SPEED_Y_SHIFT));
+        setCell(index, withoutSpeed | (-FLOATING_SPEED << SPEED_Y_SHIFT));
       }
     }
   }

@@ -16,6 +16,7 @@ import {
   ELEMENT_MASK,
   Element,
   elementOf,
+  FLOATING_SPEED,
   Grid,
   HEAT_SHIFT,
   HOTTEST,
@@ -79,10 +80,11 @@ function coast(grid: Grid, at: usize, shift: i32, step: i32, drawn: i32): bool {
   if (drawn / (RATE_SCALE / 100 + 1) >= abs(speed)) return false;
   const target = at + (speed > 0 ? step : -step);
   const other = load<i32>(target);
+  const isFloating = shift === SPEED_Y_SHIFT && speed < 0 && speed > -FLOATING_SPEED;
   if ((other & ELEMENT_MASK) !== INERT) {
     store<i32>(at, other | DONE);
     store<i32>(target, cell | DONE);
-  } else if (isBorder(grid, target)) store<i32>(at, DONE);
+  } else if (isBorder(grid, target) && !isFloating) store<i32>(at, DONE);
   else return false;
   return true;
 }

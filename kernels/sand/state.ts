@@ -8,6 +8,11 @@ export const HEAT_MASK: i32 = 32_512;
 export const DONE: i32 = 32_768;
 export const SPEED_X_SHIFT: i32 = 16;
 export const SPEED_Y_SHIFT: i32 = 24;
+/**
+ * What floats in other matter's water gets this upward speed, with which it does not fall, and rises in about one tick
+ * of eight. It is too slow to take a cell through the top of the grid.
+ */
+export const FLOATING_SPEED: i32 = 14;
 export const HOTTEST: i32 = 99;
 
 /** No element: a closed border, or a cell that a body covers. It never moves, reacts or conducts. */
