@@ -38,3 +38,18 @@ test("a scene that is saved while things lie in sand has every cell", async () =
   reopened.step(10);
   expect(countsOf(reopened, 7)).toEqual(counts);
 });
+
+test("taking snapshots changes nothing while a shape is eaten into pieces", async () => {
+  const entities = [
+    { kind: "box", position: [0, 0.3], size: [1.6, 0.1], element: "Wood" },
+    { kind: "sand", origin: [-1, 0], size: [80, 60], fill: [{ element: "Acid", rect: [-1, 0, 1, 0.5] }] },
+  ];
+  const [world, watched] = [await worldOf(entities), await worldOf(entities)];
+  const events = world.step(120);
+  for (let step = 0; step < 120; step++) {
+    watched.snapshot();
+    watched.step();
+  }
+  expect(events.some(({ type }) => type === "spawn")).toBe(true);
+  expect(watched.hash()).toBe(world.hash());
+});

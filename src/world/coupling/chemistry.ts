@@ -206,7 +206,8 @@ export function reactAtSurfaces(matters: CoupledMatters, field: CellField, conte
     return element ? new Surface(field, element, context.random, ticks) : undefined;
   };
   const rigid = matters.rigid.solver;
-  for (const { id, element, layers, kind } of rigid.structure.shapes.values()) {
+  // A copy, since a bite may add shapes to the map or replace the map.
+  for (const { id, element, layers, kind } of [...rigid.structure.shapes.values()]) {
     if (element === "" || kind === "plane" || (layers & field.entity.layers) === 0) continue;
     const [surface, part] = [surfaceOf(element, id), rigid.structure.parts.get(id)];
     if (surface && part) reactShape(matters, field, part, surface, context);
