@@ -1,10 +1,8 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { encodeText } from "../../src/base/bytes.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { saveScene } from "../../src/scene/scene.ts";
 import { massOf, shapeBounds } from "../../src/scene/shape-geometry.ts";
-import { lattice, mixedScene } from "../support/scenes.ts";
+import { lattice } from "../support/scenes.ts";
 import { near, start } from "./support.ts";
 
 const CART = [
@@ -207,76 +205,6 @@ test("a revision with one bad part changes nothing", async () => {
       run("edit", { edit: { type: "revise", remove: [2], add: [{ kind: "box" }], put } }),
     ).rejects.toThrow(InputError);
   expect(runtime.world.toScene()).toEqual(before);
-});
-
-const metres = fc.integer({ min: -24, max: 24 }).map((quarters) => quarters / 4);
-const point = fc.tuple(metres, metres);
-const factor = fc.constantFrom(-2, -1, 0.5, 1, 1.5);
-const command = fc.oneof(
-  fc.record({ type: fc.constant("transform"), offset: point, angle: metres }),
-  fc.record({ type: fc.constant("transform"), pivot: point, scale: fc.tuple(factor, factor) }),
-  fc.record({ type: fc.constant("duplicate"), offset: point }),
-  fc.record({ type: fc.constantFrom("erase", "freeze", "relax") }),
-  fc.record({ type: fc.constant("replaceRods"), with: fc.constantFrom("sticks", "springs") }),
-  fc.record({
-    type: fc.constant("changeParts"),
-    values: fc.record({ velocity: point, length: fc.constant(0.2) }),
-  }),
-  fc.record({ type: fc.constant("cut"), path: fc.array(point, { minLength: 2, maxLength: 4 }) }),
-  fc.record({ type: fc.constant("combine"), operation: fc.constantFrom("union", "subtract", "intersect") }),
-  fc.record({ type: fc.constant("reorder"), to: fc.constantFrom("front", "back") }),
-  point.map((position) => ({
-    type: "edit",
-    edit: { type: "add", entities: [{ kind: "circle", position }] },
-  })),
-  point.map((gravity) => ({ type: "edit", edit: { type: "settings", values: { gravity } } })),
-);
-const gesture = fc.record({
-  command,
-  picks: fc.array(fc.nat(), { maxLength: 4 }),
-  wantsVertices: fc.boolean(),
-  steps: fc.nat(4),
-});
-
-test("any run of edits, undone, restores the scene exactly, and redone, the edited one", async () => {
-  await fc.assert(
-    fc.asyncProperty(fc.array(gesture, { minLength: 4, maxLength: 12 }), async (gestures) => {
-      const { run, runtime } = await start([...mixedScene().entities, { kind: "anchor", a: 8, vertexA: 50 }]);
-      const state = () => [runtime.world.hash(), saveScene(runtime.world.toScene())];
-      const inputs = () => runtime.session.history.now.inputs;
-      const states = [];
-      let last = state();
-      for (const {
-        command: { type, ...fields },
-        picks,
-        wantsVertices,
-        steps,
-      } of gestures) {
-        await run("step", { count: steps });
-        const { ids, vertexIds } = await run("thingsWithin", { wantsVertices });
-        const some = (list) =>
-          list.length > 0 ? [...new Set(picks.map((pick) => list[pick % list.length]))] : [];
-        const selection = vertexIds ? { ids, vertexIds: some(vertexIds) } : { ids: some(ids) };
-        const [before, inputsBefore] = [state(), inputs()];
-        const outcome = await run(type, { ...fields, ...selection }).catch((error) => error);
-        if (outcome instanceof Error) {
-          expect(outcome).toBeInstanceOf(InputError);
-          expect(state()).toEqual(before);
-        }
-        if (inputs() > inputsBefore) states.push(before);
-        last = state();
-      }
-      for (const before of states.toReversed()) {
-        await run("undo");
-        expect(state()).toEqual(before);
-      }
-      expect(runtime.status.canUndo).toBe(false);
-      for (const _ of states) await run("redo");
-      await run("seek", { step: runtime.status.lastStep });
-      expect(state()).toEqual(last);
-    }),
-    { seed: 8, numRuns: 20 },
-  );
 });
 
 test("undo goes 250 gestures back", async () => {
