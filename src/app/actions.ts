@@ -21,6 +21,7 @@ export const shortcutsOf = ({ shortcut, otherShortcuts = [] }: Action): readonly
 const choosing = (tool: Tool): Action => ({
   label: `${tool.label} tool`,
   icon: tool.icon,
+  hint: tool.hint,
   shortcut: tool.shortcut,
   otherShortcuts: tool.otherShortcuts,
   run: () => chooseTool(tool),

@@ -13,6 +13,8 @@ let [savedRevision, revisionAtOpening] = [0, 0];
 let timer: ReturnType<typeof setTimeout> | undefined;
 let lastCost = 0;
 let isStoreFailing = false;
+/** A scene that could not be stored has been replaced, and only Undo still has it. */
+let hasUnkeptScene = false;
 
 export const sceneName = (): string => settings.value?.title || fileName.value || "Untitled";
 
@@ -32,7 +34,7 @@ export async function sceneFiles(): Promise<SceneFiles> {
   return { present: files[0], start: files[1]?.bytes };
 }
 
-/** Keeps the scene in the browser, if it has been edited. A store that fails is reported once. */
+/** Keeps the scene in the browser, if it has been edited. A store that fails is reported once for each scene. */
 export async function autosave(isForced = false): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
@@ -58,7 +60,8 @@ export async function autosave(isForced = false): Promise<void> {
 
 /** What is in the world now is another piece of work, and the last one's autosave stays as it is. */
 export function beginNewWork(): void {
-  key = newKey();
+  hasUnkeptScene ||= isStoreFailing && client.revision.value !== savedRevision;
+  [key, isStoreFailing] = [newKey(), false];
   savedRevision = revisionAtOpening = client.revision.value;
 }
 
@@ -73,7 +76,7 @@ export function startAutosaving(): void {
   });
   addEventListener("visibilitychange", () => document.hidden && void autosave());
   addEventListener("beforeunload", (event) => {
-    if (client.revision.value === savedRevision) return;
+    if (client.revision.value === savedRevision && !hasUnkeptScene) return;
     void autosave();
     event.preventDefault();
   });

@@ -12,11 +12,15 @@ export interface Action {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly menu?: "File" | "Edit" | "Selection" | "View" | "Simulation" | "Help";
-  /** Neighbours in a menu that have different sections get a line between them. */
+  /** A menu keeps the actions of one section together, whichever features they come from. */
   readonly section?: string;
   /** Such as "Space", "R" or "Ctrl+Shift+Z". */
   readonly shortcut?: string;
   readonly otherShortcuts?: readonly string[];
+  /** Holding the shortcut down does it again and again. */
+  readonly isRepeated?: boolean;
+  /** More words by which the command palette finds it. */
+  readonly hint?: string;
   /** The browser itself answers the shortcut, with an event such as `paste`. */
   readonly isNative?: boolean;
   /** These may read signals. */
@@ -91,6 +95,8 @@ export interface Feature {
   readonly tools?: readonly Tool[];
   readonly materials?: readonly Material[];
   readonly panels?: readonly Panel[];
+  /** Shown in the inspector above the selection's properties. */
+  readonly InspectorBasics?: ComponentType<{ readonly entities: readonly Entity[] }>;
   /** Shown in the inspector below the selection's properties. */
   readonly InspectorSection?: ComponentType<{ readonly entities: readonly Entity[] }>;
   /** Always mounted, over the stage and under the bars. */

@@ -185,6 +185,20 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     expect(await editor.entities()).toEqual(before);
     await editor.run(0.1);
     expect(JSON.parse(await editor.save()).entities).toHaveLength(2);
+
+    // A scene that is replaced before it could be stored is held by Undo alone, so leaving asks first.
+    const asksBeforeLeaving = () =>
+      page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    expect(await asksBeforeLeaving()).toBe(false);
+    await editor.drag([4, 1], [5, 2]);
+    await editor.newScene();
+    expect(await asksBeforeLeaving()).toBe(true);
+    await editor.keys("Control+z");
+    await page
+      .getByRole("alert")
+      .getByText(/would not keep your work/)
+      .waitFor();
+    expect(await editor.entities()).toHaveLength(3);
   });
 
   test("text from a file stays text, the keyboard reaches menus, and axe finds no serious fault", async () => {
@@ -224,12 +238,24 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     expect(await seriousFaults(page)).toEqual([]);
   });
 
+  test("on a phone, the inspector does not cover what is selected", async () => {
+    const editor = await Editor.open(openApp, { viewport: { width: 390, height: 780 }, hasTouch: true });
+    await editor.keys("r");
+    await editor.drag([0, 0.5], [1, 1.5]);
+    await editor.press("Inspector");
+    const sheet = await editor.page.getByRole("complementary").boundingBox();
+    await until(async () => (await editor.onScreen([[0, 0.5]]))[0][1]).toBeLessThan(sheet.y);
+    expect((await editor.onScreen([[0, 1.5]]))[0][1]).toBeGreaterThan(100);
+  });
+
   test("no bar or panel covers another, or leaves the window, from a phone to a large display", async () => {
     const editor = new Editor(await openApp({ hasTouch: true }));
     await editor.keys("F5", "n");
     await editor.press("World");
+    await editor.command("Paste and merge");
+    await editor.page.getByRole("alert").waitFor();
     const clashes = () =>
-      editor.page.locator(".chrome > .panel:visible").evaluateAll((panels) => {
+      editor.page.locator(".chrome .panel:visible").evaluateAll((panels) => {
         const boxes = panels.map((panel) => [
           panel.className,
           panel.getBoundingClientRect(),

@@ -48,6 +48,23 @@ describeInBrowser("the parts of objects", ({ openApp }) => {
     expect((await editor.entities("vertexObject")).flatMap(({ vertexIds }) => vertexIds)).toHaveLength(4);
   });
 
+  test("one spring is made to follow another, and takes its length", async () => {
+    const vertex = (id, x, y) => ({ id, kind: "vertexObject", vertices: [[x, y]] });
+    const editor = await Editor.openWith(openApp, [
+      vertex(1, -1, 4),
+      vertex(2, -1, 2),
+      { id: 3, kind: "anchor", a: 1 },
+    ]);
+    await editor.command("Vertex spring");
+    await editor.type("Damping", "1");
+    await editor.drag([-1, 4], [0.5, 4]);
+    await editor.drag([-1, 2], [0, 2]);
+    await editor.keys("i");
+    await editor.page.getByRole("combobox", { name: "Follows" }).selectOption({ index: 1 });
+    await editor.run(2);
+    expect((await editor.find(2)).vertices).toEqual(near([-1.5, 2]));
+  });
+
   test("rods, sticks and slots join vertices, and pins and springs join them to masses", async () => {
     exercises("Rod", "Stick", "Slot along vertices");
     const positions = [

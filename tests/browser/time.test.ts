@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
+import { MEGABYTE, mostTextIn } from "../../src/base/limits.ts";
 import { filesIn } from "../../src/cli/server.ts";
 import { describeInBrowser, execute, exercises, onScreen, untilTime } from "../support/browser.ts";
 import { root } from "../support/cli.ts";
@@ -269,11 +270,9 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
       readFileSync(await downloadOf(page, () => button(page, "Save the file").click()), "utf8"),
     ).toContain(text);
     await page.keyboard.press("Escape");
-    await page.evaluate(
-      (hash) => location.assign(hash),
-      `#scene=${gzipSync(Buffer.alloc(1e8)).toString("base64url")}`,
-    );
-    await page.getByText("larger than the limit of 64 MB").waitFor();
+    const packed = gzipSync(Buffer.alloc(1e8));
+    await page.evaluate((hash) => location.assign(hash), `#scene=${packed.toString("base64url")}`);
+    await page.getByText(`larger than the limit of ${mostTextIn(packed.length) / MEGABYTE} MB`).waitFor();
     expect((await execute(page, { type: "scene" })).world.description).toBe(text);
   });
 });

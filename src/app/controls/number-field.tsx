@@ -22,7 +22,7 @@ function faultIn(value: number, { range, isInteger }: NumberProps): string | und
 
 /** The box alone. Text that is refused gives way to the old value, and a line that says why. */
 export function NumberInput(props: NumberProps): JSX.Element {
-  const { label, value, unit, placeholder = "mixed", onChange, onClear } = props;
+  const { label, value, unit, placeholder = "mixed", range, onChange, onClear } = props;
   const [fault, setFault] = useState<string | undefined>(undefined);
   const draft = useDraft(value === undefined ? "" : formatNumber(value), (text) => {
     if (onClear && text.trim() === "") return onClear();
@@ -36,7 +36,8 @@ export function NumberInput(props: NumberProps): JSX.Element {
       <span class="number">
         <input
           type="text"
-          inputMode="decimal"
+          // A phone's keypad for decimals has no minus sign.
+          inputMode={range && range[0] >= 0 ? "decimal" : "text"}
           autocomplete="off"
           aria-label={label}
           aria-invalid={fault !== undefined}

@@ -1,11 +1,12 @@
 // Who gets a key, in order: a text field or dialog, the tool, a feature, the running scene, a shortcut.
 import { signal } from "@preact/signals";
 import { allCommands, isEnabled, perform, shortcutsOf } from "../actions.ts";
+import type { Action } from "../feature.ts";
 import { noteModifiers } from "../grid.ts";
 import { sceneKeyOf, shortcutOf } from "../key-names.ts";
 import { features } from "../registry.ts";
 import { client, isPlaying, keepReading, tool } from "../state.ts";
-import { cancelGesture } from "./pointer.ts";
+import { cancelGesture, isToolPressed } from "./pointer.ts";
 
 /** The keys that the scene listens to, each with a few words on what it does. */
 export const boundKeys = signal<readonly (readonly [key: string, effect: string])[]>([]);
@@ -44,6 +45,19 @@ function letGo(code: string): void {
 const isUsed = (event: KeyboardEvent): boolean =>
   tool.value?.onKey?.(event) || features.some((feature) => feature.onKey?.(event));
 
+/** A drag is one step of undo, and works on the selection that it began with. These menus would upset both. */
+const NOT_IN_A_DRAG: readonly Action["menu"][] = ["File", "Edit", "Selection"];
+
+const isDue = ({ isRepeated, menu }: Action, { repeat }: KeyboardEvent): boolean =>
+  (isRepeated || !repeat) && !(isToolPressed() && NOT_IN_A_DRAG.includes(menu));
+
+/** After a value has been typed, Space should play. Someone who came by Tab goes on from the field, unless by Esc. */
+function leaveField({ key, target }: KeyboardEvent): void {
+  const isDone = key === "Escape" || (key === "Enter" && !isTabbing && target instanceof HTMLInputElement);
+  if (isDone && target instanceof Element && target.matches(".chrome .field :is([type=text], textarea)"))
+    document.querySelector<HTMLElement>(".stage")?.focus();
+}
+
 /** Returns whether the key did something. */
 function handlePress(event: KeyboardEvent): boolean {
   if (isUsed(event) || (event.key === "Escape" && cancelGesture())) return true;
@@ -52,10 +66,10 @@ function handlePress(event: KeyboardEvent): boolean {
   const isBound = reachesScene && boundKeys.value.some(([bound]) => bound === key);
   const shortcut = shortcutOf(event);
   const action = allCommands().find((each) => shortcutsOf(each).includes(shortcut) && isEnabled(each));
-  if (action?.isNative) return false;
+  if (action?.isNative) return !isDue(action, event);
   // A script may listen for any key, so one that nothing else wants goes to the scene too.
   if (isBound || (reachesScene && !action)) hold(event.code, key);
-  else if (action) void perform(action);
+  else if (action && isDue(action, event)) void perform(action);
   return isBound || action !== undefined;
 }
 
@@ -66,6 +80,7 @@ export function attachKeyboard(): void {
     const isFree = event.key === "F5" || !(isTyping(event) || isForControl(event));
     if (isFree && handlePress(event)) event.preventDefault();
     else if (event.key === "Tab") isTabbing = true;
+    else leaveField(event);
     if (isFree && !event.ctrlKey) noteModifiers(event);
   });
   addEventListener("keyup", (event) => {

@@ -6,7 +6,7 @@ import { clamp } from "../../base/math.ts";
 import type { Vector } from "../../base/vector.ts";
 import { isEnabled, perform } from "../actions.ts";
 import type { Action, ToolEvent } from "../feature.ts";
-import { selectUnder } from "../features/select/gestures.ts";
+import { selectUnder } from "../features/select/choosing.ts";
 import { actions } from "../registry.ts";
 import { client, selectedEntities, selection } from "../state.ts";
 
@@ -24,7 +24,11 @@ interface OpenMenu {
 
 const openMenu = signal<OpenMenu | undefined>(undefined);
 
-const actionsIn = (menu: string): Action[] => actions.filter((action) => action.menu === menu);
+function actionsIn(menu: string): Action[] {
+  const items = actions.filter((action) => action.menu === menu);
+  const sections = items.map(({ section }) => section);
+  return items.toSorted((a, b) => sections.indexOf(a.section) - sections.indexOf(b.section));
+}
 
 function close(): void {
   openMenu.value?.opener?.focus();

@@ -36,6 +36,8 @@ let gesture: Gesture | undefined;
 
 const calls: { readonly run: () => unknown; readonly isMove: boolean }[] = [];
 
+export const isToolPressed = (): boolean => gesture?.tool !== undefined;
+
 export const isToolBusy = (): boolean => calls.length > 0;
 
 /** Tools wait for the worker. Their calls stay in order, and a move that is still waiting gives way to a newer one. */

@@ -54,11 +54,13 @@ export function Shell(): JSX.Element {
         <ToolOptions />
         <PanelButtons />
         <SideBar />
-        <SceneKeys />
+        <div class="messages">
+          <Notices />
+          <SceneKeys />
+        </div>
         <TimeBar />
         <StatusBar />
       </div>
-      <Notices />
       <Menu />
       <div
         class="tooltip"

@@ -73,8 +73,9 @@ async function showExports(): Promise<void> {
 const canUndo = (): boolean => client.status.value?.canUndo ?? false;
 
 const opening = { menu: "File", section: "opening" } as const;
+const inserting = { menu: "File", section: "inserting" } as const;
 const saving = { menu: "File", section: "saving" } as const;
-const history = { menu: "Edit", section: "history" } as const;
+const history = { menu: "Edit", section: "history", isRepeated: true } as const;
 
 export const feature: Feature = {
   actions: [
@@ -86,8 +87,8 @@ export const feature: Feature = {
       icon: Library,
       run: () => showDialog("Scenes in this browser", SavedScenes),
     },
-    { ...opening, label: "Insert…", icon: FileInput, shortcut: "Ctrl+I", run: insert },
-    { ...opening, label: "Merge…", icon: Merge, run: merge },
+    { ...inserting, label: "Insert…", icon: FileInput, shortcut: "Ctrl+I", run: insert },
+    { ...inserting, label: "Merge…", icon: Merge, run: merge },
     { ...saving, label: "Save", icon: Save, shortcut: "Ctrl+S", run: () => saveScene() },
     { ...saving, label: "Save the start", icon: SaveAll, run: () => saveScene(".jostle", "saveStart") },
     {

@@ -5,19 +5,24 @@ import type { Action } from "../../feature.ts";
 import { panels } from "../../registry.ts";
 import { openPanel } from "../../state.ts";
 
-/** Those whose names have every word. One that starts with the text comes first. */
+/** Those that have every word in their names, the closest first; and then those that have them in their hints. */
 function matching(query: string): Action[] {
   const text = query.trim().toLowerCase();
   const openers = panels.map(
     ({ title, icon }): Action => ({ label: `${title} panel`, icon, run: () => openPanel(title) }),
   );
-  const rank = ({ label }: Action): number =>
-    label.toLowerCase() === text ? 0 : label.toLowerCase().startsWith(text) ? 1 : 2;
+  const hasAll = (words: string): boolean => text.split(/\s+/).every((word) => words.includes(word));
+  const rank = ({ label, hint = "" }: Action): number => {
+    const name = label.toLowerCase();
+    return [
+      name === text,
+      name.startsWith(text),
+      hasAll(name),
+      hasAll(`${name} ${hint.toLowerCase()}`),
+    ].indexOf(true);
+  };
   return [...allCommands(), ...openers]
-    .filter(
-      (action) =>
-        isEnabled(action) && text.split(/\s+/).every((word) => action.label.toLowerCase().includes(word)),
-    )
+    .filter((action) => isEnabled(action) && rank(action) >= 0)
     .sort((a, b) => rank(a) - rank(b));
 }
 

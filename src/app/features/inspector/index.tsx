@@ -1,7 +1,9 @@
 import { computed } from "@preact/signals";
 import { SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { isEmpty } from "../../../base/bounds.ts";
+import { centerOf } from "../../../runtime/editing/outlines.ts";
 import { isOnParts, type Parts, partsIn } from "../../../runtime/editing/parts.ts";
 import { isVertexObject } from "../../../runtime/editing/vertices.ts";
 import { valuesOf } from "../../../scene/entities.ts";
@@ -10,6 +12,7 @@ import { isShape } from "../../../scene/kinds/shapes.ts";
 import type { Color, Properties } from "../../../scene/property.ts";
 import { geometryOf, massOf } from "../../../scene/shape-geometry.ts";
 import type { Input } from "../../../scene/values.ts";
+import { moveView, view } from "../../camera.ts";
 import {
   Checkbox,
   NumberField,
@@ -24,13 +27,17 @@ import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
 import { client, edit, fullSelection, openPanel, selectedEntities, selectedVertices } from "../../state.ts";
 import { SUBSTANCES } from "../../substances.ts";
+import { highlight } from "../select/handles.ts";
 import { counted, MeanPosition, PartFields } from "./parts.tsx";
 
 /** Few people need these, so they go to the end of a section that starts closed. */
 const LATE_SECTIONS = [
   [/^(destroy|mirror)Key$/, "Life"],
+  [/^(body|velocityDamping|spinDamping)$/, "Glue and damping"],
   [/^(anchor[AB]?|vertex[ABC]|mass[AB]|wheel[AB])$/, "Anchors"],
 ] as const;
+/** A panel that takes this share of the window's width is a sheet across its bottom. */
+const SHEET_SHARE = 0.9;
 const MASS_RANGE = [1e-9, Infinity] as const;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
@@ -157,6 +164,10 @@ function FamilyFields({ name, members }: Family): JSX.Element {
       )}
       <Mass members={members} set={set} />
       <ShapeBasics members={members} set={set} />
+      {features.map(
+        ({ InspectorBasics }) =>
+          InspectorBasics && <InspectorBasics key={InspectorBasics} entities={members} />,
+      )}
       {isObject && selectedVertices.value.size === 0 && <MeanPosition all={partsIn(members, { ids })} />}
       <PropertyFields
         key={hasSticks}
@@ -185,7 +196,20 @@ function partFamilies(entities: readonly Entity[], parts: readonly Parts[]): Fam
   ];
 }
 
+/** On a phone the panel takes the lower half of the screen, and the selection is brought out from under it. */
+function uncoverSelection(): void {
+  const [bounds, sheet] = [
+    highlight.peek()?.bounds,
+    document.querySelector(".side-bar")?.getBoundingClientRect(),
+  ];
+  const { center, zoom, width, height } = view.peek();
+  if (!bounds || isEmpty(bounds) || !sheet || sheet.width < SHEET_SHARE * width) return;
+  const onScreen = (y: number): number => height / 2 - (y - center[1]) * zoom;
+  if (onScreen(bounds[1]) > sheet.top) moveView([0, onScreen(centerOf(bounds)[1])], [0, 0.6 * sheet.top]);
+}
+
 function Inspector(): JSX.Element {
+  useEffect(uncoverSelection, []);
   const entities = selectedEntities.value;
   const [chosenName, choose] = useState("shape");
   const parts = partsIn(selectedVertices.value.size > 0 ? entities : [], fullSelection.value).filter(

@@ -123,7 +123,7 @@ function RecordButton(): JSX.Element {
   );
 }
 
-const filming = { menu: "File", section: "record" } as const;
+const filming = { menu: "File", section: "share" } as const;
 
 export const feature: Feature = {
   TimeBarItem: RecordButton,
@@ -135,6 +135,7 @@ export const feature: Feature = {
       label: "Start or stop recording",
       icon: Video,
       shortcut: "F11",
+      otherShortcuts: ["Alt+R"],
       run: () => void (progress.value ? end("save") : start()),
     },
   ],

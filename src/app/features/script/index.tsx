@@ -53,7 +53,7 @@ export const feature: Feature = {
         isConsoleOpen.value = !isConsoleOpen.value;
       },
     },
-    { label: "Run a script file…", icon: FileCode, menu: "File", section: "scripts", run: runFile },
+    { label: "Run a script file…", icon: FileCode, menu: "File", section: "inserting", run: runFile },
   ],
   InspectorSection: ScriptFields,
   Overlay,

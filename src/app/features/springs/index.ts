@@ -57,12 +57,18 @@ export const feature: Feature = {
   tools: [linkTool, joinTool, massTool, withFields(moveTool), withFields(throwTool)],
   panels: [{ title: "Spring model", icon: Waypoints, Content: SpringPanel }],
   actions: [
-    { label: "Insert a spring model…", icon: FilePlus2, menu: "File", section: "springs", run: insertModel },
+    {
+      label: "Insert a spring model…",
+      icon: FilePlus2,
+      menu: "File",
+      section: "inserting",
+      run: insertModel,
+    },
     {
       label: "Export the spring model",
       icon: Download,
       menu: "File",
-      section: "springs",
+      section: "saving",
       isEnabled: () => currentModel.value !== undefined,
       run: () => saveScene(".xsp"),
     },

@@ -32,7 +32,15 @@ export const feature: Feature = {
   InspectorSection: Keyframes,
   paint: paintKeyframes,
   actions: [
-    { ...pacing, label: "Step back", icon: StepBack, shortcut: ",", isEnabled: canStepBack, run: stepBack },
+    {
+      ...pacing,
+      label: "Step back",
+      icon: StepBack,
+      shortcut: ",",
+      isRepeated: true,
+      isEnabled: canStepBack,
+      run: stepBack,
+    },
     {
       ...pacing,
       label: "Slower",
@@ -61,7 +69,7 @@ export const feature: Feature = {
       label: "Save the run",
       icon: History,
       menu: "File",
-      section: "share",
+      section: "saving",
       run: async () => download(nameWith(RUN_ENDING), await client.execute({ type: "saveRun" })),
     },
   ],

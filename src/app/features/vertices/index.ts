@@ -16,6 +16,7 @@ import type { Entity } from "../../../scene/kinds/index.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
 import { client, edit, fullSelection, isPlaying, selectedEntities, settings } from "../../state.ts";
+import { LeaderField } from "./leader-field.tsx";
 import { materials } from "./materials.tsx";
 import { PictureDialog } from "./picture-dialog.tsx";
 import { tools } from "./tools.tsx";
@@ -67,12 +68,13 @@ export const feature: Feature = {
   materials,
   tools,
   Overlay: SeedPicker,
+  InspectorBasics: LeaderField,
   actions: [
     {
       label: "Insert a picture as vertices…",
       icon: ImagePlus,
       menu: "File",
-      section,
+      section: "inserting",
       run: () => showDialog("Insert a picture as vertices", PictureDialog),
     },
     selectionAction("Freeze", Snowflake, canFreeze, (selection) =>

@@ -26,7 +26,7 @@ import { PropertyFields } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
 import { ACCENT } from "../../marks.ts";
 import { notify } from "../../notices.tsx";
-import { edit } from "../../state.ts";
+import { edit, make } from "../../state.ts";
 import { type Mass, massAt } from "../springs/chosen.ts";
 import { type Spot, shapeAt, vertexAt } from "./targets.ts";
 
@@ -119,7 +119,7 @@ function vertexTool(
 }
 
 const attach = (kind: string, { id, vertex }: Spot, values: Input) =>
-  edit({ type: "add", entities: [{ kind, a: id, vertexA: vertex, ...values }] });
+  make([{ kind, a: id, vertexA: vertex, ...values }]);
 
 const endOn = ({ id, vertex }: Spot): Input => ({ b: id, vertexB: vertex });
 

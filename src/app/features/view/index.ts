@@ -50,7 +50,7 @@ function paintGrid({ context, zoom, visible: [left, bottom, right, top] }: Brush
   }
 }
 
-const zooming = { menu: "View", section: "zoom" } as const;
+const zooming = { menu: "View", section: "zoom", isRepeated: true } as const;
 const timing = { menu: "Simulation", section: "time" } as const;
 
 export const feature: Feature = {
@@ -64,7 +64,7 @@ export const feature: Feature = {
       otherShortcuts: ["F5"],
       run: () => client.execute({ type: isPlaying.value ? "pause" : "play" }),
     },
-    { ...timing, label: "Step", icon: StepForward, shortcut: ".", run: stepOnce },
+    { ...timing, label: "Step", icon: StepForward, shortcut: ".", isRepeated: true, run: stepOnce },
     {
       ...timing,
       label: "Reset",
