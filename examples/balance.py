@@ -47,6 +47,7 @@ def main():
     jostle = Jostle(sys.argv[1:] or ["jostle"])
     jostle.call("load", scene=json.loads(SCENE.read_text(encoding="utf-8")))
     ids = {entity.get("name"): entity["id"] for entity in jostle.call("scene")["entities"]}
+    jostle.call("edit", edit={"type": "remove", "ids": [ids["autopilot"]]})
     jostle.call("subscribe", ids=[ids["cart"], ids["pole"]])
     time = 0
     while time < SECONDS:

@@ -115,8 +115,12 @@ function paintComponent({ context, zoom }: Brush, component: Logic, value: numbe
     context.textAlign = "center";
     context.textBaseline = "middle";
     const caption = name || (OPERATIONS[operation].uses?.includes("property") ? property : "");
-    if (isDisplay) write(figuresOf(value, 9), caption ? -5 : 2, "bold 38px", FIGURES);
-    else {
+    if (isDisplay) {
+      const figures = figuresOf(value, 9);
+      // A figure is about 0.68 of its height wide, so a long number is set smaller and not squeezed.
+      const height = Math.min(38, Math.floor((WIDTH - 10) / (0.68 * figures.length)));
+      write(figures, caption ? -5 : 2, `bold ${height}px`, FIGURES);
+    } else {
       write(titleOf(component), (HEADER - HEIGHT) / 2 + 1, "bold 15px", FIGURES);
       write(figuresOf(value, 5), caption ? 4 : 12, "20px", FIGURES);
     }

@@ -40,12 +40,49 @@ test("the volcano emits a vertex every 80 steps", async () => {
   expect(new Set(world.find(2).vertexIds).size).toBe(6);
 });
 
+test("the volcano's lava runs down both slopes, and sets", async () => {
+  const { simulation, world } = await simulationOf(exampleScene("volcano"));
+  simulation.step(1500);
+  const { id, counts } = world.report().entities.find(({ kind }) => kind === "sand");
+  expect(counts.Stone).toBeGreaterThan(20);
+  const holdsLava = (x) =>
+    Array.from({ length: 40 }, (_, row) => world.query(id, { at: [x, 0.6 + row / 40] })?.element).includes(
+      "Lava",
+    );
+  for (const side of [-1, 1]) expect([1.4, 1.5, 1.6, 1.7, 1.8].some((x) => holdsLava(side * x))).toBe(true);
+});
+
+test("the autopilot keeps the pole up after a push, and brings the cart to the middle", async () => {
+  const { simulation, named } = await simulationOf(exampleScene("inverted-pendulum"));
+  simulation.step(240);
+  simulation.applyForce({ id: named("pole").id, force: [40, 0], torque: 0 });
+  simulation.step(1200);
+  expect(Math.abs(named("pole").angle)).toBeLessThan(0.005);
+  expect(Math.abs(named("cart").position[0])).toBeLessThan(0.05);
+});
+
+test.each([
+  ["frog", 6],
+  ["jelly-wheel", 10],
+  ["wave-snake", 5],
+])("the skin of %s follows its mass %d", async (name, mass) => {
+  const { simulation, world } = await simulationOf(exampleScene(name));
+  simulation.step(60);
+  const { origin, positions, metresPerUnit } = world.find(1);
+  const position = origin.map((start, axis) =>
+    expect.closeTo(start + positions[2 * mass + axis] * metresPerUnit, 4),
+  );
+  expect(world.toScene().entities).toContainEqual(expect.objectContaining({ kind: "circle", position }));
+  expect(world.warnings).toEqual([]);
+});
+
 test("feedback finds √2, by one of Heron's steps at a time", async () => {
   const { simulation, named } = await simulationOf(exampleScene("square-root"));
   simulation.step();
   expect(named("square root").v).toBe((10 + 2 / 10) / 2);
   simulation.step(8);
   expect(named("square root").v).toBeCloseTo(Math.SQRT2, 14);
+  expect(named("rectangle").size).toEqual([expect.closeTo(Math.SQRT2), expect.closeTo(Math.SQRT2)]);
 });
 
 test.each([0.5, 1, 2])(

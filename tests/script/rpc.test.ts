@@ -110,7 +110,7 @@ test.skipIf(!hasPython && process.env.CI !== "true")(
   "the Python example balances a pendulum that otherwise falls",
   () => {
     const alone = JSON.parse(
-      jostle("run", examplePath("inverted-pendulum.jostle"), "--seconds", 1.5, "--json").stdout,
+      jostle("run", "inverted-pendulum", "--set", "autopilot.scripts={}", "--seconds", 1.5, "--json").stdout,
     );
     expect(Math.abs(alone.entities[2].angle)).toBeGreaterThan(1);
     const { stdout, stderr } = spawnSync("python3", [examplePath("balance.py"), process.execPath, cliPath], {

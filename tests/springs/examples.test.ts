@@ -23,6 +23,7 @@ test("the jelly wheel rolls, and slides if its masses are elastic", async () => 
   elastic.edit({ type: "act", id: 1, action: { type: "change", elasticity: 1 } });
   for (const world of [gripping, elastic]) world.step(240);
   expect(gripping.find(1).positions[0]).toBeGreaterThan(160);
+  expect(gripping.find(2).positions[0]).toBeGreaterThan(gripping.find(1).positions[0] + 50);
   expect(rolling(gripping.find(1))).toBeCloseTo(1, 0.7);
   expect(Math.abs(rolling(elastic.find(1)))).toBeLessThan(0.1);
 });
