@@ -1,3 +1,4 @@
+import { SHARED } from "../thyme/sharing.ts";
 import { isScope, type Scope } from "../thyme/values.ts";
 import { accessorsOf } from "./entity-names.ts";
 import { EVENT_NAMES } from "./event-names.ts";
@@ -6,7 +7,7 @@ import type { ScriptHost } from "./host.ts";
 const EVENT_FIELDS = ["this", "other", "pos", "normal", "speed", "geom", "laser", "keyCode", "pressed", "dt"];
 
 const namesOf = ({ bindings, native }: Scope): string[] => [
-  ...[...bindings.values()].map(({ spelling }) => spelling),
+  ...[...bindings.values()].map(({ spelling }) => spelling).filter((name) => name !== SHARED),
   ...(native?.names() ?? []),
 ];
 

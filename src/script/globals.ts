@@ -1,4 +1,5 @@
 // Every name that a script starts with.
+
 import { cos, log, sin, TAU } from "../base/math.ts";
 import { ORIGIN, type Vector } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
@@ -7,6 +8,7 @@ import { pairSchema } from "../scene/property.ts";
 import { readValue } from "../scene/values.ts";
 import { namespace, standardLibrary } from "../thyme/library.ts";
 import { toText } from "../thyme/printer.ts";
+import { SHARED, sharedBuiltin } from "../thyme/sharing.ts";
 import { nameOf } from "../thyme/syntax.ts";
 import {
   type Builtin,
@@ -209,6 +211,7 @@ export function createGlobals(host: ScriptHost): { globals: Scope; library: Map<
     print: builtin("print", printLine),
     time: reading("time", () => host.world.time),
     readable: builtin("readable", ([entity]) => entity),
+    [SHARED]: sharedBuiltin(() => host.sharedObjects),
   });
   const library = new Map<string, Scope>();
   const collect = (scope: Scope, prefix: string): void => {

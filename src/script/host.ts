@@ -15,6 +15,8 @@ export interface ScriptHost {
   readonly camera: Camera | null;
   /** As they were last seen, for `onDie` and for the last collisions. It is emptied after each step. */
   readonly departed: Map<number, Entity>;
+  /** By their labels, while a scene's texts are being read in. */
+  readonly sharedObjects: Map<number, Scope> | undefined;
   /** The one object that stands for an entity. */
   objectOf(id: number): Scope;
   /** A function that was written outside any entity sees the names of the entity that it serves. */

@@ -52,6 +52,7 @@ export class Runner implements ScriptHost {
   state: ScriptState;
   readonly draft: Draft;
   readonly departed = new Map<number, Entity>();
+  sharedObjects: Map<number, Scope> | undefined;
   wantsPause = false;
   /** Operations of all scripts so far. */
   spent = 0;

@@ -202,13 +202,8 @@ export class Simulation {
   }
 
   toScene(): Scene {
-    const scene = this.world.toScene();
-    return {
-      ...scene,
-      world: this.sources.settingsWithSources(scene.world),
-      camera: this.camera ? cameraOf(this.runner) : scene.camera,
-      entities: scene.entities.map((entity) => this.sources.withSources(entity)),
-    };
+    const scene = this.sources.sceneWithSources(this.world.toScene());
+    return { ...scene, camera: this.camera ? cameraOf(this.runner) : scene.camera };
   }
 
   /** With no scripts, it is the world's own. */

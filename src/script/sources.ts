@@ -1,9 +1,11 @@
 // Between the source texts that scenes keep and the values that scripts work with.
 import { labelOf } from "../scene/entities.ts";
 import type { Entity } from "../scene/kinds/index.ts";
+import type { Scene } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
 import { parseOrReport, type ScriptFault } from "../thyme/faults.ts";
-import { toSource } from "../thyme/source.ts";
+import { withLabels } from "../thyme/sharing.ts";
+import { type Naming, toSource } from "../thyme/source.ts";
 import { nameOf } from "../thyme/syntax.ts";
 import {
   type Binding,
@@ -19,15 +21,28 @@ import type { Sources } from "./state.ts";
 
 const MY = "Scene.my";
 const NO_SOURCES: Sources = {};
+const NO_LABELS = (): undefined => undefined;
 
 /** Where a named source belongs: the object that holds it, and the scope in which it is run. */
 type Place = (name: string) => { readonly object: Scope; readonly spelling: string; readonly scope: Scope };
 
 export class SourceKeeper {
+  /** Outside `sceneWithSources`, nothing has a label. */
+  private labelOf: Naming["labelOf"] = NO_LABELS;
+
   constructor(private readonly runner: Runner) {}
 
   /** Reads in those sources of the scene, and of these entities, that an edit has changed. */
   load(ids: Iterable<number>): void {
+    this.runner.sharedObjects = new Map();
+    try {
+      this.loadTogether(ids);
+    } finally {
+      this.runner.sharedObjects = undefined;
+    }
+  }
+
+  private loadTogether(ids: Iterable<number>): void {
     const { state, world } = this.runner;
     const { scripts, globals } = world.settings;
     this.update("globals", globals, "", () => this.globalSources(), this.globalPlace);
@@ -51,7 +66,20 @@ export class SourceKeeper {
     return { ...entity, scripts: this.sourcesOf(object, object, labelOf(entity)) };
   }
 
-  settingsWithSources(settings: Settings): Settings {
+  /** What its scripts share is shared again when it is opened. */
+  sceneWithSources(scene: Scene): Scene {
+    try {
+      return withLabels((labelOf) => {
+        this.labelOf = labelOf;
+        const world = this.settingsWithSources(scene.world);
+        return { ...scene, world, entities: scene.entities.map((entity) => this.withSources(entity)) };
+      });
+    } finally {
+      this.labelOf = NO_LABELS;
+    }
+  }
+
+  private settingsWithSources(settings: Settings): Settings {
     const { isUsed, library, globals } = this.runner.state;
     if (!isUsed) return settings;
     return {
@@ -142,7 +170,7 @@ export class SourceKeeper {
     const { library } = this.runner.state;
     const pathOf = (scope: Scope): string | undefined => [...library].find(([, each]) => each === scope)?.[0];
     try {
-      return faultySource ?? toSource(value, home, pathOf);
+      return faultySource ?? toSource(value, home, { pathOf, labelOf: this.labelOf });
     } catch (error) {
       if (!(error instanceof ScriptError)) throw error;
       this.runner.warn(`${spelling} cannot be saved: ${error.message}`, owner);

@@ -1,6 +1,7 @@
 // Values as source text, for saved scenes. Unlike `print`, it keeps an object's members and what a function has
-// captured. Each text stands alone, so what two values shared becomes a copy in each, and a cycle ends in null.
+// captured. Each text stands alone. What has no label is a copy in each, and a cycle through it ends in null.
 import { print } from "./printer.ts";
+import { SHARED } from "./sharing.ts";
 import {
   type Binding,
   type Closure,
@@ -15,8 +16,15 @@ const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/gu;
 /** Objects and functions in one value. Sharing can make their number grow exponentially with the script's work. */
 const MOST_PARTS = 100_000;
 
-/** The source is to be run in `home`. `pathOf` names the objects that exist in every world, such as `Scene.my`. */
-export function toSource(value: Value, home: Scope, pathOf: (object: Scope) => string | undefined): string {
+export interface Naming {
+  /** Names the objects that exist in every world, such as `Scene.my`. */
+  pathOf(object: Scope): string | undefined;
+  /** Asked each time that an object, or a function's captured names, is written. */
+  labelOf(scope: Scope): number | undefined;
+}
+
+/** The source is to be run in `home`. */
+export function toSource(value: Value, home: Scope, { pathOf, labelOf }: Naming): string {
   const open = new Set<Value>();
   let parts = 0;
 
@@ -27,7 +35,10 @@ export function toSource(value: Value, home: Scope, pathOf: (object: Scope) => s
         if (!isScope(part) && !isClosure(part)) return part.name;
         const path = isScope(part) && (part.native?.source ?? pathOf(part));
         if (path) return path;
-        if (open.has(part)) return "null";
+        if (open.has(part)) {
+          const label = isScope(part) && labelOf(part);
+          return label ? `${SHARED}(${label})` : "null";
+        }
         if (++parts > MOST_PARTS) throw new ScriptError("it has too many parts to write out");
         open.add(part);
         // Each wrapper is a few levels of nesting to the parser, and a call or two to the evaluator.
@@ -40,29 +51,38 @@ export function toSource(value: Value, home: Scope, pathOf: (object: Scope) => s
   }
 
   function writeObject(object: Scope, depth: number): string {
+    const label = labelOf(object);
     const members = [...object.bindings.values()].map(
       (member) => `${member.spelling} := ${write(member.value, object, depth)}`,
     );
-    return `{ __object := alloc; __object -> { ${members.join("; ")} }; __object }()`;
+    const start = label ? `${SHARED}(${label})` : "alloc";
+    return `{ __object := ${start}; __object -> { ${members.join("; ")} }; __object }()`;
   }
 
   function writeClosure(closure: Closure, place: Scope, depth: number): string {
-    const captured = new Map<string, string>();
-    const capture = ({ node, scope }: Closure): void => {
-      for (const word of node.source.match(WORD) ?? []) {
+    /** The declarations that it needs, by the scope that holds them, and then by name. */
+    const captured = new Map<Scope, Map<string, string>>();
+    const capture = (source: string, scope: Scope): void => {
+      for (const word of source.match(WORD) ?? []) {
         const key = word.toLowerCase();
-        const owner = captured.has(key) ? undefined : ownerOf(key, scope, place);
-        if (!owner) continue;
+        const owner = ownerOf(key, scope, place);
+        if (!owner || captured.get(owner)?.has(key)) continue;
         const { spelling, value: held } = owner.bindings.get(key) as Binding;
         // A function that was made beside this one shares its variables, and may be this one itself.
         const isSibling = isClosure(held) && held.scope.bindings === owner.bindings;
-        captured.set(key, `${spelling} := ${isSibling ? held.node.source : write(held, place, depth)}; `);
-        if (isSibling) capture(held);
+        const declaration = `${spelling} := ${isSibling ? held.node.source : write(held, place, depth)}; `;
+        captured.set(owner, (captured.get(owner) ?? new Map()).set(key, declaration));
+        if (isSibling) capture(held.node.source, owner);
       }
     };
-    capture(closure);
-    const { source } = closure.node;
-    const text = captured.size === 0 ? source : `{ ${[...captured.values()].join("")}${source} }()`;
+    let text = closure.node.source;
+    capture(text, closure.scope);
+    for (let scope = closure.scope; scope.parent; scope = scope.parent) {
+      const declarations = captured.get(scope);
+      if (!declarations) continue;
+      const [label, block] = [labelOf(scope), `{ ${[...declarations.values()].join("")}${text} }`];
+      text = label ? `${SHARED}(${label}, ${block})` : `${block}()`;
+    }
     const entity = entityAround(closure.scope, place);
     return entity ? `(${entity} -> { ${text} })` : text;
   }

@@ -5,18 +5,16 @@ import type { Vector } from "../base/vector.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Logic } from "../scene/kinds/logic.ts";
 import { type Json, saveNumber } from "../scene/property.ts";
+import type { ContactSensors } from "./contact-sensors.ts";
 import { Draft } from "./draft.ts";
 import { isActive, keyOf } from "./keys.ts";
 import { ARITHMETIC, arrange, type Circuit } from "./logic-circuit.ts";
 import { componentAt, type LogicPicture } from "./logic-picture.ts";
 import { addVertex, readProperty, writeProperty } from "./logic-properties.ts";
 import type { Matter, StepContext } from "./matter.ts";
-import type { RigidMatter } from "./rigid-matter.ts";
 
 /** In one step. Newton's method, wired as a loop, settles in far fewer. */
 const MOST_PASSES = 32;
-/** Metres. Shapes that are nearer than this count as touching, since one that rests may hover a little. */
-const TOUCHING_GAP = 0.002;
 /** Newtons, or N·m. It keeps 32-bit solvers finite. */
 const LARGEST_FORCE = 1e15;
 /** What can be written besides properties, as force x, force y and torque for a value of 1. */
@@ -29,6 +27,7 @@ const LOADS = new Map([
 interface LogicSnapshot {
   readonly circuit: Circuit;
   readonly values: Float64Array;
+  readonly heard: ContactSensors["heard"];
 }
 
 /** What the components of one step have asked of the world. */
@@ -43,7 +42,12 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
   private circuit = arrange([]);
   private values: Float64Array = new Float64Array();
 
-  constructor(private readonly rigid: RigidMatter) {}
+  constructor(private readonly sensors: ContactSensors) {}
+
+  /** If so, the world must look for contacts in each step. */
+  get hasSensors(): boolean {
+    return this.circuit.components.some(({ operation }) => operation === "contact");
+  }
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const byId = new Map(this.circuit.components.map((each) => [each.id, this.read(each) as Logic]));
@@ -92,7 +96,7 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
       case "clock":
         return period > 0 ? context.time % period : context.time;
       case "contact":
-        return this.countTouches(target, component.other[0]);
+        return this.sensors.count(context, target, component.other[0]);
       case "read":
         return isOwnValue ? this.valueOf(target) : readProperty(draft, context, target, property);
       case "copy":
@@ -128,15 +132,8 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
     return this.values[this.circuit.placeOf.get(id ?? -1) ?? -1] ?? 0;
   }
 
-  private countTouches(id: number | undefined, only: number | undefined): number {
-    const { solver } = this.rigid;
-    const part = solver.structure.parts.get(id ?? Number.NaN);
-    if (!part) throw new InputError("a contact sensor needs a shape as its target");
-    const others = new Set<number>();
-    for (const { a, b, separation, normalForce } of solver.contactsOf(part.body))
-      if ((a.id === id || b.id === id) && (separation < TOUCHING_GAP || normalForce > 0))
-        others.add(a.id === id ? b.id : a.id);
-    return only === undefined ? others.size : Number(others.has(only));
+  afterStep(): void {
+    this.sensors.listen(this.hasSensors);
   }
 
   read(entity: Entity): Entity {
@@ -165,10 +162,11 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
   }
 
   snapshot(): LogicSnapshot {
-    return { circuit: this.circuit, values: this.values.slice() };
+    return { circuit: this.circuit, values: this.values.slice(), heard: this.sensors.heard };
   }
 
-  restore({ circuit, values }: LogicSnapshot): void {
+  restore({ circuit, values, heard }: LogicSnapshot): void {
+    this.sensors.heard = heard;
     this.circuit = circuit;
     this.values = values.slice();
   }
@@ -182,8 +180,4 @@ function sparing(context: StepContext, owner: string, work: () => unknown): void
     if (!(error instanceof InputError)) throw error;
     context.warn(`${owner}: ${error.message.replace(/, not .*/, "")}`);
   }
-}
-
-export async function createLogicMatter(rigid: RigidMatter): Promise<LogicMatter> {
-  return new LogicMatter(rigid);
 }

@@ -1,8 +1,9 @@
 import { AnimationMatter } from "./animation-matter.ts";
+import { ContactSensors } from "./contact-sensors.ts";
 import { CellKernel } from "./coupling/cell-kernel.ts";
 import { CouplingMatter } from "./coupling/coupling-matter.ts";
 import { InstrumentMatter } from "./instrument-matter.ts";
-import { createLogicMatter, type LogicMatter } from "./logic-matter.ts";
+import { LogicMatter } from "./logic-matter.ts";
 import { createRigidMatter, type RigidMatter } from "./rigid-matter.ts";
 import { createSandMatter, type SandMatter } from "./sand-matter.ts";
 import { createSpringModelMatter, type SpringModelMatter } from "./spring-model-matter.ts";
@@ -22,11 +23,12 @@ export type Matters = {
 
 export async function createMatters(threads: number): Promise<Matters> {
   const rigid = await createRigidMatter();
+  const vertices = await createVertexMatter(threads);
   const matters = {
     instruments: new InstrumentMatter(rigid.solver),
-    logic: await createLogicMatter(rigid),
+    logic: new LogicMatter(new ContactSensors(rigid.solver, vertices)),
     springModels: await createSpringModelMatter(threads),
-    vertices: await createVertexMatter(threads),
+    vertices,
     rigid,
     sand: await createSandMatter(threads),
     animations: new AnimationMatter(rigid.solver),

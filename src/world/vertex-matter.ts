@@ -70,6 +70,11 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
     return { settings, time, random, isFiring };
   }
 
+  /** Two ids with a space between, for each couple that touched in the last step in which anyone listened. */
+  get touching(): ReadonlySet<string> {
+    return this.ledger.touching;
+  }
+
   /** Call it straight after the solve, with the velocities from before it. */
   emitCollisions(context: StepContext, velocities: Float32Array): void {
     const contacts = this.solver.contacts(velocities);

@@ -141,7 +141,10 @@ export class World implements StepContext {
     if (this.settings.hardwareAcceleration && !this.isAccelerated)
       this.warn("hardware acceleration has no GPU to use, so the world runs on the CPU");
     for (let done = 0; done < count; done++) {
+      const { wantsContactEvents } = this;
+      this.wantsContactEvents ||= this.matters.logic.hasSensors;
       stepMatters(this.matters, this);
+      this.wantsContactEvents = wantsContactEvents;
       this.steps++;
       for (const matter of this.all) matter.observe?.(this);
       if (this.keys.changes.length > 0) this.keys = { ...this.keys, changes: [] };

@@ -18,3 +18,15 @@ test("every object, and every kind of entity, keeps its names", async () => {
     expect(simulation.namesAfter(["e", "this"], id), kind).toEqual(expect.arrayContaining(names));
   }
 });
+
+test("saved objects and functions open, with what they share", async () => {
+  const globals = {
+    own: "{ __object := alloc; __object -> { n := 5 }; __object }()",
+    first: "{ __object := __shared(1); __object -> { n := 1; itself := __shared(1) }; __object }()",
+    second: "{ __object := __shared(1); __object -> { n := 1; itself := __shared(1) }; __object }()",
+    raise: "__shared(2, { count := 7; ()=>{ count = count + 1 } })",
+    read: "__shared(2, { count := 7; { step := 2; ()=>{ count * step } }() })",
+  };
+  const { evaluate } = await simulationOf({ jostle: 1, world: { globals } });
+  expect(evaluate("first.n = 3; raise(); [own.n, second.itself.n, read()]")).toBe("[5, 3, 16]");
+});

@@ -113,6 +113,42 @@ test("a contact sensor sees a fast bounce, a rest, and only the shape that it na
   expect([world.find(3).v, world.find(4).v]).toEqual([1, 0]);
 });
 
+test("a contact sensor feels vertices and water, and may watch them", async () => {
+  const world = await worldOf([
+    { id: 1, kind: "box", position: [0, 1], size: [4, 0.2], static: true },
+    {
+      id: 2,
+      kind: "vertexObject",
+      vertices: [
+        [-1, 1.5],
+        [-0.8, 1.5],
+      ],
+      rods: [[0, 1]],
+    },
+    { id: 3, kind: "water", particles: [[1, 2.5]] },
+    logic(4, "contact", { target: 1 }),
+    logic(5, "contact", { target: 1, other: 3 }),
+    logic(6, "contact", { target: 2 }),
+  ]);
+  const readings = () => [4, 5, 6].map((id) => world.find(id).v);
+  world.step(10);
+  expect(readings()).toEqual([0, 0, 0]);
+  world.step(40);
+  expect(readings()).toEqual([1, 0, 1]);
+  world.step(100);
+  const snapshot = world.snapshot();
+  expect(readings()).toEqual([2, 1, 1]);
+  world.edit({ type: "remove", ids: [3] });
+  world.edit({ type: "move", ids: [1], offset: [9, 0] });
+  world.step(2);
+  expect(readings()).toEqual([0, 0, 0]);
+  world.step(120);
+  expect(readings()).toEqual([0, 0, 1]);
+  world.restore(snapshot);
+  world.step();
+  expect(readings()).toEqual([2, 1, 1]);
+});
+
 test("values survive saving and snapshots, and removing a component only unwires it", async () => {
   const world = await worldOf([logic(1, "increment"), logic(2, "add", { inputs: [1, 1], pc: 1, edge: 3 })]);
   world.step(5);

@@ -261,6 +261,30 @@ test("a saved scene keeps variables, objects, captured values, entities and key 
   expect(again.simulation.toScene().world.globals).toEqual(simulation.toScene().world.globals);
 });
 
+test("what scripts share is still shared after saving, time and again", async () => {
+  let opened = await simulationOf();
+  opened.evaluate(`
+    score := alloc; score.points = 0; score.itself = score; Scene.my.scores = [score];
+    ball := Scene.addCircle { name := "ball"; _score := score };
+    other := alloc; other.points = 0; total := 0;
+    wire := ()=>{
+      count := 0;
+      Scene.my.raise = ()=>{ count = count + 1; total = total + 10 };
+      Scene.my.readers = [(step)=>{ ()=>{ count * step } }(2), ()=>{ count }]
+    };
+    wire()`);
+  for (const round of [1, 2, 3]) {
+    opened = await reopened(opened.simulation);
+    opened.evaluate("score.points = score.points + 1; Scene.my.raise()");
+    const scores = "Scene.my.scores(0).points, ball._score.points, score.itself.itself.points, other.points";
+    expect(opened.evaluate(`[${scores}]`)).toBe(`[${round}, ${round}, ${round}, 0]`);
+    expect(opened.evaluate("[Scene.my.readers(0)(), Scene.my.readers(1)(), total]")).toBe(
+      `[${2 * round}, ${round}, ${10 * round}]`,
+    );
+    expect(opened.world.warnings).toEqual([]);
+  }
+});
+
 test("a handler with a fault of syntax is reported and kept as written", async () => {
   const scripts = { postStep: "(e)=>{\n pos = [1, " };
   const { simulation, world } = await simulationOf({ entities: [{ id: 1, kind: "box", scripts }] });

@@ -53,7 +53,12 @@ const notes = {
   },
   key: { sign: "KEY", help: "1 while a key is down, or else 0.", inputs: [], uses: ["key"] },
   clock: { sign: "CLOCK", help: "Seconds of world time.", inputs: [], uses: ["period"] },
-  contact: { sign: "TOUCH", help: "How many shapes touch a shape.", inputs: [], uses: ["target", "other"] },
+  contact: {
+    sign: "TOUCH",
+    help: "How many things touch its target.",
+    inputs: [],
+    uses: ["target", "other"],
+  },
   read: {
     sign: "READ",
     help: "A property of anything, or a world setting.",
@@ -101,7 +106,7 @@ const logicProperties = {
   pc: link({ help: "The component whose value must equal edge for this one to run." }),
   inputs: references({ help: "The components whose values it takes, in order." }),
   target: link({ help: "The entity that it reads, changes or watches." }),
-  other: link({ help: "If given, the only shape whose touch counts." }),
+  other: link({ help: "If given, the only entity whose touch counts." }),
   property: text("", {
     isHidden: true,
     help: 'Such as "angle", "velocity.x" or "vertices.3.y". It may also write "force.x", "force.y" and "torque".',
