@@ -1,32 +1,15 @@
-// What discs do to cells. Vertices and masses cover them; water covers none, but holds up those that float.
-import { FLOATING_SPEED, SEGMENT_CELLS, SPEED_Y_SHIFT } from "../sand/state";
+// The cells that vertices, their short rods and masses cover.
+import { SEGMENT_CELLS } from "../sand/state";
 import { lay } from "./cover";
 import { columnOfDisc, Discs, endOfRod, firstOf, LONGEST_PLUGGED, rowOfDisc, secondOf } from "./discs";
 import { noteShift, noteTurn } from "./displacement";
-import {
-  ANY,
-  addressOf,
-  BUOYANT,
-  cellsPerMetre,
-  elementOfIndex,
-  field,
-  firstPast,
-  height,
-  indexOf,
-  setCell,
-  sortsOf,
-  stride,
-  width,
-} from "./field";
+import { ANY, cellsPerMetre, field, firstPast, height, indexOf, stride, width } from "./field";
 import { sortsNear } from "./survey";
 
 /** Metres. */
 const PLUG_HALF_WIDTH: f64 = 0.03;
 /** Cells. A grain falls no farther than this in a step, so discs that are farther from every cell need cover none. */
 const NOTICE: f64 = 8;
-
-/** Metres from a particle in which cells float: enough to leave no gap between neighbours. */
-const BUOYING_REACH: f64 = 0.065;
 
 /** Lays the cells from one index up to another, which may be none. */
 function layRun(first: i32, end: i32): void {
@@ -113,22 +96,5 @@ function layPlugs(discs: Discs, seconds: f64): void {
       first += stride
     )
       layRun(first, first + columns);
-  }
-}
-
-export function buoyCells(discs: Discs): void {
-  const reach = BUOYING_REACH * cellsPerMetre;
-  for (let disc = discs.first; disc < discs.end; disc++) {
-    const x = columnOfDisc(discs, disc);
-    const y = rowOfDisc(discs, disc);
-    if ((sortsNear(x, y, reach) & BUOYANT) === 0) continue;
-    for (let row = firstPast(y - reach, height); row < firstPast(y + reach / 2, height); row++) {
-      const end = indexOf(firstPast(x + reach, width), row);
-      for (let index = indexOf(firstPast(x - reach, width), row); index < end; index++) {
-        if ((sortsOf(elementOfIndex(index)) & BUOYANT) === 0) continue;
-        const withoutSpeed = load<i32>(addressOf(index)) & ((1 << SPEED_Y_SHIFT) - 1);
-        setCell(index, withoutSpeed | (-FLOATING_SPEED << SPEED_Y_SHIFT));
-      }
-    }
   }
 }

@@ -15,7 +15,7 @@ export const BODY: i32 = 6;
 export const ANY: i32 = 1;
 export const FIRM: i32 = 2;
 export const WET: i32 = 4;
-/** Loose, and lighter than water. */
+/** Loose, and no denser than water. */
 export const BUOYANT: i32 = 8;
 export const LOOSE: i32 = 16;
 export const COVER: i32 = 32;

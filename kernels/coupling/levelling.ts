@@ -92,6 +92,8 @@ function levelPool(start: i32, mostMoves: i32): void {
   enqueue(rimCount++, start);
   for (let head = 0; head < rimCount && head < LONGEST_RIM; head++) {
     const index = queued(head);
+    // A cell with an upward speed floats in water particles, and the gaps beside it are no hollows.
+    if (load<i32>(addressOf(index)) < 0) continue;
     if (elementOfIndex(index + stride) === 0) putRanked(tops, topCount++, height - rowOfIndex(index), index);
     walkTo(index + stride, element);
     walkTo(index - 1, element);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runFor, stateOf, worldOf } from "../support/measure.ts";
 import { lattice } from "../support/scenes.ts";
-import { CELL, countsOf, grid, pointsOf, pool, tank } from "./support.ts";
+import { CELL, cellsOf, countsOf, grid, meanOf, pointsOf, pool, tank } from "./support.ts";
 
 const HALF_WIDTH = 1.9;
 const pond = () => [grid([["Water", -HALF_WIDTH, 0, HALF_WIDTH, 1.2]]), ...tank(HALF_WIDTH)];
@@ -67,3 +67,19 @@ test("water particles that sand buries beside a wall well up gently, and none en
   });
   expect(undersideOf(world, 2)).toBeGreaterThan(0.6);
 });
+
+test.each(["Oil", "Water"])(
+  "a thick layer of %s that starts under water particles ends on top, and keeps its volume",
+  async (element) => {
+    const world = await worldOf([
+      pool(-1, 0.5, 1, 1.1, { id: 2 }),
+      { kind: "box", position: [0, 1.5], size: [0.6, 0.3], density: 0.4 },
+      grid([[element, -1, 0, 1, 0.4]], { origin: [-1, 0], size: [80, 80] }),
+      ...tank(1),
+    ]);
+    runFor(world, 8);
+    // The water fills the lowest 0.6 m, and the cells the next 0.4 m.
+    expect(meanOf(pointsOf(world, 2))[1]).toBeCloseTo(0.3, 1);
+    expect(Math.abs(meanOf(cellsOf(world, 90, element))[1] - 0.8)).toBeLessThan(0.1);
+  },
+);

@@ -33,7 +33,7 @@ function classOf(element: Element): number {
 }
 
 function sortsOf(found: number, density: number): number {
-  const floats = (found === LIQUID || found === POWDER) && density < 0.99 * WATER_DENSITY;
+  const floats = (found === LIQUID || found === POWDER) && density < 1.01 * WATER_DENSITY;
   return (
     ANY |
     (found <= POWDER ? LOOSE : 0) |

@@ -16,7 +16,7 @@ export interface CellFunctions {
   pressOnDiscs(discs: number, openings: number, count: number, gravity: number, seconds: number): void;
   findFacesOfDiscs(faces: number, discs: number, seconds: number): number;
   flagDiscsNearCells(discs: number, margin: number): void;
-  buoyCells(discs: number): void;
+  buoyCells(discs: number, seconds: number, key: number): void;
   beginSweep(startsFromKept: boolean): void;
   layDiscs(discs: number, seconds: number): void;
   drawCircle(x: number, y: number, radius: number): void;

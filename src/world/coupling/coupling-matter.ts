@@ -15,7 +15,7 @@ import type { BondForces, Bonds } from "./bonds.ts";
 import { CellField } from "./cell-field.ts";
 import type { CellKernel } from "./cell-kernel.ts";
 import { reactAtSurfaces } from "./chemistry.ts";
-import { coverGrid } from "./covering.ts";
+import { buoyCells, coverGrid } from "./covering.ts";
 import { throwThings } from "./explosions.ts";
 import { type CouplingPicture, endsOf } from "./mass-joints.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
@@ -86,8 +86,12 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   }
 
   /** Call it once all else has moved, and before the grids tick. */
-  coverCells({ settings }: StepContext): void {
-    for (const field of this.fields()) coverGrid(this.matters, field, this.starts, stepSeconds(settings));
+  coverCells({ settings, random }: StepContext): void {
+    const seconds = stepSeconds(settings);
+    for (const field of this.fields()) {
+      coverGrid(this.matters, field, this.starts, seconds);
+      buoyCells(this.matters, field, seconds, random);
+    }
     this.starts.clear();
   }
 

@@ -1,5 +1,6 @@
 // Lays everything that has moved in a step onto a sand grid; see kernels/coupling/cover.ts.
 import { hypot } from "../../base/math.ts";
+import type { Random } from "../../base/random.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
@@ -52,7 +53,6 @@ export function coverGrid(
     for (const move of fast) layShape(field, move, begun, done);
     cells.endSweep();
   }
-  buoyCells(matters, field);
 }
 
 /** `begun` and `done` are shares of the move. */
@@ -119,13 +119,20 @@ function layDiscs({ vertices, springModels }: CoupledMatters, field: CellField, 
   }
 }
 
-/** Water particles cover no cells, so sand sinks through them. Cells that are lighter than water are held up instead. */
-function buoyCells({ vertices: { solver } }: CoupledMatters, { kernel, entity }: CellField): void {
+/** See kernels/coupling/flotsam.ts. The field must be in use. */
+export function buoyCells(
+  { vertices: { solver } }: CoupledMatters,
+  { kernel, entity }: CellField,
+  seconds: number,
+  random: Random,
+): void {
   const { ordered, sizes } = solver.status.arrangement;
   if (sizes.particles === 0 || !entity.gravity) return;
   copyVertices(kernel, solver);
+  const key = random.nextBits();
   for (const placement of ordered)
-    if (placement.object.kind === "water") kernel.functions.buoyCells(selectObject(kernel, placement));
+    if (placement.object.kind === "water")
+      kernel.functions.buoyCells(selectObject(kernel, placement), seconds, key);
 }
 
 function poseDuring({ from, to }: Move, share: number): BodyPose {
