@@ -26,6 +26,18 @@ const onPath = (process.env.PATH ?? "")
   .flatMap((folder) => NAMES.map((name) => join(folder, name)));
 const executablePath = process.env.JOSTLE_BROWSER ?? [...onPath, ...USUAL_PLACES].find(existsSync);
 
+/** This list replaces Playwright's. The address bar's pop-ups are web pages, which cost a second for each window. */
+const UNWANTED_FEATURES = [
+  ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+  ...[
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "PaintHolding",
+  ],
+  ...["PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"],
+];
+
 function launchBrowser() {
   if (!executablePath) throw new Error(ADVICE);
   const quiet = [
@@ -33,6 +45,7 @@ function launchBrowser() {
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
+    `--disable-features=${UNWANTED_FEATURES.join(",")}`,
   ];
   // Software rendering gives WebGL on a machine with no GPU. All else is quicker without it.
   return chromium.launch({
