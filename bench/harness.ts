@@ -24,7 +24,7 @@ export interface Duel {
 }
 
 /** Several duels, of which the one with the lowest ratio counts. */
-export interface Series {
+interface Series {
   readonly name: string;
   readonly worstOf: readonly Duel[];
 }

@@ -35,7 +35,7 @@ import {
 } from "./state";
 
 // What `actAlone` did.
-export const NOTHING: i32 = 0;
+const NOTHING: i32 = 0;
 const CHANGED: i32 = 1;
 export const ENDED_TURN: i32 = 2;
 

@@ -51,7 +51,7 @@ export async function restoreReplacedScene(): Promise<void> {
   client.revision.value++;
 }
 
-export async function showOpened(name: string, { camera, warnings }: Opened, plays = true): Promise<void> {
+async function showOpened(name: string, { camera, warnings }: Opened, plays = true): Promise<void> {
   beginNewWork();
   fileName.value = name;
   select({ ids: [] });

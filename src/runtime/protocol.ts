@@ -26,7 +26,7 @@ export interface Opened {
 type Nothing = Record<never, never>;
 
 /** For each command: what it takes, and what it replies. */
-export interface Commands extends EditingCommands {
+interface Commands extends EditingCommands {
   /** Replaces the scene with a file of any format. */
   open(command: { bytes: Uint8Array }): Opened;
   /** Replaces the scene with one in the form of a `.jostle` file. */

@@ -11,7 +11,7 @@ interface DialogProps {
 }
 
 /** A modal box, open for as long as it is mounted. */
-export function Dialog({ title, isWide, children, onClose }: DialogProps): JSX.Element {
+function Dialog({ title, isWide, children, onClose }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current as HTMLDialogElement;

@@ -1,6 +1,6 @@
 export { Button, IconButton, Segmented } from "./buttons.tsx";
-export { Dialog, showDialog } from "./dialog.tsx";
-export { Checkbox, ColorField, Field, Section, Select, TextField } from "./fields.tsx";
+export { showDialog } from "./dialog.tsx";
+export { Checkbox, Section, Select, TextField } from "./fields.tsx";
 export { KeyField } from "./key-field.tsx";
 export { NumberField, Slider } from "./number-field.tsx";
 export { formatNumber } from "./numbers.ts";

@@ -33,7 +33,7 @@ function formOf(rings: readonly Ring[], figure?: Figure): object | undefined {
   };
 }
 
-export function SolidOptions(): JSX.Element {
+function SolidOptions(): JSX.Element {
   const { substance, color, isStatic } = solidOptions.value;
   const change = (values: Partial<typeof solidOptions.value>): void => {
     solidOptions.value = { ...solidOptions.value, ...values };
