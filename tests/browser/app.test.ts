@@ -255,7 +255,7 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     await editor.command("Paste and merge");
     await editor.page.getByRole("alert").waitFor();
     const clashes = () =>
-      editor.page.locator(".chrome .panel:visible").evaluateAll((panels) => {
+      editor.page.locator(".chrome .panel:visible, .title-card:visible").evaluateAll((panels) => {
         const boxes = panels.map((panel) => [
           panel.className,
           panel.getBoundingClientRect(),
