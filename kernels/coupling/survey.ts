@@ -11,6 +11,7 @@ import {
   field,
   grid,
   height,
+  indexOf,
   LOOSE,
   sortsOf,
   stride,
@@ -149,7 +150,7 @@ export function isAnyNear(plane: usize, x: f64, y: f64, reach: f64): bool {
   let bits: u64 = 0;
   for (let skipped = 0; skipped < count; skipped += WINDOW_CELLS) {
     for (let row = max(i32(y - reach), 0); row <= top; row++)
-      bits |= bitsFrom(plane, (row + 1) * stride + left + 1 + skipped, count - skipped);
+      bits |= bitsFrom(plane, indexOf(left + skipped, row), count - skipped);
   }
   return bits !== 0;
 }

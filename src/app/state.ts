@@ -18,6 +18,11 @@ export const isPlaying = computed(() => client.status.value?.isPlaying ?? false)
 /** The world's settings. It changes only when they do. */
 export const settings = computed(() => client.frame.value?.scene.layout.settings);
 
+/** It changes only when the layout does, so its readers are not drawn again in every frame. */
+const fittings = computed(() => client.frame.value?.vertices.layout.fittings);
+
+export const vertexConstraints = computed(() => (fittings.value ?? []).map(({ constraint }) => constraint));
+
 /** The name of the file that was opened, if any. */
 export const fileName = signal("");
 

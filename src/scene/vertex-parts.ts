@@ -1,7 +1,7 @@
 // Taking vertex objects apart and putting them together. A link is a rod or a stick; rods are counted first.
 import { DisjointSets } from "../base/disjoint-sets.ts";
 import type { VertexConstraint } from "./kinds/vertex-constraints.ts";
-import type { VertexObject } from "./kinds/vertex-object.ts";
+import { STICK_LISTS, type StickValue, type VertexObject, valuesOfSticks } from "./kinds/vertex-object.ts";
 
 /** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
 const MOST_SINGLES = 8;
@@ -105,10 +105,12 @@ export function mergeObjects(first: VertexObject, second: VertexObject): [Vertex
   };
   const ends = (sort: "rods" | "sticks") =>
     both((object) => object[sort].map((vertex) => (object === first ? vertex : vertex + shift)));
-  const perStick = (own: "stickStrengths" | "stickExplosiveness", common: "strength" | "explosiveness") =>
-    first[common] === second[common] && first[own].length + second[own].length === 0
+  const perStick = (name: StickValue) => {
+    const own = STICK_LISTS[name];
+    return first[name] === second[name] && first[own].length + second[own].length === 0
       ? first[own]
-      : both((object) => object.stickLengths.map((_, stick) => object[own][stick] ?? object[common]));
+      : both((object) => valuesOfSticks(object, name));
+  };
   const merged = {
     ...first,
     vertices: both(({ vertices }) => vertices),
@@ -121,8 +123,8 @@ export function mergeObjects(first: VertexObject, second: VertexObject): [Vertex
     rodIds: both(({ rodIds }) => rodIds),
     sticks: ends("sticks"),
     stickLengths: both(({ stickLengths }) => stickLengths),
-    stickStrengths: perStick("stickStrengths", "strength"),
-    stickExplosiveness: perStick("stickExplosiveness", "explosiveness"),
+    stickStrengths: perStick("strength"),
+    stickExplosiveness: perStick("explosiveness"),
     stickIds: both(({ stickIds }) => stickIds),
   };
   return [merged, (vertex) => [first.id, vertex + shift]];

@@ -7,7 +7,7 @@ import { saveEntity } from "../../scene/entities.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
-import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
+import { type StickValue, type VertexObject, valuesOfSticks } from "../../scene/kinds/vertex-object.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
 import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
@@ -77,15 +77,10 @@ function mergedObject(present: VertexObject, model: VertexObject): object {
   const { properties } = kindOf(model);
   const wholeVelocities = ({ vertices, velocity, velocities }: VertexObject): Float64Array =>
     vertices.map((_, index) => (velocities[index] ?? 0) + velocity[index % 2]);
-  const mergedSticks = (
-    own: "stickStrengths" | "stickExplosiveness",
-    common: "strength" | "explosiveness",
-  ) => {
-    const [old, given] = [present, model].map((object) =>
-      object.stickLengths.map((_, stick) => object[own][stick] ?? object[common]),
-    );
+  const mergedSticks = (name: StickValue) => {
+    const [old, given] = [present, model].map((object) => valuesOfSticks(object, name));
     const merged = mergedRows(old, stickIds, given, model.stickIds);
-    return merged.every((value) => value === model[common]) ? new Float64Array() : merged;
+    return merged.every((value) => value === model[name]) ? new Float64Array() : merged;
   };
   return {
     ...Object.fromEntries(
@@ -96,8 +91,8 @@ function mergedObject(present: VertexObject, model: VertexObject): object {
     stickLengths: mergedRows(present.stickLengths, stickIds, model.stickLengths, model.stickIds),
     velocity: ORIGIN,
     velocities: mergedRows(wholeVelocities(present), vertexIds, wholeVelocities(model), model.vertexIds),
-    stickStrengths: mergedSticks("stickStrengths", "strength"),
-    stickExplosiveness: mergedSticks("stickExplosiveness", "explosiveness"),
+    stickStrengths: mergedSticks("strength"),
+    stickExplosiveness: mergedSticks("explosiveness"),
   };
 }
 

@@ -1,10 +1,16 @@
 // Changes to some or all of the vertices and links of objects, and the same commands for other matter.
-import { add, ORIGIN, scale, type Vector } from "../../base/vector.ts";
+import { add, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
 import type { Edit, Editable } from "../../scene/edits.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
-import { spans, type VertexObject } from "../../scene/kinds/vertex-object.ts";
+import {
+  STICK_LISTS,
+  type StickValue,
+  spans,
+  type VertexObject,
+  valuesOfSticks,
+} from "../../scene/kinds/vertex-object.ts";
 import { withoutLinks } from "../../scene/vertex-parts.ts";
 import { planVertexAction } from "../../world/vertex-actions.ts";
 import { findAll, withAttached } from "./links.ts";
@@ -70,19 +76,14 @@ function overwritten(list: Float64Array, places: readonly number[], valueAt: (pl
 function withVelocity({ object, vertices }: Parts, given: Vector): object {
   if (vertices.length === object.vertexIds.length) return { velocity: given, velocities: NO_NUMBERS };
   const velocities = object.vertices.map((_, index) => object.velocities[index] ?? 0);
-  for (const place of vertices) velocities.set(add(given, scale(object.velocity, -1)), 2 * place);
+  for (const place of vertices) velocities.set(subtract(given, object.velocity), 2 * place);
   return { velocities };
 }
 
-function withStickValue(
-  { object, sticks }: Parts,
-  common: "strength" | "explosiveness",
-  own: "stickStrengths" | "stickExplosiveness",
-  value: number,
-): object {
-  if (sticks.length === object.stickIds.length) return { [common]: value, [own]: NO_NUMBERS };
-  const present = object.stickLengths.map((_, stick) => object[own][stick] ?? object[common]);
-  return { [own]: overwritten(present, sticks, () => value) };
+function withStickValue({ object, sticks }: Parts, name: StickValue, value: number): object {
+  const own = STICK_LISTS[name];
+  if (sticks.length === object.stickIds.length) return { [name]: value, [own]: NO_NUMBERS };
+  return { [own]: overwritten(valuesOfSticks(object, name), sticks, () => value) };
 }
 
 export function changingParts(world: Editable, selection: Selection, values: PartValues): Edit | undefined {
@@ -98,9 +99,8 @@ export function changingParts(world: Editable, selection: Selection, values: Par
         stickLengths: overwritten(object.stickLengths, sticks, () => length),
       });
     if (sticks.length === 0) continue;
-    if (strength !== undefined) set(withStickValue(parts, "strength", "stickStrengths", strength));
-    if (explosiveness !== undefined)
-      set(withStickValue(parts, "explosiveness", "stickExplosiveness", explosiveness));
+    if (strength !== undefined) set(withStickValue(parts, "strength", strength));
+    if (explosiveness !== undefined) set(withStickValue(parts, "explosiveness", explosiveness));
   }
   return revision.finish();
 }

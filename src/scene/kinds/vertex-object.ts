@@ -35,6 +35,15 @@ export function spans(vertices: Float64Array, pairs: Uint32Array): Float64Array 
   });
 }
 
+/** For each value that all of an object's sticks share, the list in which single sticks can have their own. */
+export const STICK_LISTS = { strength: "stickStrengths", explosiveness: "stickExplosiveness" } as const;
+
+export type StickValue = keyof typeof STICK_LISTS;
+
+export function valuesOfSticks(object: VertexObject, name: StickValue): Float64Array {
+  return object.stickLengths.map((_, stick) => object[STICK_LISTS[name]][stick] ?? object[name]);
+}
+
 function checkPairs(sort: string, pairs: Uint32Array, vertexCount: number): void {
   for (let pair = 0; pair < pairs.length / 2; pair++) {
     const last = Math.max(pairs[2 * pair], pairs[2 * pair + 1]);

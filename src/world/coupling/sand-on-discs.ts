@@ -1,5 +1,6 @@
 // What a sand grid does to vertices, water particles and masses.
 import { constants, layouts } from "#generated/coupling-kernel";
+import { frictionBetween } from "../../scene/friction.ts";
 import { type Placement, vertexMassOf } from "../../solvers/vertices/arrangement.ts";
 import type { Forces } from "../../solvers/vertices/forces.ts";
 import type { FaceTouch } from "../../solvers/vertices/proxies.ts";
@@ -12,7 +13,7 @@ import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
 import { openingsOf } from "./skins.ts";
 
 /** A vertex's own friction is that of a mass. */
-const DISC_FRICTION = Math.sqrt(MASS_FRICTION * CELL_FRICTION);
+const DISC_FRICTION = frictionBetween(MASS_FRICTION, CELL_FRICTION);
 
 /** Discs whose faces are found in one call, so that a million vertices need no more room for them than these. */
 const BATCH_DISCS = 512;

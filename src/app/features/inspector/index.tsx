@@ -1,4 +1,3 @@
-import { computed } from "@preact/signals";
 import { SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -25,7 +24,14 @@ import {
 } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
-import { client, edit, fullSelection, openPanel, selectedEntities, selectedVertices } from "../../state.ts";
+import {
+  edit,
+  fullSelection,
+  openPanel,
+  selectedEntities,
+  selectedVertices,
+  vertexConstraints,
+} from "../../state.ts";
 import { SUBSTANCES } from "../../substances.ts";
 import { highlight } from "../select/handles.ts";
 import { counted, MeanPosition, PartFields } from "./parts.tsx";
@@ -50,8 +56,6 @@ interface Family {
 
 /** The name of the family of single vertices and links. */
 const PARTS = "parts";
-
-const fittings = computed(() => client.frame.value?.vertices.layout.fittings);
 
 /** Shapes of all kinds are edited together; any other kind on its own. */
 function familiesOf(entities: readonly Entity[]): Family[] {
@@ -183,7 +187,7 @@ function FamilyFields({ name, members }: Family): JSX.Element {
 /** Single vertices come first, then the constraints on them, and last their whole objects. */
 function partFamilies(entities: readonly Entity[], parts: readonly Parts[]): Family[] {
   const { vertexIds = [], linkIds = [] } = fullSelection.value;
-  const constraints = (fittings.value ?? []).map(({ constraint }) => constraint).filter(isOnParts(parts));
+  const constraints = vertexConstraints.value.filter(isOnParts(parts));
   const label =
     linkIds.length > 0 ? counted(linkIds.length, "link") : counted(vertexIds.length, "vertex", "vertices");
   return [

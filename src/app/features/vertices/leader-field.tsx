@@ -1,14 +1,11 @@
-import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { Select } from "../../controls/index.ts";
-import { client, edit } from "../../state.ts";
+import { edit, vertexConstraints } from "../../state.ts";
 
 const NONE = "none";
 /** An object whose rods have become springs has thousands. Named ones are listed first, so any can be reached. */
 const MOST_LISTED = 200;
-
-const fittings = computed(() => client.frame.value?.vertices.layout.fittings);
 
 /** Makes the selected vertex springs actuators, whose rest length follows another spring's length. */
 export function LeaderField({ entities }: { readonly entities: readonly Entity[] }): JSX.Element | null {
@@ -17,8 +14,7 @@ export function LeaderField({ entities }: { readonly entities: readonly Entity[]
   const ids = new Set(springs.map(({ id }) => id));
   const leaders = new Set(springs.map(({ drive, leader }) => (drive === "follow" ? leader[0] : undefined)));
   const rank = ({ id, name }: Entity): number => (leaders.has(id) ? 0 : name ? 1 : 2);
-  const others = (fittings.value ?? [])
-    .map(({ constraint }) => constraint)
+  const others = vertexConstraints.value
     .filter(({ kind, id }) => kind === "vertexSpring" && !ids.has(id))
     .sort((a, b) => rank(a) - rank(b) || b.id - a.id)
     .slice(0, MOST_LISTED);
