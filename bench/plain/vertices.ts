@@ -5,7 +5,7 @@ import { DisjointSets } from "../../src/base/disjoint-sets.ts";
 import type { Vector } from "../../src/base/vector.ts";
 import type { VertexObject } from "../../src/scene/kinds/vertex-object.ts";
 import { colorRods } from "../../src/solvers/vertices/rod-colors.ts";
-import { SMALL_STEP_RATE } from "../../src/solvers/vertices/step.ts";
+import { SUBSTEP_RATE } from "../../src/solvers/vertices/step.ts";
 
 const {
   CREEP_SECONDS,
@@ -84,11 +84,11 @@ export class PlainVertices {
 
   step(seconds: number, gravity: Vector): void {
     const { positions, velocities, moved, earlier, rods, rodEnds } = this;
-    const smallSteps = Math.ceil(seconds * SMALL_STEP_RATE - 1e-9);
-    const small = seconds / smallSteps;
+    const substeps = Math.ceil(seconds * SUBSTEP_RATE - 1e-9);
+    const small = seconds / substeps;
     const passes = Math.min(
       Math.ceil((this.closingSpeed() * seconds) / (2 * (REACH - DIAMETER))) || 1,
-      smallSteps,
+      substeps,
     );
     moved.fill(0);
     for (let index = 0; index < earlier.length; index++) earlier[index] = -velocities[index] * small;
@@ -97,7 +97,7 @@ export class PlainVertices {
       rods[rod + 4] = positions[rodEnds[end + 1] + 1] - positions[rodEnds[end] + 1];
     }
     for (let pass = 1, done = 0; pass <= passes; pass++) {
-      const until = Math.floor((smallSteps * pass) / passes);
+      const until = Math.floor((substeps * pass) / passes);
       this.findPairs((until - done) / 2);
       for (; done < until; done++) {
         this.predict(gravity[0] * small * small, gravity[1] * small * small);

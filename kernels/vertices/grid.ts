@@ -36,7 +36,7 @@ function midway(positions: usize, vertex: i32, halfPassSteps: v128): v128 {
 }
 
 function halfPassSteps(): v128 {
-  return f32x4.splat((0.5 * state().passSeconds) / state().smallSeconds);
+  return f32x4.splat((0.5 * state().passSeconds) / state().substepSeconds);
 }
 
 /** `keyOf` the `cellOf` each coordinate, four vertices at a time. The last four may reach into the spare room. */

@@ -8,12 +8,12 @@ import { prepareRods, solveRods } from "./rods";
 import { findPressures, keepDrops, pressWater, sampleWater, thickenWater } from "./water";
 import { findNeighbours } from "./water-search";
 
-export { addTouch } from "./bonds";
+export { findContacts, weighContacts } from "./contact-search";
 export { sortByKey } from "./grid";
 export { survey } from "./integrate";
 export { rememberPushes, solveProxies } from "./proxies";
 export { findBreak } from "./rods";
-export { findTouches, weighTouches } from "./touch-search";
+export { addContact } from "./rows";
 export { partCrowdsFromWalls, weighWalls } from "./water";
 
 export const TASK_BEGIN: i32 = 0;

@@ -1,4 +1,4 @@
-// Verlet integration on displacements. With d what a vertex has moved, p the same a small step h earlier:
+// Verlet integration on displacements. With d what a vertex has moved, p the same a solver substep h earlier:
 //   d′ = d + (d − p) + g·h²      p′ = d      and at the end v = (d − p)/h
 import { loadFloat, REACH, shareStart, state } from "./state";
 
@@ -10,7 +10,7 @@ export function begin(part: i32, parts: i32): void {
   const remainders = state().remainders;
   const velocities = state().velocities;
   const count = state().count;
-  const seconds = f32x4.splat(state().smallSeconds);
+  const seconds = f32x4.splat(state().substepSeconds);
   const inverseMasses = state().inverseMasses;
   const airLoss = state().airLoss;
   const wind = f32x4(state().windX, state().windY, 0, 0);
@@ -29,7 +29,7 @@ export function predict(part: i32, parts: i32): void {
   const first = shareStart(state().count, part, parts);
   const last = shareStart(state().count, part + 1, parts);
   if (first === last) return;
-  const squared = state().smallSeconds * state().smallSeconds;
+  const squared = state().substepSeconds * state().substepSeconds;
   const fall = f32x4(state().gravityX * squared, state().gravityY * squared, 0, 0);
   const stop = state().motions + (last << 4);
   let at = state().motions + (first << 4);
@@ -58,7 +58,7 @@ export function finish(part: i32, parts: i32): void {
   const remainders = state().remainders;
   const velocities = state().velocities;
   const count = state().count;
-  const rate = f32x4.splat(1 / state().smallSeconds);
+  const rate = f32x4.splat(1 / state().substepSeconds);
   const cap = f32x4.splat(SPEED_CAP);
   const last = shareStart(count, part + 1, parts);
   let vertex = shareStart(count, part, parts);

@@ -1,5 +1,5 @@
 // Finds the vertices that may touch during a pass, and packs them into blocks of four pairs with no vertex twice.
-import { areKinPinned } from "./exemptions";
+import { areComponentsPinned } from "./exemptions";
 import { Band, bandAt } from "./grid";
 import { differenceOfTwo, dot, end, loadMoved, xLanes, yLanes } from "./lanes";
 import { DIAMETER, loadFloat, loadInteger, REACH, shareStart, state } from "./state";
@@ -99,7 +99,7 @@ function listPairs(firstSlot: i32, lastSlot: i32, list: usize, limit: usize): us
 function dropPinned(list: usize, listEnd: usize): usize {
   let next = list;
   for (let pair = list; pair < listEnd; pair += 8) {
-    if (areKinPinned(load<i32>(pair) >> 4, load<i32>(pair, 4) >> 4)) continue;
+    if (areComponentsPinned(load<i32>(pair) >> 4, load<i32>(pair, 4) >> 4)) continue;
     store<u64>(next, load<u64>(pair));
     next += 8;
   }
@@ -166,7 +166,7 @@ function relativeMotionOfTwo(block: usize, lane: i32): v128 {
 }
 
 /**
- * Fixes each pair's normal n for the pass, so that small steps need no square root. With s the span now and Δd
+ * Fixes each pair's normal n for the pass, so that solver substeps need no square root. With s the span now and Δd
  * the relative displacement so far, the vertices are apart while  gap + n·Δd ≥ 0,  where gap = |s| − D − n·Δd(now).
  */
 function measurePairs(block: usize): void {

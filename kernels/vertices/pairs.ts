@@ -7,7 +7,7 @@ import { shareStart, state } from "./state";
 export const VERTEX_FRICTION: f32 = 0.2;
 
 /**
- * The share κ of an old overlap that a small step leaves. Undoing all of it makes a pile's balance depend on the
+ * The share κ of an old overlap that a solver substep leaves. Undoing all of it makes a pile's balance depend on the
  * order of its pairs, which changes from pass to pass, and so keeps a deep pile trembling.
  */
 export const KEPT_OVERLAP: f32 = 0.6;
@@ -23,7 +23,7 @@ export function solvePairs(parity: i32, part: i32, parts: i32): void {
 }
 
 /**
- * With Δd the relative displacement, Δp the same a small step earlier, t the tangent and u the first vertex's share:
+ * With Δd the relative displacement, Δp the same a solver substep earlier, t the tangent and u the first vertex's share:
  *   overlap = max(0, κ·min(gap + n·Δp, 0) − gap − n·Δd)      slip = t·(Δd − Δp), limited to ±μ·overlap
  *   e = slip·t − overlap·n      dₐ += u·e      d_b −= (1 − u)·e
  */

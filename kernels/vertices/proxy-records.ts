@@ -12,7 +12,7 @@ export class ProxyBody {
   velocityX: f64;
   velocityY: f64;
   spin: f64;
-  /** From gravity and from forces that are not copied as links. */
+  /** From gravity and from forces that are not copied as copied rows. */
   accelerationX: f64;
   accelerationY: f64;
   spinAcceleration: f64;
@@ -62,9 +62,9 @@ export class Corner {
   arrivalY: f32;
 }
 
-/** One direction in which a hinge, motor or contact ties two proxies together. */
+/** One direction in which a hinge, motor or contact joints two proxies together. */
 @unmanaged
-export class Link {
+export class CopiedRow {
   a: i32;
   b: i32;
   /** The speed that is held is n·(v_b − vₐ) + leverB·ω_b − leverA·ωₐ. */
@@ -77,14 +77,14 @@ export class Link {
   compliance: f64;
   leastForce: f64;
   mostForce: f64;
-  /** If not zero, the force is instead limited to this times the force of the link before. */
+  /** If not zero, the force is instead limited to this times the force of the copied row before. */
   friction: f64;
   force: f64;
 }
 
 /** A vertex near a piece. They are apart while gap + n·(d − moved) − lever·turned ≥ 0. */
 @unmanaged
-export class Touch {
+export class Contact {
   vertex: i32;
   proxy: i32;
   owner: u32;
@@ -95,25 +95,25 @@ export class Touch {
   tangentLever: f64;
   gap: f64;
   friction: f64;
-  /** In one small step. A powder yields at this. */
+  /** In one solver substep. A powder yields at this. */
   mostImpulse: f64;
   /** How much of a flat wall the piece is, to water. Small discs that each counted in full would make it boil. */
   wallShare: f64;
   normalMass: f64;
   tangentMass: f64;
-  /** On the vertex, in one small step. */
+  /** On the vertex, in one solver substep. */
   normalImpulse: f64;
   tangentImpulse: f64;
 }
 
 /** Metres between a vertex's rim and the piece, once the vertex has moved by x, y. */
-export function gapOf(touch: Touch, x: f64, y: f64): f64 {
-  const proxy = proxyAt(touch.proxy);
+export function gapOf(contact: Contact, x: f64, y: f64): f64 {
+  const proxy = proxyAt(contact.proxy);
   return (
-    touch.gap +
-    touch.normalX * (x - proxy.movedX) +
-    touch.normalY * (y - proxy.movedY) -
-    touch.lever * proxy.turned
+    contact.gap +
+    contact.normalX * (x - proxy.movedX) +
+    contact.normalY * (y - proxy.movedY) -
+    contact.lever * proxy.turned
   );
 }
 
@@ -137,12 +137,12 @@ export function proxyAt(index: i32): ProxyBody {
   return changetype<ProxyBody>(state().proxies + index * offsetof<ProxyBody>());
 }
 
-export function linkAt(index: i32): Link {
-  return changetype<Link>(state().links + index * offsetof<Link>());
+export function copiedRowAt(index: i32): CopiedRow {
+  return changetype<CopiedRow>(state().copiedRows + index * offsetof<CopiedRow>());
 }
 
-export function touchAt(index: i32): Touch {
-  return changetype<Touch>(state().touches + index * offsetof<Touch>());
+export function contactAt(index: i32): Contact {
+  return changetype<Contact>(state().contacts + index * offsetof<Contact>());
 }
 
 /** The address just past a piece's last corner is that of the next piece. */

@@ -14,7 +14,7 @@ export const CREEP_SECONDS: f32 = 0.05;
 /** Metres. Keeps the direction of a rod finite when its ends meet. */
 const SHORTEST_SPAN: f32 = 1e-9;
 
-/** Notes each rod's span at the start of the step, so that small steps need only the displacements. */
+/** Notes each rod's span at the start of the step, so that solver substeps need only the displacements. */
 export function prepareRods(part: i32, parts: i32): void {
   const positions = state().positions;
   const rodBlocks = state().rodBlocks;
@@ -34,7 +34,7 @@ export function prepareRods(part: i32, parts: i32): void {
  */
 export function solveRods(color: i32, part: i32, parts: i32): void {
   const creepShare = f32x4.splat(CREEP_SHARE);
-  const creepRate = f32x4.splat(state().smallSeconds / CREEP_SECONDS);
+  const creepRate = f32x4.splat(state().substepSeconds / CREEP_SECONDS);
   const shortest = f32x4.splat(SHORTEST_SPAN);
   const colorStart = loadInteger(state().colorStarts, color);
   const count = loadInteger(state().colorStarts, color + 1) - colorStart;
@@ -88,7 +88,7 @@ export function solveRods(color: i32, part: i32, parts: i32): void {
 export function findBreak(slot: i32, stickLimit: f32, rodLimit: f32): i32 {
   const rodCreeps = state().rodCreeps;
   const rodStrengths = state().rodStrengths;
-  const creepPerLoad = (state().smallSeconds * state().smallSeconds * CREEP_SHARE) / (1 - CREEP_SHARE);
+  const creepPerLoad = (state().substepSeconds * state().substepSeconds * CREEP_SHARE) / (1 - CREEP_SHARE);
   const stickScale = stickLimit * creepPerLoad;
   const rodScale = -rodLimit * creepPerLoad;
   const last = 4 * state().rodBlockCount;

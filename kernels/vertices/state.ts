@@ -31,7 +31,7 @@ export class State {
   groups: usize;
   layers: usize;
   /** The first vertex of all that rods and sticks connect it to. */
-  kin: usize;
+  components: usize;
   /** A `Drop` for each water particle. */
   drops: usize;
 
@@ -40,7 +40,7 @@ export class State {
   hasForces: i32;
 
   /**
-   * Per vertex: x, y moved since the step began, then the same as of one small step earlier. Working on these
+   * Per vertex: x, y moved since the step began, then the same as of one solver substep earlier. Working on these
    * small numbers, never on positions, keeps 32-bit floats exact enough far from the origin.
    */
   motions: usize;
@@ -54,9 +54,9 @@ export class State {
   /** The first block of each colour, and then the end. No two rods of a colour share a vertex. */
   colorStarts: usize;
 
-  /** The length of a step, of a small step, and of a pass: the small steps that share one search for contacts. */
+  /** The length of a step, of a solver substep, and of a pass: the solver substeps that share one search for contacts. */
   stepSeconds: f32;
-  smallSeconds: f32;
+  substepSeconds: f32;
   passSeconds: f32;
   gravityX: f32;
   gravityY: f32;
@@ -67,8 +67,8 @@ export class State {
   /** m²/s. */
   viscosity: f32;
 
-  ties: usize;
-  tieCount: i32;
+  joints: usize;
+  jointCount: i32;
   /** What pins keep from colliding: sorted keys, as made in exemptions.ts. */
   exemptions: usize;
   exemptionCount: i32;
@@ -117,7 +117,7 @@ export class State {
   slots: usize;
   /** Per slot: x, y and pressure, in four floats. */
   waterPoints: usize;
-  /** Laid out likewise: x, y of the displacement in the last small step. */
+  /** Laid out likewise: x, y of the displacement in the last solver substep. */
   waterStrides: usize;
   /** Per slot: the address of its motion, or of a spare one if it is not water. */
   waterMotions: usize;
@@ -134,13 +134,13 @@ export class State {
   proxyCount: i32;
   pieces: usize;
   pieceCount: i32;
-  links: usize;
-  linkCount: i32;
-  bonds: usize;
-  bondCount: i32;
-  touches: usize;
-  touchCount: i32;
-  touchCapacity: i32;
+  copiedRows: usize;
+  copiedRowCount: i32;
+  rows: usize;
+  rowCount: i32;
+  contacts: usize;
+  contactCount: i32;
+  contactCapacity: i32;
 }
 
 export function state(): State {

@@ -4,7 +4,7 @@
 // Walls are the hard contacts that vertices have too, and they count in S.
 import { within } from "../extremes";
 import { dot, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
-import { gapOf, proxyAt, strike, Touch, touchAt } from "./proxy-records";
+import { Contact, contactAt, gapOf, proxyAt, strike } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
 import {
   dropOf,
@@ -18,7 +18,7 @@ import {
   spareSlot,
 } from "./water-search";
 
-/** Pressure acts in every small step of this many. */
+/** Pressure acts in every solver substep of this many. */
 export const PRESSURE_INTERVAL: i32 = 2;
 
 /** S₀, the sum on a square lattice of 0.1 m; a hexagonal one of that density is within 0.3%. S′ = ρ·dS/dρ there. */
@@ -63,7 +63,7 @@ const WALL_LAYER: f64 = 0.005;
 const PRESSURE_OFFSET: i32 = 8;
 const FAR_AWAY: f32 = 1e12;
 
-/** The share of its sliding speed that a particle loses to a wall in a small step. */
+/** The share of its sliding speed that a particle loses to a wall in a solver substep. */
 export function wallDrag(seconds: f64): f64 {
   return (state().viscosity * seconds) / WALL_LAYER;
 }
@@ -89,46 +89,51 @@ export function sampleWater(needsStrides: bool, part: i32, parts: i32): void {
 
 export function weighWalls(): void {
   const walls = state().waterWalls;
-  for (let index = 0; index < state().touchCount; index++) {
-    const touch = touchAt(index);
-    if (touch.vertex < state().firstWater) continue;
-    const nearness = nearnessOf(touch);
-    const slot = loadInteger(state().slots, touch.vertex);
+  for (let index = 0; index < state().contactCount; index++) {
+    const contact = contactAt(index);
+    if (contact.vertex < state().firstWater) continue;
+    const nearness = nearnessOf(contact);
+    const slot = loadInteger(state().slots, contact.vertex);
     storeFloat(
       walls,
       slot,
-      loadFloat(walls, slot) + WALL_SUM * f32(touch.wallShare) * nearness * nearness * nearness,
+      loadFloat(walls, slot) + WALL_SUM * f32(contact.wallShare) * nearness * nearness * nearness,
     );
   }
 }
 
 /** A crowd's pressure also pushes it off the walls. Else a packed row would stay there, and buckle with a bang. */
 export function partCrowdsFromWalls(): void {
-  for (let index = 0; index < state().touchCount; index++) {
-    const touch = touchAt(index);
-    if (touch.vertex < state().firstWater) continue;
-    const slot = loadInteger(state().slots, touch.vertex);
+  for (let index = 0; index < state().contactCount; index++) {
+    const contact = contactAt(index);
+    if (contact.vertex < state().firstWater) continue;
+    const slot = loadInteger(state().slots, contact.vertex);
     const allowance = loadFloat(state().waterAllowances, slot);
-    if (allowance === 0 || presentGap(touch) < -DEEPEST_CONTACT) continue;
-    const nearness = nearnessOf(touch);
+    if (allowance === 0 || presentGap(contact) < -DEEPEST_CONTACT) continue;
+    const nearness = nearnessOf(contact);
     const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
     const stride = (load<f32>(pointAt(slot), PRESSURE_OFFSET) * (1 + allowance) * slope) / GRADIENT_FACTOR;
-    const impulse = (CROWD_REPULSION * stride * touch.normalMass) / state().smallSeconds;
-    const reach = impulse * loadFloat(state().inverseMasses, touch.vertex) * state().smallSeconds;
-    const motion = state().motions + (touch.vertex << 4);
-    hastenTwo(motion, motion, f32x4(f32(reach * touch.normalX), f32(reach * touch.normalY), 0, 0));
-    strike(proxyAt(touch.proxy), -impulse * touch.normalX, -impulse * touch.normalY, -impulse * touch.lever);
+    const impulse = (CROWD_REPULSION * stride * contact.normalMass) / state().substepSeconds;
+    const reach = impulse * loadFloat(state().inverseMasses, contact.vertex) * state().substepSeconds;
+    const motion = state().motions + (contact.vertex << 4);
+    hastenTwo(motion, motion, f32x4(f32(reach * contact.normalX), f32(reach * contact.normalY), 0, 0));
+    strike(
+      proxyAt(contact.proxy),
+      -impulse * contact.normalX,
+      -impulse * contact.normalY,
+      -impulse * contact.lever,
+    );
   }
 }
 
-function presentGap(touch: Touch): f64 {
-  const motion = state().motions + (touch.vertex << 4);
-  return gapOf(touch, load<f32>(motion), load<f32>(motion, 4));
+function presentGap(contact: Contact): f64 {
+  const motion = state().motions + (contact.vertex << 4);
+  return gapOf(contact, load<f32>(motion), load<f32>(motion, 4));
 }
 
 /** 1 against the wall, and 0 out of its range. */
-function nearnessOf(touch: Touch): f32 {
-  return f32(within(1 - presentGap(touch) / WALL_RANGE, 0, 1));
+function nearnessOf(contact: Contact): f32 {
+  return f32(within(1 - presentGap(contact) / WALL_RANGE, 0, 1));
 }
 
 export function findPressures(part: i32, parts: i32): void {
@@ -180,7 +185,7 @@ function softeningOf(allowance: v128): v128 {
 
 function storePressures(slot: i32, compression: v128): void {
   const zero = f32x4.splat(0);
-  const seconds = f32(PRESSURE_INTERVAL) * state().smallSeconds;
+  const seconds = f32(PRESSURE_INTERVAL) * state().substepSeconds;
   const allowed = v128.load(state().waterAllowances + (slot << 2));
   const faded = f32x4.sub(
     f32x4.mul(allowed, f32x4.splat(1 - ALLOWANCE_FADING * seconds)),
@@ -204,11 +209,11 @@ function storePressures(slot: i32, compression: v128): void {
   // Tiny numbers are slow to compute with, so creep that has all but gone is set to zero.
   v128.store(state().waterCreeps + (slot << 2), v128.and(crept, f32x4.gt(crept, f32x4.splat(1e-9))));
 
-  // What is stored is the change in the displacement of a small step, for each unit of the stored gradient.
+  // What is stored is the change in the displacement of a solver substep, for each unit of the stored gradient.
   const stiffness = ((SOUND_SPEED * SOUND_SPEED) / SUM_SLOPE) * GRADIENT_FACTOR;
   const pressure = f32x4.mul(
     f32x4.pmax(f32x4.sub(excess, creep), zero),
-    f32x4.splat(stiffness * seconds * state().smallSeconds),
+    f32x4.splat(stiffness * seconds * state().substepSeconds),
   );
   const point = pointAt(slot);
   v128.store_lane<f32>(point, pressure, 0, PRESSURE_OFFSET);
@@ -301,7 +306,7 @@ function hastenFour(slot: i32, low: v128, high: v128): void {
   hastenTwo(load<u32>(motions, 8), load<u32>(motions, 12), high);
 }
 
-/** Changes two particles' velocities and not their places, by moving where they were a small step ago. */
+/** Changes two particles' velocities and not their places, by moving where they were a solver substep ago. */
 function hastenTwo(first: usize, second: usize, strides: v128): void {
   const earlier = f32x4.sub(loadTwo(first + 8, second + 8), strides);
   v128.store_lane<u64>(second, earlier, 1, 8);

@@ -68,7 +68,7 @@ const PASSING: readonly CommandName[] = [
   "seek",
   "grab",
   "drag",
-  "tow",
+  "pull",
   "release",
   "key",
 ];

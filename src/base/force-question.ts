@@ -1,3 +1,9 @@
+// The constants of the law of charges, which a solver and the GPU must share.
+/** N·m². Two charges of 1 that are 1 m apart push with half a vertex's weight. */
+export const COULOMB = 0.1;
+/** Metres: ε, a vertex's radius. It keeps the force finite when charges meet. */
+export const SOFTENING = 0.05;
+
 /** 32-bit words in a point's record. */
 const POINT_WORDS = 8;
 

@@ -1,5 +1,5 @@
 import { csvHeader, csvRow } from "../runtime/csv.ts";
-import { startRecording } from "../world/plot-recording.ts";
+import { startRecording } from "../world/systems/instruments/plot-recording.ts";
 import type { World } from "../world/world.ts";
 import { about } from "./files.ts";
 

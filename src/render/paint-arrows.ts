@@ -1,5 +1,5 @@
 import { add, length, normalize, perpendicular, scale, subtract, type Vector } from "../base/vector.ts";
-import type { Arrow, ArrowSet } from "../world/instrument-picture.ts";
+import type { Arrow, ArrowSet } from "../world/systems/instruments/picture.ts";
 import type { Brush } from "./brush.ts";
 import { brief, paintLabel } from "./card.ts";
 

@@ -1,7 +1,7 @@
 import type { Pose } from "../base/vector.ts";
 import type { Attachment } from "../scene/kinds/attachments.ts";
 import type { Color } from "../scene/property.ts";
-import { STROKE_NUMBERS } from "../world/rigid-picture.ts";
+import { STROKE_NUMBERS } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { disc } from "./paint-joints.ts";

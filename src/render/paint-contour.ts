@@ -1,5 +1,5 @@
 // Blobs without a GPU: the field is summed on a grid, and its contour is filled by marching squares.
-import type { DrawnObject } from "../world/vertex-picture.ts";
+import type { DrawnObject } from "../world/matter/vertices/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { BLOB_LEVEL } from "./vertex-style.ts";

@@ -11,8 +11,8 @@ import {
   type Vector,
 } from "../base/vector.ts";
 import type { Control, Instrument, Note, Protractor, Ruler } from "../scene/kinds/instruments.ts";
-import { TRACK_SHARE } from "../world/controls.ts";
-import type { InstrumentPicture, Setting } from "../world/instrument-picture.ts";
+import { TRACK_SHARE } from "../world/systems/instruments/controls.ts";
+import type { InstrumentPicture, Setting } from "../world/systems/instruments/picture.ts";
 import type { Brush } from "./brush.ts";
 import { ACCENT, brief, fontOf, INK, PAPER, paintCard, paintLabel, RULE } from "./card.ts";
 import { contrasting, cssColor } from "./colors.ts";

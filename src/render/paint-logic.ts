@@ -1,7 +1,7 @@
 import { type Bounds, boundsOf, NO_BOUNDS, overlap, unite } from "../base/bounds.ts";
 import type { Vector } from "../base/vector.ts";
 import { type Logic, OPERATIONS, type Operation } from "../scene/kinds/logic.ts";
-import { LOGIC_ASPECT, type LogicPicture } from "../world/logic-picture.ts";
+import { LOGIC_ASPECT, type LogicPicture } from "../world/systems/logic/picture.ts";
 import type { Brush } from "./brush.ts";
 
 /** A component is drawn this many units wide and then scaled, since canvases round tiny fonts. */
@@ -20,8 +20,14 @@ const [FACE, FIGURES, LIVE_WIRE, DEAD_WIRE, CONTROL_WIRE] = [
 ];
 const [SENSING, ACTING, HOLDING, WORKING] = ["#1f7f5c", "#b8501e", "#5a6678", "#2f66c0"];
 const HEADER_COLORS: Partial<Record<Operation, string>> = {
-  ...{ key: SENSING, clock: SENSING, contact: SENSING, read: SENSING },
-  ...{ copy: ACTING, write: ACTING, newVertex: ACTING, register: HOLDING },
+  key: SENSING,
+  clock: SENSING,
+  contact: SENSING,
+  read: SENSING,
+  copy: ACTING,
+  write: ACTING,
+  newVertex: ACTING,
+  register: HOLDING,
 };
 
 export const outputOf = ({ position: [x, y], size }: Logic): Vector => [x + size / 2, y];

@@ -1,4 +1,4 @@
-import type { Table } from "../world/instrument-picture.ts";
+import type { Table } from "../world/systems/instruments/picture.ts";
 import { brief, FAINT_INK, fontOf, INK, RULE } from "./card.ts";
 
 /** Told apart with any colour vision. */

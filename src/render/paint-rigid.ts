@@ -2,7 +2,7 @@ import { type Bounds, boundsOf, NO_BOUNDS, overlap, unite } from "../base/bounds
 import { isAttachment } from "../scene/kinds/attachments.ts";
 import { isShape } from "../scene/kinds/shapes.ts";
 import { geometryOf, shapeBounds } from "../scene/shape-geometry.ts";
-import { PLACE_NUMBERS, type RigidPicture } from "../world/rigid-picture.ts";
+import { PLACE_NUMBERS, type RigidPicture } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
 import { paintAttachment } from "./paint-attachments.ts";
 import { paintJoint } from "./paint-joints.ts";

@@ -1,7 +1,7 @@
 import { type Bounds, NO_BOUNDS, unite } from "../base/bounds.ts";
 import { HOTTEST, type Rgb } from "../sand-rules/physics.ts";
 import { boundsOfSand } from "../scene/kinds/sand.ts";
-import type { DrawnGrid, SandPicture } from "../world/sand-picture.ts";
+import type { DrawnGrid, SandPicture } from "../world/matter/sand/picture.ts";
 import type { Brush } from "./brush.ts";
 
 /** From cold to hottest, evenly spaced: the colours of glowing iron, which grow steadily brighter. */

@@ -3,7 +3,7 @@ import { clamp, TAU } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
 import { modelToWorld, type SpringModel } from "../scene/kinds/spring-model.ts";
 import type { Color } from "../scene/property.ts";
-import type { DrawnModel, SpringModelPicture } from "../world/spring-model-picture.ts";
+import type { DrawnModel, SpringModelPicture } from "../world/matter/masses/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 

@@ -12,7 +12,7 @@ import {
 } from "../base/vector.ts";
 import type { Color } from "../scene/property.ts";
 import type { Frame } from "../world/frame.ts";
-import { PLACE_NUMBERS } from "../world/rigid-picture.ts";
+import { PLACE_NUMBERS } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { parseTextBox } from "./text-box.ts";

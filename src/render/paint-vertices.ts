@@ -2,7 +2,7 @@ import { type Bounds, boundsOf } from "../base/bounds.ts";
 import { TAU } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
 import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
-import type { DrawnObject, VertexPicture } from "../world/vertex-picture.ts";
+import type { DrawnObject, VertexPicture } from "../world/matter/vertices/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { paintContour } from "./paint-contour.ts";

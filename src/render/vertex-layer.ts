@@ -1,7 +1,7 @@
 // Draws vertices, rods and blobs with WebGL2 on a canvas of its own, and copies that onto the painter's.
 // Vertices are points: instancing is twenty times slower where the GPU is emulated.
 import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
-import type { DrawnObject, VertexLayout, VertexPicture } from "../world/vertex-picture.ts";
+import type { DrawnObject, VertexLayout, VertexPicture } from "../world/matter/vertices/picture.ts";
 import type { Brush } from "./brush.ts";
 import { COLOR, POSITION, SHADERS } from "./vertex-shaders.ts";
 import { METABALL_REACH, ROD_SHADE, stickColorOf } from "./vertex-style.ts";

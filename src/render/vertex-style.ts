@@ -1,6 +1,6 @@
 // What the GPU and the plain canvas must agree on.
 import type { Color } from "../scene/property.ts";
-import type { DrawnObject } from "../world/vertex-picture.ts";
+import type { DrawnObject } from "../world/matter/vertices/picture.ts";
 
 /** Each vertex of a blob adds (1 − r²/reach²)² to a field, and the blob is where that passes this level. */
 export const BLOB_LEVEL = 0.6;

@@ -1,4 +1,4 @@
-import type { Table } from "../world/instrument-picture.ts";
+import type { Table } from "../world/systems/instruments/picture.ts";
 
 /** A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
 function cellOf(text: string): string {

@@ -1,5 +1,9 @@
-/** Rough sizes: of an object together with our record of it, of one of its members, and of an entry of a map. */
-const [OBJECT_BYTES, MEMBER_BYTES, ENTRY_BYTES] = [160, 12, 48];
+/** Roughly: an object together with our record of it. */
+const OBJECT_BYTES = 160;
+/** Roughly: one member of an object. */
+const MEMBER_BYTES = 12;
+/** Roughly: one entry of a map. */
+const ENTRY_BYTES = 48;
 
 interface Holding {
   holders: number;

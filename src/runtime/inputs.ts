@@ -45,8 +45,8 @@ function hold(world: World, { id, vertices, point }: Extract<WorldInput, { type:
   if (!Array.isArray(vertices) || vertices.length === 0 || !vertices.every(isVertex))
     throw new InputError(`the input: vertices must name vertices of object ${quote(id)}`);
   world.grab(id, readPoint(point));
-  const { hand } = solver.status;
-  if (hand) solver.update({ hand: { ...hand, held: vertices } });
+  const { mouseJoint } = solver.status;
+  if (mouseJoint) solver.update({ mouseJoint: { ...mouseJoint, held: vertices } });
 }
 
 export function applyInput<Given extends WorldInput>(simulation: Simulation, input: Given): Outcome<Given>;

@@ -12,8 +12,10 @@ export interface Noise {
   readonly size: number;
 }
 
-/** m/s. Slower impacts are silent, and faster ones no louder. */
-const [QUIETEST_SPEED, LOUDEST_SPEED] = [0.3, 10];
+/** m/s. Slower impacts are silent. */
+const QUIETEST_SPEED = 0.3;
+/** m/s. Faster ones are no louder. */
+const LOUDEST_SPEED = 10;
 /** The size that stands for what is not a shape. */
 const SMALL = 0.15;
 /** An ear tells no more apart within one frame. */

@@ -1,5 +1,5 @@
 import type { Vector } from "../base/vector.ts";
-import { GROUND_ID } from "../world/rigid-roster.ts";
+import { GROUND_ID } from "../world/matter/rigid/roster.ts";
 import { readPoint } from "./inputs.ts";
 
 export interface RayHit {

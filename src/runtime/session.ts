@@ -16,7 +16,7 @@ import type { Selection } from "./editing/picking.ts";
 import { History, type Moment } from "./history.ts";
 import type { Outcome, WorldInput } from "./inputs.ts";
 import { instrumentEdits, lastingEdits, withPresentInstruments } from "./lasting.ts";
-import { Tow } from "./tow.ts";
+import { SelectionMouseJoint } from "./mouse-joint.ts";
 
 export interface SessionOptions extends SimulationOptions {
   /** Memory for undo and rewind. */
@@ -40,7 +40,7 @@ export class Session {
   private start: Scene | undefined;
   /** Whether the present was reached by undoing. Time must then run on afresh, and not replay what was undone. */
   private hasUndone = false;
-  private tow: Tow | undefined;
+  private mouseJoint: SelectionMouseJoint | undefined;
 
   private constructor(
     readonly simulation: Simulation,
@@ -75,31 +75,31 @@ export class Session {
     }
     this.history.catchUp();
     if (this.world.stepCount === 0) this.start = this.simulation.toScene();
-    if (this.tow && this.tow.secondsLeft <= 0) this.release();
-    for (const input of this.tow?.pull() ?? []) this.input(input);
+    if (this.mouseJoint && this.mouseJoint.secondsLeft <= 0) this.release();
+    for (const input of this.mouseJoint?.pull() ?? []) this.input(input);
     return this.history.step();
   }
 
-  /** Tows a selection `offset` farther, and holds on to it for `seconds`. */
+  /** Pulls a selection `offset` farther, and holds on to it for `seconds`. */
   pull(selection: Selection, offset: Vector, seconds = Infinity): void {
-    if (!this.tow?.tows(selection)) {
+    if (!this.mouseJoint?.holds(selection)) {
       this.release();
-      this.tow = new Tow(this.world, selection);
-      for (const input of this.tow.begin()) this.input(input);
+      this.mouseJoint = new SelectionMouseJoint(this.world, selection);
+      for (const input of this.mouseJoint.begin()) this.input(input);
     }
-    this.tow.secondsLeft = seconds;
-    for (const input of this.tow.shift(offset)) this.input(input);
+    this.mouseJoint.secondsLeft = seconds;
+    for (const input of this.mouseJoint.shift(offset)) this.input(input);
   }
 
   release(): void {
-    this.tow = undefined;
+    this.mouseJoint = undefined;
     if (this.world.isHolding) this.input({ type: "release" });
   }
 
   /** Stepping on from there replays what was done. */
   seek(step: number): void {
-    // Or a hand that holds vertices now would hold them for ever when time came back here.
-    if (this.tow) this.release();
+    // Or a mouse joint that holds vertices now would hold them for ever when time came back here.
+    if (this.mouseJoint) this.release();
     this.history.goTo(this.history.momentAt(step));
     this.hasUndone = false;
   }
@@ -166,7 +166,7 @@ export class Session {
   /** Returns the whole world, time included, to just before the last gesture. */
   undo(): void {
     if (!this.canUndo) return;
-    if (this.tow) this.release();
+    if (this.mouseJoint) this.release();
     this.history.goTo(this.gestures[this.done().length - 1].before);
     this.hasUndone = true;
   }

@@ -11,8 +11,10 @@ import {
 import { length, ORIGIN, type Pose, toWorld, type Vector } from "../base/vector.ts";
 import type { Shape } from "./kinds/shapes.ts";
 
-/** Metres. A plane collides as a slab: this size holds things within 0.2 mm, while a far longer one creeps. */
-const [PLANE_LENGTH, PLANE_DEPTH] = [2000, 100];
+/** Metres. A plane collides as a slab: this length holds things within 0.2 mm, while a far longer one creeps. */
+const PLANE_LENGTH = 2000;
+/** Metres: the thickness of that slab. */
+const PLANE_DEPTH = 100;
 
 /** A shape's form in its own frame. A circle has no rings and no pieces. */
 export interface Geometry extends AreaMoments {

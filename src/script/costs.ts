@@ -3,7 +3,7 @@ import { bytesOf } from "../scene/census.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { asInput, type Input } from "../scene/values.ts";
-import { cellsPaintedBy } from "../world/sand-actions.ts";
+import { cellsPaintedBy } from "../world/matter/sand/actions.ts";
 
 /** Bytes of an entity that one operation pays for copying, for checking, and for building into a solver. */
 const [COPIED_BYTES, CHECKED_BYTES, BUILT_BYTES] = [128, 128, 8];

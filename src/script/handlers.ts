@@ -61,8 +61,11 @@ export class Handlers {
           }));
       } else if (event.type === "laserHit") {
         const fields = (other: number) => (): Record<string, Value> => ({
-          ...{ laser: this.runner.objectOf(event.id), geom: this.objectOrGround(event.other) },
-          ...{ other: this.objectOrGround(other), pos: event.point, normal: event.normal },
+          laser: this.runner.objectOf(event.id),
+          geom: this.objectOrGround(event.other),
+          other: this.objectOrGround(other),
+          pos: event.point,
+          normal: event.normal,
         });
         this.send(event.id, "onlaserhit", fields(event.other), true);
         this.send(event.other, "onhitbylaser", fields(event.id));

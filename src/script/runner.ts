@@ -67,9 +67,17 @@ export class Runner implements ScriptHost {
     this.draft = new Draft(world);
     this.state = {
       ...createGlobals(this),
-      ...{ objects: new Map(), loaded: new Map(), unspawned: [], forces: [] },
-      ...{ isUsed: false, isHalted: false, spentSinceWeighing: 0 },
-      ...{ camera: null, pointer: ORIGIN, wantsPointer: false, askedKeys: [] },
+      objects: new Map(),
+      loaded: new Map(),
+      unspawned: [],
+      forces: [],
+      isUsed: false,
+      isHalted: false,
+      spentSinceWeighing: 0,
+      camera: null,
+      pointer: ORIGIN,
+      wantsPointer: false,
+      askedKeys: [],
     };
   }
 

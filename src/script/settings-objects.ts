@@ -96,7 +96,11 @@ export function simObject(host: ScriptHost): Scope {
   const [windStrength, windAngle] = polar(host, "wind", [1, 0]);
   return settingsObject(host, "Sim", {
     ...Object.fromEntries(own.map((name) => [name, setting(host, name)])),
-    ...{ gravityStrength, gravityForce: gravityStrength, gravityAngleOffset, windStrength, windAngle },
+    gravityStrength,
+    gravityForce: gravityStrength,
+    gravityAngleOffset,
+    windStrength,
+    windAngle,
     time: { get: () => host.world.time },
     tick: { get: () => BigInt(host.world.stepCount) },
     timeStep: { get: () => stepSeconds(host.draft.settings) },

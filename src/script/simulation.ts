@@ -18,11 +18,15 @@ import { cameraOf } from "./settings-objects.ts";
 import { SourceKeeper } from "./sources.ts";
 import { checkForce, copyState, type Force, type ScriptState } from "./state.ts";
 
-/** Characters of a result that are shown, and faults of one program that are listed. */
-const [LONGEST_RESULT, MOST_FAULTS] = [10_000, 20];
+/** Characters of a result that are shown. */
+const LONGEST_RESULT = 10_000;
+/** Faults of one program that are listed. */
+const MOST_FAULTS = 20;
 
-/** Operations after which no more start-up programs begin, and what each counts for at the least. */
-const [STARTUP_BUDGET, COST_OF_PROGRAM] = [40_000_000, 40_000];
+/** Operations after which no more start-up programs begin. */
+const STARTUP_BUDGET = 40_000_000;
+/** The operations that each program counts for at the least. */
+const COST_OF_PROGRAM = 40_000;
 
 export interface SimulationOptions extends WorldOptions {
   /** Hears what scripts print, and each of their faults once. */

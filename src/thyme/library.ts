@@ -64,8 +64,20 @@ function split(value: Value, separator: Value, caller: Caller): string[] {
 
 function mathObject(): Scope {
   const ofNumbers = {
-    ...{ sin, cos, tan, atan2, exp, log, pow, clamp, ln: log },
-    ...{ sqrt: Math.sqrt, abs: Math.abs, floor: Math.floor, ceil: Math.ceil, round: Math.round },
+    sin,
+    cos,
+    tan,
+    atan2,
+    exp,
+    log,
+    pow,
+    clamp,
+    ln: log,
+    sqrt: Math.sqrt,
+    abs: Math.abs,
+    floor: Math.floor,
+    ceil: Math.ceil,
+    round: Math.round,
     asin: (x: number) => atan2(x, Math.sqrt(1 - x * x)),
     acos: (x: number) => atan2(Math.sqrt(1 - x * x), x),
     atan: (x: number) => atan2(x, 1),

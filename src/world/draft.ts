@@ -3,7 +3,7 @@ import { censusAfter, type Edit, type Editable, planEdit } from "../scene/edits.
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
-import type { StepContext } from "./matter.ts";
+import type { StepContext } from "./matter/matter.ts";
 
 /**
  * Edits that are checked one by one and reach the world together, since a commit may rebuild much of a

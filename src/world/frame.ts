@@ -5,12 +5,12 @@ import type { Animation } from "../scene/kinds/animation.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
 import type { CouplingPicture } from "./coupling/mass-joints.ts";
-import type { InstrumentPicture } from "./instrument-picture.ts";
-import type { LogicPicture } from "./logic-picture.ts";
-import type { RigidPicture } from "./rigid-picture.ts";
-import type { SandPicture } from "./sand-picture.ts";
-import type { SpringModelPicture } from "./spring-model-picture.ts";
-import type { VertexPicture } from "./vertex-picture.ts";
+import type { SpringModelPicture } from "./matter/masses/picture.ts";
+import type { RigidPicture } from "./matter/rigid/picture.ts";
+import type { SandPicture } from "./matter/sand/picture.ts";
+import type { VertexPicture } from "./matter/vertices/picture.ts";
+import type { InstrumentPicture } from "./systems/instruments/picture.ts";
+import type { LogicPicture } from "./systems/logic/picture.ts";
 
 /** The pointer's pull, from the point that is held to the pointer. */
 export type Pull = readonly [from: Vector, to: Vector];

@@ -34,6 +34,7 @@ export function wasPressed(keys: Keys, binding: string): boolean {
 
 /** A tap that falls between two steps counts for one step. */
 export function isActive(keys: Keys, binding: string): boolean {
+  if (binding === "") return false;
   if (binding.startsWith(TOGGLE)) return keys.latched.has(keyOf(binding));
   return keys.down.has(keyOf(binding)) || wasPressed(keys, binding);
 }

@@ -1,6 +1,6 @@
 // The world's state in bulk, for programs that draw or measure it themselves.
 import { isShape } from "../scene/kinds/shapes.ts";
-import { PLACE_NUMBERS } from "./rigid-picture.ts";
+import { PLACE_NUMBERS } from "./matter/rigid/picture.ts";
 import type { World } from "./world.ts";
 
 /** Shapes from back to front, each with its x, y and angle. */

@@ -1,6 +1,6 @@
 import { solveCoupled } from "./coupling/solve.ts";
-import type { Matter, StepContext } from "./matter.ts";
-import type { Matters } from "./matters.ts";
+import type { Matter, StepContext } from "./matter/matter.ts";
+import type { Matters } from "./subsystems.ts";
 
 /** One step: forces, then the coupled solve, then the sand's ticks, then breakage and chemistry. */
 export function stepMatters(matters: Matters, context: StepContext): void {

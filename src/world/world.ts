@@ -15,11 +15,11 @@ import { asInput, type Input } from "../scene/values.ts";
 import { compareEvents, type WorldEvent } from "./events.ts";
 import type { Frame } from "./frame.ts";
 import { type Keys, NO_KEYS, withKey } from "./keys.ts";
-import type { Matter, RayHit, StepContext, Totals } from "./matter.ts";
-import { createMatters, type Matters } from "./matters.ts";
-import { nearestOf } from "./rays.ts";
+import type { Matter, RayHit, StepContext, Totals } from "./matter/matter.ts";
+import { nearestOf } from "./matter/rays.ts";
 import type { Report } from "./report.ts";
 import { stepMatters } from "./step.ts";
+import { createMatters, type Matters } from "./subsystems.ts";
 
 /** More threads than this would only wait for each other. */
 const MOST_THREADS = 64;

@@ -186,7 +186,7 @@ test("a selection of vertices extends along springs, and a long rod picks its ob
   expect(await run("thingsAt", { point: [1, 1.02], tolerance: 0.05 })).toMatchObject([{ ids: [1] }]);
 });
 
-test("towing holds up every kind of matter, cannot pass a wall, lets go in time, and replays", async () => {
+test("pulling holds up every kind of matter, cannot pass a wall, lets go in time, and replays", async () => {
   const { run, find, runtime } = await start([
     MODEL,
     { id: 2, kind: "circle", position: [6, 2], density: 50 },
@@ -200,14 +200,14 @@ test("towing holds up every kind of matter, cannot pass a wall, lets go in time,
     find(3).vertices[1],
     find(4).position[1],
   ];
-  await run("tow", { ids: [1, 2, 3, 4, 5], offset: [0, 2], seconds: 1 });
+  await run("pull", { ids: [1, 2, 3, 4, 5], offset: [0, 2], seconds: 1 });
   await run("step", { count: 118 });
   expect(heights()).toEqual(near([4, 4, 4, 2.4], 1));
   await run("step", { count: 60 });
   expect(heights()[1]).toBeCloseTo(4 - 9.81 * 0.5 * (58 / 120) ** 2, 1);
 
   const corner = { ids: [3], vertexIds: [find(3).vertexIds[15]] };
-  await run("tow", { ...corner, offset: [1, 1] });
+  await run("pull", { ...corner, offset: [1, 1] });
   const target = pointsOf(find(3).vertices)[15].map((value) => value + 1);
   await run("step", { count: 360 });
   expect(pointsOf(find(3).vertices)[15]).toEqual(near(target, 0.4));

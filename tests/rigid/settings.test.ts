@@ -40,8 +40,8 @@ test("steps a second are (substeps + 1) × frame rate, for substeps from 0 to 15
   await expect(worldOf([], { substeps: 160 })).rejects.toThrow("from 0 to 159");
 });
 
-function chain(links, load) {
-  const boxes = Array.from({ length: links }, (_, index) => ({
+function chain(builtJoints, load) {
+  const boxes = Array.from({ length: builtJoints }, (_, index) => ({
     id: 10 + index,
     kind: "box",
     size: [0.1, 0.3],
@@ -54,9 +54,9 @@ function chain(links, load) {
     b: index > 0 ? id - 1 : null,
     at: [0, 8 - 0.3 * index],
   }));
-  const end = [0, 8 - 0.3 * links];
+  const end = [0, 8 - 0.3 * builtJoints];
   const weight = ball({ radius: 0.2, position: end, density: load / (0.04 * Math.PI) });
-  return [...boxes, ...hinges, weight, { id: 99, kind: "hinge", a: 1, b: 9 + links, at: end }];
+  return [...boxes, ...hinges, weight, { id: 99, kind: "hinge", a: 1, b: 9 + builtJoints, at: end }];
 }
 
 const widestGap = (world) => Math.max(...world.report().entities.map(({ gap = 0 }) => gap));

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { COULOMB, SOFTENING } from "../../src/base/force-question.ts";
 import { Random } from "../../src/base/random.ts";
 import { buildVertexEllipse, buildVertexLine } from "../../src/scene/vertex-builders.ts";
-import { ChargeTree, COULOMB, SOFTENING } from "../../src/solvers/vertices/charge-tree.ts";
+import { ChargeTree } from "../../src/solvers/vertices/charge-tree.ts";
 import { Charges } from "../../src/solvers/vertices/charges.ts";
 import { HEAT_DIFFUSION } from "../../src/solvers/vertices/forces.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, periodOf, runFor, stateOf, worldOf } from "../support/measure.ts";

@@ -29,22 +29,18 @@ import { phunSettingsOf, VARIABLES, WRITTEN_SETTINGS } from "./settings.ts";
 
 /** What follows `Scene.add`, by kind, in an order that puts everything after what it refers to. */
 const TYPES: Readonly<Record<string, string>> = {
-  ...{
-    circle: "Circle",
-    box: "Box",
-    polygon: "Polygon",
-    plane: "Plane",
-    hinge: "Hinge",
-    fixjoint: "Fixjoint",
-  },
-  ...{
-    spring: "Spring",
-    pen: "Pen",
-    thruster: "Thruster",
-    laser: "LaserPen",
-    water: "Water",
-    group: "Group",
-  },
+  circle: "Circle",
+  box: "Box",
+  polygon: "Polygon",
+  plane: "Plane",
+  hinge: "Hinge",
+  fixjoint: "Fixjoint",
+  spring: "Spring",
+  pen: "Pen",
+  thruster: "Thruster",
+  laser: "LaserPen",
+  water: "Water",
+  group: "Group",
 };
 
 /** Properties that are written in another form than one to one. */

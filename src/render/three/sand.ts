@@ -10,7 +10,7 @@ import {
   SRGBColorSpace,
 } from "three";
 import { scramble } from "../../base/random.ts";
-import type { DrawnGrid, SandPicture } from "../../world/sand-picture.ts";
+import type { DrawnGrid, SandPicture } from "../../world/matter/sand/picture.ts";
 import { paletteOf } from "../paint-sand.ts";
 import type { Slab } from "./depths.ts";
 import type { Kit } from "./kit.ts";

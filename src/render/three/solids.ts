@@ -21,7 +21,7 @@ import { isJoint, type Joint } from "../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
 import type { Textures } from "../../scene/scene.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
-import { PLACE_NUMBERS, type RigidPicture } from "../../world/rigid-picture.ts";
+import { PLACE_NUMBERS, type RigidPicture } from "../../world/matter/rigid/picture.ts";
 import { affordable } from "../textures.ts";
 import { toColor } from "./batch.ts";
 import type { Depths, Slab } from "./depths.ts";

@@ -7,7 +7,7 @@ import type { Group } from "../../scene/kinds/group.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import type { Camera } from "../../scene/settings.ts";
-import type { Totals } from "../../world/matter.ts";
+import type { Totals } from "../../world/matter/matter.ts";
 import { shifted } from "../insertion.ts";
 import type { Session } from "../session.ts";
 import { type Combination, combination, cutting } from "./carving.ts";
@@ -40,7 +40,7 @@ export interface EditingCommands {
   relax(command: Selection): number[];
   replaceRods(command: Selection & { with: "sticks" | "springs" }): number[];
   /** Pulls the selection `offset` farther through the physics, until `release`, or for `seconds` of world time. */
-  tow(command: Selection & { offset: Vector; seconds?: number }): undefined;
+  pull(command: Selection & { offset: Vector; seconds?: number }): undefined;
   /** The selection as the text of a model. */
   copy(command: Selection): string;
   duplicate(command: Selection & { offset: Vector }): number[];
@@ -149,7 +149,7 @@ export function editingHandlers(session: () => Session): EditingCommands {
     freeze: (selection) => apply(freezing(world(), selection)),
     relax: (selection) => apply(relaxing(world(), selection)),
     replaceRods: (command) => apply(replacingRods(world(), command, command.with)),
-    tow: (command) => void session().pull(command, command.offset, command.seconds),
+    pull: (command) => void session().pull(command, command.offset, command.seconds),
     copy: (selection) => modelText(modelNow(selection), world().toScene().textures),
     duplicate: (command) => apply({ type: "add", entities: shifted(modelNow(command), command.offset) }),
     merge({ bytes }) {

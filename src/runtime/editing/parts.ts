@@ -12,7 +12,7 @@ import {
   valuesOfSticks,
 } from "../../scene/kinds/vertex-object.ts";
 import { withoutLinks } from "../../scene/vertex-parts.ts";
-import { planVertexAction } from "../../world/vertex-actions.ts";
+import { planVertexAction } from "../../world/matter/vertices/actions.ts";
 import { findAll, withAttached } from "./links.ts";
 import type { Selection } from "./picking.ts";
 import { Revision } from "./revision.ts";

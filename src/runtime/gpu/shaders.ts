@@ -1,7 +1,6 @@
 // WGSL for the sums of a `ForceQuestion`. Each invocation adds up all that acts on one point. A workgroup loads
 // the others a tile at a time, so that it reads each from main memory only once.
-import type { ForceQuestion } from "../../base/force-question.ts";
-import { COULOMB, SOFTENING } from "../../solvers/vertices/charge-tree.ts";
+import { COULOMB, type ForceQuestion, SOFTENING } from "../../base/force-question.ts";
 
 export const TILE_POINTS = 64;
 

@@ -1,8 +1,10 @@
 import { defineKind, type EntityOfKind } from "../kind.ts";
 import { references } from "../property.ts";
 
-/** Groups of these names are the selection when a scene opens, and what the camera follows. */
-export const [SELECTED_GROUP, TRACKED_GROUP] = ["selected", "tracked"];
+/** A group of this name is the selection when a scene opens. */
+export const SELECTED_GROUP = "selected";
+/** The camera follows a group of this name. */
+export const TRACKED_GROUP = "tracked";
 
 export const group = defineKind(
   "group",

@@ -60,7 +60,8 @@ export function cellsToFill(grid: Sand): number {
   }, 0);
 }
 
-const [GRID, RULES] = ["Grid", "Rules"];
+const GRID = "Grid";
+const RULES = "Rules";
 
 export const sand = defineKind(
   "sand",

@@ -1,7 +1,8 @@
 import { cross, scale, subtract } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import type { Part } from "./body.ts";
-import type { Contact, RigidSolver } from "./solver.ts";
+import type { Contact } from "./contacts.ts";
+import type { RigidSolver } from "./solver.ts";
 
 /** Draws a shape and each one that it touches together with its adhesion, shared among their points of contact. */
 export function adhere(solver: RigidSolver, shape: Shape): void {
@@ -17,7 +18,7 @@ export function adhere(solver: RigidSolver, shape: Shape): void {
     for (const { a, b, point, normal } of contacts) {
       for (const { body } of [a, b]) {
         const force = scale(normal, ((body === a.body ? 1 : -1) * shape.adhesion) / contacts.length);
-        states.load(body, ...force, cross(subtract(point, states.motion(body).position), force));
+        states.load(body, ...force, cross(subtract(point, states.motion(body).position), force), "adhesion");
       }
     }
   }

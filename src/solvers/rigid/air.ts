@@ -110,5 +110,5 @@ export function loadWithAir(
     spinRate += shape.airFriction * settings.spinDrag;
   }
   const inertia = Math.min(shape.density * profile.polarMoment * shape.inertiaMultiplier, body.inertia);
-  states.load(body, x, y, armX * y - armY * x - inertia * stable(spinRate, seconds) * spin);
+  states.load(body, x, y, armX * y - armY * x - inertia * stable(spinRate, seconds) * spin, "drag");
 }

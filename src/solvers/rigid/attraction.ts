@@ -108,7 +108,7 @@ export function attract(solver: RigidSolver, attractors: readonly Shape[], secon
     if (lump.strength !== 0 && (!answer || lump.shape.kind === "plane")) addPulls(lump, lumps, false);
   }
   for (const { body, center, forceX, forceY } of lumps)
-    if (forceX !== 0 || forceY !== 0) solver.applyForceAt(body, [forceX, forceY], center);
+    if (forceX !== 0 || forceY !== 0) solver.applyForceAt(body, [forceX, forceY], center, "attraction");
 }
 
 /** The same sum, for something else to work out. An answer serves the next step, unless an edit comes first. */

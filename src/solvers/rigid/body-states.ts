@@ -34,8 +34,7 @@ export class BodyStates {
   numbers = new Float64Array(0);
   /** False while it is certain that no body has a load. */
   mayBeLoaded = false;
-  /** What the loads that follow are due to, and who hears of each. Neither changes a result. */
-  source: LoadSource = "matter";
+  /** Hears of each load. It changes no result. */
   onLoad: ((body: Body, x: number, y: number, source: LoadSource) => void) | undefined;
 
   /** Where a body's numbers start. */
@@ -54,13 +53,13 @@ export class BodyStates {
   }
 
   /** Adds to the force at the centre of mass, and the torque, of the next step. It wakes nothing. */
-  load(body: Body, x: number, y: number, torque: number): void {
+  load(body: Body, x: number, y: number, torque: number, source: LoadSource): void {
     const start = this.start(body);
     this.mayBeLoaded = true;
     this.numbers[start + FORCE_X] += x;
     this.numbers[start + FORCE_Y] += y;
     this.numbers[start + TORQUE] += torque;
-    this.onLoad?.(body, x, y, this.source);
+    this.onLoad?.(body, x, y, source);
   }
 
   /** Takes x, y, cosine, sine, velocity and spin from `at` on. The angle counts whole turns, which are told from the spin. */

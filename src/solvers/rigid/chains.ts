@@ -1,18 +1,20 @@
 import { DisjointSets } from "../../base/disjoint-sets.ts";
 import type { Body } from "./body.ts";
-import type { Link } from "./links.ts";
+import type { BuiltJoint } from "./joints.ts";
 import type { Structure } from "./structure.ts";
 
-/** A hinged group is strained if it has this many bodies, and outweighs its lightest by this factor. */
-const [FEWEST_BODIES, MASS_RATIO] = [5, 30];
+/** A hinged group with fewer bodies is never strained. */
+const FEWEST_BODIES = 5;
+/** A larger one is strained if it outweighs its lightest body by this factor. */
+const MASS_RATIO = 30;
 /** Box2D steps in a second for such a scene. Box2D holds a hinge's levers fixed through a step, so light links that whip about need short ones. */
 const STRAINED_RATE = 240;
 
 const strains = new WeakMap<object, boolean>();
 
-function isStrained(links: Iterable<Link>): boolean {
+function isStrained(builtJoints: Iterable<BuiltJoint>): boolean {
   const slots = new Map<Body, number>();
-  const hinges = [...links].filter(
+  const hinges = [...builtJoints].filter(
     ({ joint, a, b }) => joint.kind === "hinge" && !a.body.isStatic && !b.body.isStatic,
   );
   const slotOf = (body: Body): number => slots.get(body) ?? slots.set(body, slots.size).size - 1;
@@ -33,7 +35,7 @@ function isStrained(links: Iterable<Link>): boolean {
 }
 
 /** Into how many of Box2D's steps one of ours is split. */
-export function solvesIn({ links }: Structure, seconds: number): number {
-  if (!strains.has(links)) strains.set(links, isStrained(links.values()));
-  return strains.get(links) ? Math.max(1, Math.round(seconds * STRAINED_RATE)) : 1;
+export function solvesIn({ builtJoints }: Structure, seconds: number): number {
+  if (!strains.has(builtJoints)) strains.set(builtJoints, isStrained(builtJoints.values()));
+  return strains.get(builtJoints) ? Math.max(1, Math.round(seconds * STRAINED_RATE)) : 1;
 }

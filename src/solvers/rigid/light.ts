@@ -7,8 +7,10 @@ import type { RigidSolver } from "./solver.ts";
 /** Light with a smaller share of the laser's strength is not followed. */
 const FAINTEST = 0.02;
 
-/** Trials of a ray against a shape that all lasers share in a step, and how many a ray counts for beside those. */
-const [MOST_TRIALS, COST_OF_RAY] = [20_000_000, 200];
+/** Trials of a ray against a shape that all lasers share in a step. */
+const MOST_TRIALS = 20_000_000;
+/** The trials that a ray counts for beside those. */
+const COST_OF_RAY = 200;
 
 /** One straight stretch of light. */
 export interface Beam extends Ray {

@@ -2,19 +2,25 @@
 // would tear such a hinge open instead. So the two shapes are freed of each other, like the hinge's own.
 import { add, distance, scale } from "../../base/vector.ts";
 import type { Part } from "./body.ts";
-import { type Link, openingShare } from "./links.ts";
-import type { RigidSolver } from "./solver.ts";
+import type { BodyStates } from "./body-states.ts";
+import type { ContactsOf } from "./contacts.ts";
+import { type BuiltJoint, openingShare } from "./joints.ts";
+import type { ShapePair, Structure } from "./structure.ts";
 
-/** Metres. Shapes are lodged if they begin this deep in each other, and one step opens a hinge of theirs this far. */
-const [LODGED_DEPTH, TORN_GAP] = [0.005, 0.0005];
+/** Metres. Shapes can be lodged only if they begin this deep in each other. */
+const LODGED_DEPTH = 0.005;
+/** Metres. They are lodged if one step then opens a hinge of theirs this far. */
+const TORN_GAP = 0.0005;
 
-export type ShapePair = readonly [number, number];
-
-/** Call it one step after the links were made. */
-export function lodgedPairs(solver: RigidSolver, links: readonly Link[]): ShapePair[] {
-  const { states } = solver;
-  const torn = links.filter((link) => {
-    const { joint, a, b, opening } = link;
+/** Call it one step after the joints were built. */
+export function lodgedPairs(
+  states: BodyStates,
+  structure: Structure,
+  contactsOf: ContactsOf,
+  builtJoints: readonly BuiltJoint[],
+): ShapePair[] {
+  const torn = builtJoints.filter((built) => {
+    const { joint, a, b, opening } = built;
     const held = opening ? add(a.anchor, scale(opening.gap, openingShare(opening.secondsLeft))) : a.anchor;
     return (
       joint.kind === "hinge" &&
@@ -23,14 +29,14 @@ export function lodgedPairs(solver: RigidSolver, links: readonly Link[]): ShapeP
   });
   return [...new Set(torn.flatMap(({ a, b }) => [a.body, b.body]))]
     .filter((body) => !body.isStatic)
-    .flatMap((body) => solver.contactsOf(body))
+    .flatMap((body) => contactsOf(body))
     .filter(
-      ({ a, b, separation }) => separation < -LODGED_DEPTH && [a, b].every((part) => isHeld(solver, part)),
+      ({ a, b, separation }) => separation < -LODGED_DEPTH && [a, b].every((part) => isHeld(structure, part)),
     )
     .map(({ a, b }) => [a.id, b.id]);
 }
 
 /** A loose body is simply pushed out, and nothing is let through a floor. */
-function isHeld({ structure }: RigidSolver, { id, body }: Part): boolean {
-  return body.isStatic ? structure.shapes.get(id)?.kind !== "plane" : structure.linksOfBody.has(body);
+function isHeld(structure: Structure, { id, body }: Part): boolean {
+  return body.isStatic ? structure.shapes.get(id)?.kind !== "plane" : structure.jointsOfBody.has(body);
 }

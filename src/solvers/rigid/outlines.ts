@@ -31,8 +31,10 @@ const SKINS = [0.005, 0.002, 0.0007];
 const MOST_SKINNED_CORNERS = 2000;
 /** A tip may recede by this many times the skin. */
 const BLUNTING = 2;
-/** Corners that shift an outline by less than this share of its thickness, and these metres, are dropped. */
-const [DETAIL_SHARE, COARSEST_DETAIL] = [0.01, 0.002];
+/** Corners that shift an outline by less than this share of its thickness are dropped. */
+const DETAIL_SHARE = 0.01;
+/** Metres. A corner that shifts it by more is always kept. */
+const COARSEST_DETAIL = 0.002;
 
 /** What collides of an outline: convex pieces, each grown by a skin of this many metres. */
 export interface Core {

@@ -1,8 +1,8 @@
 import { distance, dot, normalize, scale, subtract } from "../../base/vector.ts";
 import type { Pulley } from "../../scene/kinds/joints.ts";
-import { inverseMassAlong } from "./links.ts";
+import { inverseMassAlong } from "./joints.ts";
 import type { RigidSolver } from "./solver.ts";
-import { linkEnd } from "./structure.ts";
+import { jointEnd } from "./structure.ts";
 
 /** The share of its stretch that the cord takes back in a step. Much more would ring. */
 const STIFFNESS = 0.5;
@@ -18,8 +18,8 @@ const FASTEST_TAKE_UP = 2;
 export function pullCord(solver: RigidSolver, pulley: Pulley, seconds: number): void {
   const { states, structure } = solver;
   const sides = [
-    { end: linkEnd(structure, pulley.a, pulley.anchorA), wheel: pulley.wheelA },
-    { end: linkEnd(structure, pulley.b, pulley.anchorB), wheel: pulley.wheelB },
+    { end: jointEnd(structure, pulley.a, pulley.anchorA), wheel: pulley.wheelA },
+    { end: jointEnd(structure, pulley.b, pulley.anchorB), wheel: pulley.wheelB },
   ].map(({ end, wheel }) => {
     const point = states.toWorld(end.body, end.anchor);
     return { end, point, span: distance(point, wheel), outward: normalize(subtract(point, wheel)) };
@@ -33,5 +33,6 @@ export function pullCord(solver: RigidSolver, pulley: Pulley, seconds: number): 
   const tension =
     (Math.min((STIFFNESS * stretch) / seconds, FASTEST_TAKE_UP) + speed) / (seconds * inverseMass);
   if (inverseMass === 0 || tension <= 0) return;
-  for (const { end, point, outward } of sides) solver.applyForceAt(end.body, scale(outward, -tension), point);
+  for (const { end, point, outward } of sides)
+    solver.applyForceAt(end.body, scale(outward, -tension), point, "tension");
 }

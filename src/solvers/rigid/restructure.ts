@@ -6,10 +6,10 @@ import type { BodyStates } from "./body-states.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
 import { differ, FORM_PROPERTIES, STATE_PROPERTIES } from "./differences.ts";
 import { type GlueGroup, glueGroups } from "./glue.ts";
-import { adjustLink, buildLink, freesItsShapes, type Link, needsLink } from "./links.ts";
-import type { ShapePair } from "./lodging.ts";
+import { adjustJoint, type BuiltJoint, buildJoint, freesItsShapes, isBuiltInBox2d } from "./joints.ts";
 import { moveInPlace } from "./placing.ts";
-import { addBody, linkEnd, type OwnStructure, pairKey, removeBody, updated } from "./structure.ts";
+import type { ShapePair } from "./structure.ts";
+import { addBody, jointEnd, type OwnStructure, pairKey, removeBody, updated } from "./structure.ts";
 
 export interface RigidChange {
   readonly shapes: readonly Shape[];
@@ -40,7 +40,7 @@ export function restructure(
       part &&
       !differ(shape, before, FORM_PROPERTIES) &&
       (!differ(shape, before, STATE_PROPERTIES) ||
-        moveInPlace(box2d, states, part, shape, old.linksOfBody.has(part.body)));
+        moveInPlace(box2d, states, part, shape, old.jointsOfBody.has(part.body)));
     if (!isKept || differ(shape, before, ["static", "body"])) stale.add(shape.id);
   }
   const isLocal = touchesOnlyLooseShapes(old, change, stale);
@@ -71,8 +71,12 @@ export function restructure(
     plans.forEach(({ ids, isStatic }, index) => {
       const isDriven = ids.some((id) => driven.has(id));
       const { body, motion } = buildBody(box2d, {
-        ...{ shapes: members[index], isStatic: isStatic || isDriven, isDriven },
-        ...{ asksFilter: asksFilter(ids), overlap, groupOf },
+        shapes: members[index],
+        isStatic: isStatic || isDriven,
+        isDriven,
+        asksFilter: asksFilter(ids),
+        overlap,
+        groupOf,
       });
       states.initialize(body, motion);
       addBody(old, body);
@@ -120,12 +124,12 @@ export function restructure(
     if (isSame) kept.add(body);
     return !isSame;
   });
-  const links = new Map<number, Link>();
-  for (const [id, link] of old.links) {
+  const builtJoints = new Map<number, BuiltJoint>();
+  for (const [id, built] of old.builtJoints) {
     const adjusted =
-      kept.has(link.a.body) && kept.has(link.b.body) && adjustLink(box2d, link, joints.get(id));
-    if (adjusted) links.set(id, adjusted);
-    else box2d.joints.destroy(link.handle);
+      kept.has(built.a.body) && kept.has(built.b.body) && adjustJoint(box2d, built, joints.get(id));
+    if (adjusted) builtJoints.set(id, adjusted);
+    else box2d.joints.destroy(built.handle);
   }
   const hinged = new Set(freeing.flatMap(({ a, b }) => [a, b]));
   const lodgers = new Set([...lodged.values()].flat());
@@ -135,13 +139,23 @@ export function restructure(
     (ids) => ids.some((id) => lodgers.has(id) || (ids.length > 1 && hinged.has(id))),
   );
   for (const joint of joints.values()) {
-    if (!needsLink(joint) || links.has(joint.id)) continue;
-    const [a, b] = [linkEnd(old, joint.a, joint.anchorA), linkEnd(old, joint.b, joint.anchorB)];
+    if (!isBuiltInBox2d(joint) || builtJoints.has(joint.id)) continue;
+    const [a, b] = [jointEnd(old, joint.a, joint.anchorA), jointEnd(old, joint.b, joint.anchorB)];
     if (a.body === b.body || (a.body.isStatic && b.body.isStatic)) continue;
-    links.set(joint.id, buildLink(box2d, states, joint, a, b));
+    builtJoints.set(joint.id, buildJoint(box2d, states, joint, a, b));
     for (const { body } of [a, b]) box2d.bodies.wake(body.handle);
   }
-  return { ...old, joints, links, linksOfBody: byBody(links), hingedPairs, lodged, groups, overlap, driven };
+  return {
+    ...old,
+    joints,
+    builtJoints,
+    jointsOfBody: byBody(builtJoints),
+    hingedPairs,
+    lodged,
+    groups,
+    overlap,
+    driven,
+  };
 }
 
 /** Scripts recolour, steer, make and remove shapes in every step. That needs no look at the rest, unless they are glued or joined. */
@@ -159,10 +173,10 @@ function touchesOnlyLooseShapes(old: OwnStructure, change: RigidChange, stale: R
   );
 }
 
-function byBody(links: ReadonlyMap<number, Link>): Map<Body, Link[]> {
-  const lists = new Map<Body, Link[]>();
-  for (const link of links.values()) {
-    for (const { body } of [link.a, link.b]) if (!lists.get(body)?.push(link)) lists.set(body, [link]);
+function byBody(builtJoints: ReadonlyMap<number, BuiltJoint>): Map<Body, BuiltJoint[]> {
+  const lists = new Map<Body, BuiltJoint[]>();
+  for (const built of builtJoints.values()) {
+    for (const { body } of [built.a, built.b]) if (!lists.get(body)?.push(built)) lists.set(body, [built]);
   }
   return lists;
 }

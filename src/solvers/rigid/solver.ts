@@ -2,13 +2,14 @@ import type { Hasher } from "../../base/hash.ts";
 import { hypot } from "../../base/math.ts";
 import type { PagedCopy } from "../../base/paged-copy.ts";
 import { add, cross, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
-import type { Hinge, Joint } from "../../scene/kinds/joints.ts";
+import type { Joint } from "../../scene/kinds/joints.ts";
 import { gravityOf, type Settings } from "../../scene/settings.ts";
 import type { Body, Part } from "./body.ts";
 import {
   BodyStates,
   FORCE_X,
   FORCE_Y,
+  type LoadSource,
   REST_SECONDS,
   SPIN,
   TORQUE,
@@ -17,33 +18,38 @@ import {
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
-import { type Burdens, stiffenSupports, weighBurdens, withNewBurdens } from "./burdens.ts";
 import { solvesIn } from "./chains.ts";
-import { BOUNCE_SPEED, beginFlights, endFlight } from "./flights.ts";
-import { closeHinge, type Link, tuneSpring } from "./links.ts";
+import { type ContactsOf, readContacts } from "./contacts.ts";
+import { BOUNCE_SPEED, beginSweeps, endSweep, type SweptWorld } from "./continuous.ts";
+import { type BuiltJoint, closeHinge, tuneSpring } from "./joints.ts";
 import { lodgedPairs } from "./lodging.ts";
-import { stopAtMeetings } from "./meetings.ts";
-import { type IsActive, type Motor, motorOf } from "./motors.ts";
+import { type ScaledMasses, scaleMasses, withNewSupports } from "./mass-scaling.ts";
+import { type IsActive, motorOf } from "./motors.ts";
 import { type RigidChange, restructure } from "./restructure.ts";
 import {
   bodyListOf,
   copyOf,
   emptyStructure,
-  linkEnd,
+  jointEnd,
   mayCollide,
   type OwnStructure,
   type Structure,
 } from "./structure.ts";
+import { stopAtTimeOfImpact } from "./time-of-impact.ts";
 
-/** A body may sleep once none of its points has moved faster than this many m/s for this many seconds. */
-const [REST_SPEED, SECONDS_TO_SLEEP] = [0.003, 0.5];
+/** m/s. A body rests while none of its points moves faster. */
+const REST_SPEED = 0.003;
+/** It may sleep once it has rested for this long. */
+const SECONDS_TO_SLEEP = 0.5;
 
-/** The pointer pulls like a spring of this many rad/s, with at most this many m/s², so that it cannot crush. */
-export const [HAND_FREQUENCY, HAND_ACCELERATION] = [40, 1000];
-/** rad/s². Friction at the hand, which calms a body that swings from it. */
-const HAND_BRAKING = 6;
+/** rad/s: the stiffness of the mouse joint. */
+export const MOUSE_FREQUENCY = 40;
+/** m/s². The most that it can give a body, so that it cannot crush. */
+export const MOUSE_ACCELERATION = 1000;
+/** rad/s². Friction at the mouse joint, which calms a body that swings from it. */
+const MOUSE_BRAKING = 6;
 
-export interface Hand {
+export interface MouseJoint {
   readonly handle: Handle;
   readonly shape: number;
   readonly body: Body;
@@ -52,29 +58,14 @@ export interface Hand {
   readonly target: Vector;
 }
 
-/** One point at which two shapes touch, with the force on the second in the last step. */
-export interface Contact {
-  readonly a: Part;
-  readonly b: Part;
-  readonly point: Vector;
-  /** From the first shape to the second. */
-  readonly normal: Vector;
-  readonly separation: number;
-  readonly normalForce: number;
-  /** Along the normal turned clockwise. */
-  readonly frictionForce: number;
-  /** m/s at which they neared each other before the last step. */
-  readonly approachSpeed: number;
-}
-
 export interface RigidSnapshot {
   readonly heap: PagedCopy;
   readonly numbers: Float64Array;
   readonly structure: Structure;
-  readonly closing: readonly Link[];
+  readonly closing: readonly BuiltJoint[];
   readonly untried: readonly number[];
-  readonly burdens: Burdens;
-  readonly hand: Hand | undefined;
+  readonly scaledMasses: ScaledMasses;
+  readonly mouseJoint: MouseJoint | undefined;
   readonly substepSeconds: number;
   readonly settings: Settings;
 }
@@ -85,21 +76,17 @@ export class RigidSolver {
   structure: Structure;
   /** The same, unless a snapshot holds it too. */
   private own: OwnStructure | undefined;
-  hand: Hand | undefined;
-  /** Whether a key binding is on. Set before each step. */
-  isActive: IsActive = () => false;
-  /** Called after each solve, of which a step may have several, while its new touches can be read. */
-  onSolved: (() => void) | undefined;
+  mouseJoint: MouseJoint | undefined;
   /** Set by `configure`, which comes before all else. */
   settings!: Settings;
   /** Hinges that began open and are still being closed. */
-  private closing: readonly Link[] = [];
-  /** The ids of joints whose links were made since the last step. */
+  private closing: readonly BuiltJoint[] = [];
+  /** The ids of joints that were built since the last step. */
   private untried: readonly number[] = [];
-  private burdens: Burdens = new Map();
+  private scaledMasses: ScaledMasses = new Map();
   private substepSeconds = 1;
-  /** The factor on the mass of each body that has been lent some for the next step. */
-  private readonly lent = new Map<Body, number>();
+  /** The factor on the mass of each body that has been given some for the next step. */
+  private readonly massScales = new Map<Body, number>();
 
   private constructor(readonly box2d: Box2dWorld) {
     this.structure = emptyStructure(box2d, this.states);
@@ -130,18 +117,23 @@ export class RigidSolver {
   apply(change: RigidChange): void {
     if (this.box2d.overflow) throw this.box2d.overflow;
     const old = this.structure;
-    const held = this.hand && { ...this.hand, point: this.states.toWorld(this.hand.body, this.hand.anchor) };
+    const held = this.mouseJoint && {
+      ...this.mouseJoint,
+      point: this.states.toWorld(this.mouseJoint.body, this.mouseJoint.anchor),
+    };
     this.release();
     this.own = restructure(this.box2d, this.states, this.own ?? copyOf(old), change);
     this.structure = this.own;
-    const { links, parts } = this.structure;
+    const { builtJoints, parts } = this.structure;
     const made =
-      links === old.links
+      builtJoints === old.builtJoints
         ? []
-        : [...links.values()].filter(({ joint, handle }) => old.links.get(joint.id)?.handle !== handle);
+        : [...builtJoints.values()].filter(
+            ({ joint, handle }) => old.builtJoints.get(joint.id)?.handle !== handle,
+          );
     this.closing = [
-      ...this.closing.filter((link) => links.get(link.joint.id)?.handle === link.handle),
-      ...made.filter((link) => link.opening),
+      ...this.closing.filter((built) => builtJoints.get(built.joint.id)?.handle === built.handle),
+      ...made.filter((built) => built.opening),
     ];
     this.untried = [...new Set([...this.untried, ...made.map(({ joint }) => joint.id)])];
     if (held && parts.has(held.shape)) {
@@ -150,36 +142,40 @@ export class RigidSolver {
     }
   }
 
-  step(seconds: number): void {
+  /** A step may have several solves. `afterSolve` is called after each, while its new contacts can be read. */
+  step(seconds: number, isActive: IsActive, afterSolve: () => void): void {
     const { box2d, structure } = this;
     if (box2d.overflow) throw box2d.overflow;
-    if (this.burdens.size > 0) this.burdens = weighBurdens(this, this.burdens);
-    const stiffened = stiffenSupports(this, this.burdens, this.lent);
+    if (this.scaledMasses.size > 0)
+      this.scaledMasses = scaleMasses(structure, this.contactsOf, this.scaledMasses);
+    const stiffened = this.stiffenSupports();
     const solves = solvesIn(structure, seconds);
     const substeps = this.substepsIn(seconds) / solves;
     this.substepSeconds = seconds / (solves * substeps);
     this.closing = this.closing
-      .map((link) => closeHinge(box2d, link, seconds))
-      .filter((link) => link.opening);
-    for (const link of structure.links.values()) this.drive(link);
+      .map((built) => closeHinge(box2d, built, seconds))
+      .filter((built) => built.opening);
+    for (const built of structure.builtJoints.values()) this.drive(built, isActive);
     for (let done = 1; done <= solves; done++) {
       if (this.states.mayBeLoaded)
         for (const body of structure.bodies.values()) this.handOverLoad(body, done === solves);
       this.solve(seconds / solves, substeps);
-      this.onSolved?.();
+      afterSolve();
     }
     this.states.mayBeLoaded = false;
-    for (const body of this.lent.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
-    this.lent.clear();
+    for (const body of this.massScales.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
+    this.massScales.clear();
     for (const body of stiffened) box2d.bodies.setGravityShare(body.handle, body.gravityShare);
   }
 
   /** Call it after a step. */
   freeLodgedShapes(): void {
     if (this.untried.length === 0) return;
-    const closing = new Map(this.closing.map((link) => [link.joint.id, link]));
-    const links = this.untried.flatMap((id) => closing.get(id) ?? this.structure.links.get(id) ?? []);
-    const lodged = lodgedPairs(this, links);
+    const closing = new Map(this.closing.map((built) => [built.joint.id, built]));
+    const builtJoints = this.untried.flatMap(
+      (id) => closing.get(id) ?? this.structure.builtJoints.get(id) ?? [],
+    );
+    const lodged = lodgedPairs(this.states, this.structure, this.contactsOf, builtJoints);
     this.untried = [];
     if (lodged.length > 0) this.apply({ shapes: [], joints: [], removed: [], lodged });
   }
@@ -195,35 +191,44 @@ export class RigidSolver {
   }
 
   private solve(seconds: number, substeps: number): void {
-    const { box2d, states, structure } = this;
-    const flights = beginFlights(this, seconds);
-    const moves = box2d.step(seconds, substeps, structure.partsByHandle.size + structure.links.size);
+    const { box2d, states, structure, settings, contactsOf } = this;
+    const swept: SweptWorld = { box2d, states, structure, settings, contactsOf };
+    const sweeps = beginSweeps(swept, seconds);
+    const moves = box2d.step(seconds, substeps, structure.partsByHandle.size + structure.builtJoints.size);
     const bodies = bodyListOf(structure);
     for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {
       const body = bodies[moves[at]] as Body;
       states.move(body, moves, at + 1, seconds);
       if (!body.isDriven) this.timeRest(body, seconds);
     }
-    this.burdens = withNewBurdens(this, this.burdens);
-    stopAtMeetings(this, flights);
-    for (const flight of flights) endFlight(this, flight, seconds, this.substepSeconds);
+    this.scaledMasses = withNewSupports(box2d, structure, this.scaledMasses);
+    stopAtTimeOfImpact(swept, sweeps);
+    for (const sweep of sweeps) endSweep(swept, sweep, seconds, this.substepSeconds);
   }
 
-  /** What a hinge's motor, keys and brake do in the coming step. */
-  motorOf(hinge: Hinge): Motor | undefined {
-    return motorOf(hinge, this.isActive);
+  /** Scales up the mass of each loaded support, and returns those, whose gravity it has scaled down to match. */
+  private stiffenSupports(): Body[] {
+    return [...this.scaledMasses].flatMap(([id, mass]) => {
+      const { body } = this.structure.parts.get(id) as Part;
+      if (mass <= body.mass) return [];
+      const before = this.massScales.get(body) ?? 1;
+      const factor = Math.max(before, mass / body.mass);
+      this.scaleMass(body, factor);
+      this.box2d.bodies.setGravityShare(body.handle, (body.gravityShare * before) / factor);
+      return body;
+    });
   }
 
-  private drive(link: Link): void {
-    const { joint, handle, a, b } = link;
+  private drive(built: BuiltJoint, isActive: IsActive): void {
+    const { joint, handle, a, b } = built;
     let speed = 0;
     if (joint.kind === "spring")
-      tuneSpring(this.box2d, this.states, link, joint, this.substepSeconds, this.lent);
+      tuneSpring(this.box2d, this.states, built, joint, this.substepSeconds, this.massScales);
     else if (joint.kind === "slider" && joint.motor) {
       speed = joint.motorSpeed;
       this.box2d.joints.setSliderMotor(handle, speed, joint.motorForce);
     } else if (joint.kind === "hinge") {
-      const motor = this.motorOf(joint);
+      const motor = motorOf(joint, isActive);
       if (motor) this.box2d.joints.setMotor(handle, motor.speed, motor.torque);
       speed = motor?.speed ?? 0;
     }
@@ -272,15 +277,15 @@ export class RigidSolver {
   }
 
   /** Acts at the centre of mass throughout the next step, and keeps the body awake. */
-  applyForce(body: Body, x: number, y: number, torque: number): void {
+  applyForce(body: Body, x: number, y: number, torque: number, source: LoadSource): void {
     if (body.isStatic) return;
     this.keepAwake(body);
-    this.states.load(body, x, y, torque);
+    this.states.load(body, x, y, torque, source);
   }
 
   /** The same, at a point of the world. */
-  applyForceAt(body: Body, force: Vector, point: Vector): void {
-    this.applyForce(body, ...force, cross(subtract(point, this.states.motion(body).position), force));
+  applyForceAt(body: Body, force: Vector, point: Vector, source: LoadSource): void {
+    this.applyForce(body, ...force, cross(subtract(point, this.states.motion(body).position), force), source);
   }
 
   /** What gravity and the forces applied so far will do to a free body in the coming step, in m/s² and rad/s². */
@@ -293,33 +298,22 @@ export class RigidSolver {
   }
 
   /** Multiplies a body's mass and inertia for the next step only. */
-  lendMass(body: Body, factor: number): void {
+  scaleMass(body: Body, factor: number): void {
     this.box2d.bodies.setMass(body.handle, body.mass * factor, body.inertia * factor);
-    this.lent.set(body, factor);
+    this.massScales.set(body, factor);
   }
 
   /** Where a joint's two anchors are in the world. */
   anchorsOf(joint: Joint): [Vector, Vector] {
     const [a, b] = [
-      linkEnd(this.structure, joint.a, joint.anchorA),
-      linkEnd(this.structure, joint.b, joint.anchorB),
+      jointEnd(this.structure, joint.a, joint.anchorA),
+      jointEnd(this.structure, joint.b, joint.anchorB),
     ];
     return [this.states.toWorld(a.body, a.anchor), this.states.toWorld(b.body, b.anchor)];
   }
 
-  contactsOf(body: Body): Contact[] {
-    const { partsByHandle } = this.structure;
-    return this.box2d.bodies.touches(body.handle).map((touch) => ({
-      a: partsByHandle.get(touch.shapeA) as Part,
-      b: partsByHandle.get(touch.shapeB) as Part,
-      point: touch.point,
-      normal: touch.normal,
-      separation: touch.separation,
-      normalForce: touch.normalImpulse / this.substepSeconds,
-      frictionForce: touch.tangentImpulse / this.substepSeconds,
-      approachSpeed: touch.approachSpeed,
-    }));
-  }
+  readonly contactsOf: ContactsOf = (body) =>
+    readContacts(this.box2d, this.structure, body, this.substepSeconds);
 
   /** Takes hold of a shape at a point of the world. A static shape cannot be held. */
   grab(shape: number, point: Vector): void {
@@ -327,29 +321,29 @@ export class RigidSolver {
     const body = this.structure.parts.get(shape)?.body;
     if (!body || body.isStatic) return;
     const anchor = this.states.toLocal(body, point);
-    const handle = this.box2d.joints.createHand(
+    const handle = this.box2d.joints.createMouseJoint(
       { body: this.structure.background.handle, anchor: point },
       { body: body.handle, anchor },
-      HAND_FREQUENCY,
-      body.mass * HAND_ACCELERATION,
-      body.inertia * HAND_BRAKING,
+      MOUSE_FREQUENCY,
+      body.mass * MOUSE_ACCELERATION,
+      body.inertia * MOUSE_BRAKING,
     );
-    this.hand = { handle, shape, body, anchor, target: ORIGIN };
+    this.mouseJoint = { handle, shape, body, anchor, target: ORIGIN };
     this.drag(point);
   }
 
   drag(target: Vector): void {
-    if (!this.hand) return;
-    this.hand = { ...this.hand, target };
-    this.box2d.joints.moveFirstAnchor(this.hand.handle, target);
-    this.wake(this.hand.body);
+    if (!this.mouseJoint) return;
+    this.mouseJoint = { ...this.mouseJoint, target };
+    this.box2d.joints.moveFirstAnchor(this.mouseJoint.handle, target);
+    this.wake(this.mouseJoint.body);
   }
 
   release(): void {
-    if (!this.hand) return;
-    this.box2d.joints.destroy(this.hand.handle);
-    this.wake(this.hand.body);
-    this.hand = undefined;
+    if (!this.mouseJoint) return;
+    this.box2d.joints.destroy(this.mouseJoint.handle);
+    this.wake(this.mouseJoint.body);
+    this.mouseJoint = undefined;
   }
 
   hash(hasher: Hasher): void {
@@ -360,7 +354,7 @@ export class RigidSolver {
   }
 
   snapshot(previous?: RigidSnapshot): RigidSnapshot {
-    const { structure, closing, untried, burdens, hand, substepSeconds, settings } = this;
+    const { structure, closing, untried, scaledMasses, mouseJoint, substepSeconds, settings } = this;
     this.own = undefined;
     const heap = this.box2d.instance.copyHeap(previous?.heap);
     return {
@@ -369,8 +363,8 @@ export class RigidSolver {
       structure,
       closing,
       untried,
-      burdens,
-      hand,
+      scaledMasses,
+      mouseJoint,
       substepSeconds,
       settings,
     };
@@ -385,8 +379,8 @@ export class RigidSolver {
     this.own = undefined;
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;
-    this.burdens = snapshot.burdens;
-    this.hand = snapshot.hand;
+    this.scaledMasses = snapshot.scaledMasses;
+    this.mouseJoint = snapshot.mouseJoint;
     this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;
   }

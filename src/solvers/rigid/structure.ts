@@ -5,8 +5,9 @@ import { type Body, buildBody, type Part } from "./body.ts";
 import type { BodyStates } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
-import type { Link, LinkEnd } from "./links.ts";
-import type { ShapePair } from "./lodging.ts";
+import type { BuiltJoint, JointEnd } from "./joints.ts";
+
+export type ShapePair = readonly [number, number];
 
 /** What is built in Box2D, and from which entities. Ask for it afresh after an edit, which makes a new one. */
 export interface Structure {
@@ -21,8 +22,8 @@ export interface Structure {
   /** By the `index1` of each of their handles. */
   readonly partsByHandle: ReadonlyMap<number, Part>;
   /** By joint id. */
-  readonly links: ReadonlyMap<number, Link>;
-  readonly linksOfBody: ReadonlyMap<Body, readonly Link[]>;
+  readonly builtJoints: ReadonlyMap<number, BuiltJoint>;
+  readonly jointsOfBody: ReadonlyMap<Body, readonly BuiltJoint[]>;
   /** `pairKey` of each two shapes that a hinge joins, or holds inside each other. */
   readonly hingedPairs: ReadonlySet<string>;
   /** The latter, by their keys. An edit that rebuilds either shape ends it. */
@@ -104,32 +105,28 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
   states.initialize(body, motion);
   const none = new Map<never, never>();
   return {
-    ...{
-      shapes: none,
-      joints: none,
-      bodies: none,
-      parts: none,
-      partsByHandle: none,
-      links: none,
-      linksOfBody: none,
-    },
-    ...{
-      background: body,
-      hingedPairs: new Set(),
-      driven: new Set(),
-      groups: none,
-      lodged: none,
-      overlap: 0,
-    },
+    shapes: none,
+    joints: none,
+    bodies: none,
+    parts: none,
+    partsByHandle: none,
+    builtJoints: none,
+    jointsOfBody: none,
+    background: body,
+    hingedPairs: new Set(),
+    driven: new Set(),
+    groups: none,
+    lodged: none,
+    overlap: 0,
   };
 }
 
 /** The body that holds one end of a joint, and the anchor in that body's frame. */
-export function linkEnd(
+export function jointEnd(
   structure: Pick<Structure, "parts" | "background">,
   id: number | null,
   anchor: Vector,
-): LinkEnd {
+): JointEnd {
   const part = id === null ? undefined : structure.parts.get(id);
   return part
     ? { body: part.body, anchor: toWorld(part.pose, anchor), angle: part.pose.angle }

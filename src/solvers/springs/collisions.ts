@@ -2,8 +2,10 @@
 import { hypot } from "../../base/math.ts";
 import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
 
-/** Masses that lie in one heap would otherwise meet without end. A sweep stops at so many trials, or overlaps. */
-const [MOST_TRIALS, MOST_OVERLAPS] = [20_000_000, 1_000_000];
+/** A sweep stops after so many trials. Masses that lie in one heap would otherwise meet without end. */
+const MOST_TRIALS = 20_000_000;
+/** It also stops after finding so many overlaps. */
+const MOST_OVERLAPS = 1_000_000;
 
 /** Returns false if there were too many to do them all. */
 export function collideMasses(masses: Masses, state: Float64Array): boolean {

@@ -5,7 +5,7 @@ import type { Vector } from "../../base/vector.ts";
 import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
 
 /** The pointer's critically damped pull on one mass. */
-export interface Tow {
+export interface MouseSpring {
   readonly mass: number;
   readonly target: Vector;
   /** Radians in a unit of time. */
@@ -19,7 +19,7 @@ export interface Loads {
   readonly gravity: Vector;
   /** x and y for each mass. */
   readonly accelerations?: Float64Array | undefined;
-  readonly tow?: Tow | undefined;
+  readonly mouseSpring?: MouseSpring | undefined;
 }
 
 /** Writes d(state)/dt into `rate`. It is zero for a fixed mass. */
@@ -46,7 +46,7 @@ export function differentiate(masses: Masses, loads: Loads, state: Float64Array,
   if (model.repulsion) addRepulsion(masses, state, rate);
   addSprings(masses, state, rate);
   if (loads.accelerations) addAccelerations(masses, rate, loads.accelerations);
-  if (loads.tow) addTow(state, rate, loads.tow);
+  if (loads.mouseSpring) addMouseSpring(state, rate, loads.mouseSpring);
   for (const mass of model.fixed) rate.fill(0, STRIDE * mass, STRIDE * (mass + 1));
 }
 
@@ -135,7 +135,11 @@ function addAccelerations({ free }: Masses, rate: Float64Array, accelerations: F
 }
 
 /** a = ω²·d − 2ω·v */
-function addTow(state: Float64Array, rate: Float64Array, { mass, target, frequency, reach }: Tow): void {
+function addMouseSpring(
+  state: Float64Array,
+  rate: Float64Array,
+  { mass, target, frequency, reach }: MouseSpring,
+): void {
   const at = STRIDE * mass;
   const [dx, dy] = [target[0] - state[at + X], target[1] - state[at + Y]];
   const stiffness = frequency * frequency * Math.min(1, reach / hypot(dx, dy));

@@ -4,7 +4,7 @@ import type { Hasher } from "../../base/hash.ts";
 import { clamp, cos, sin } from "../../base/math.ts";
 import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
 import { modelToWorld, type SpringModel, worldToModel } from "../../scene/kinds/spring-model.ts";
-import type { Loads, Tow } from "./forces.ts";
+import type { Loads, MouseSpring } from "./forces.ts";
 import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
 import { Stepper } from "./stepper.ts";
 
@@ -14,10 +14,12 @@ const ROUNDING = 1e-9;
 const MOST_STEPS = 10_000;
 /** Steps times masses and springs, so that a large model takes fewer. */
 const MOST_WORK = 10_000_000;
-/** Radians a second, and radians a step: the pointer's pull is this stiff, if the step can bear it. */
-const [TOW_FREQUENCY, STABLE_TOW] = [200, 0.5];
+/** rad/s: the stiffness of the mouse joint, if the step can bear it. */
+const MOUSE_FREQUENCY = 200;
+/** Radians in one step: the most that a step of fixed length can bear. */
+const STABLE_MOUSE_TURN = 0.5;
 /** Metres. This limits the pointer's speed to 20 m/s. */
-const TOW_REACH = 0.2;
+const MOUSE_REACH = 0.2;
 
 /** A mass, as the rest of the world sees it. */
 export interface Disc {
@@ -28,7 +30,7 @@ export interface Disc {
   readonly radius: number;
 }
 
-export interface Hand {
+export interface MouseJoint {
   readonly massId: number;
   readonly target: Vector;
 }
@@ -39,11 +41,11 @@ export interface SpringSnapshot {
   readonly stepLength: number;
   readonly owed: number;
   readonly impulses: ReadonlyMap<number, Vector>;
-  readonly hand: Hand | undefined;
+  readonly mouseJoint: MouseJoint | undefined;
 }
 
 export class SpringSolver {
-  hand: Hand | undefined;
+  mouseJoint: MouseJoint | undefined;
   private stepper: Stepper;
   /** The part of a step that world time has paid for and that has not been taken. */
   private owed = 0;
@@ -225,20 +227,20 @@ export class SpringSolver {
       this.impulses.size === 0
         ? undefined
         : new Float64Array(2 * this.count).map((_, index) => acceleration(index >> 1, index & 1));
-    return { gravity: this.modelGravity(worldGravity), accelerations, tow: this.tow() };
+    return { gravity: this.modelGravity(worldGravity), accelerations, mouseSpring: this.mouseSpring() };
   }
 
-  private tow(): Tow | undefined {
-    const { hand, model, stepper } = this;
-    const mass = hand ? model.massIds.indexOf(hand.massId) : -1;
-    if (!hand || mass < 0) return undefined;
-    const stable = stepper.isAdaptive ? Infinity : STABLE_TOW / stepper.stepLength;
-    const frequency = Math.min(TOW_FREQUENCY * model.secondsPerUnit, stable);
+  private mouseSpring(): MouseSpring | undefined {
+    const { mouseJoint, model, stepper } = this;
+    const mass = mouseJoint ? model.massIds.indexOf(mouseJoint.massId) : -1;
+    if (!mouseJoint || mass < 0) return undefined;
+    const stable = stepper.isAdaptive ? Infinity : STABLE_MOUSE_TURN / stepper.stepLength;
+    const frequency = Math.min(MOUSE_FREQUENCY * model.secondsPerUnit, stable);
     return {
       mass,
-      target: worldToModel(model, hand.target),
+      target: worldToModel(model, mouseJoint.target),
       frequency,
-      reach: TOW_REACH / model.metresPerUnit,
+      reach: MOUSE_REACH / model.metresPerUnit,
     };
   }
 
@@ -249,16 +251,16 @@ export class SpringSolver {
 
   snapshot(): SpringSnapshot {
     const { masses, state, stepLength } = this.stepper;
-    const { owed, hand } = this;
-    return { masses, state: state.slice(), stepLength, owed, impulses: new Map(this.impulses), hand };
+    const { owed, mouseJoint } = this;
+    return { masses, state: state.slice(), stepLength, owed, impulses: new Map(this.impulses), mouseJoint };
   }
 
-  static restore({ masses, state, stepLength, owed, impulses, hand }: SpringSnapshot): SpringSolver {
+  static restore({ masses, state, stepLength, owed, impulses, mouseJoint }: SpringSnapshot): SpringSolver {
     const solver = new SpringSolver(new Stepper(masses, state.slice()));
     solver.stepper.stepLength = stepLength;
     solver.owed = owed;
     solver.impulses = new Map(impulses);
-    solver.hand = hand;
+    solver.mouseJoint = mouseJoint;
     return solver;
   }
 }

@@ -7,8 +7,12 @@ import { type Derivative, Integrator } from "./integrator.ts";
 import { describeMasses, type Masses, pairsOf, STRIDE, stateOf, VX, VY, X, Y } from "./masses.ts";
 import { applyWalls } from "./walls.ts";
 
-/** Model time. The range of an adaptive step, and its length when there are no springs to judge it by. */
-const [SHORTEST_STEP, LONGEST_STEP, SPRINGLESS_STEP] = [0.0001, 0.5, 0.025];
+/** Model time. An adaptive step is no shorter than this. */
+const SHORTEST_STEP = 0.0001;
+/** Model time. It is no longer than this. */
+const LONGEST_STEP = 0.5;
+/** Model time: its length when there are no springs to judge it by. */
+const SPRINGLESS_STEP = 0.025;
 /** Keeps a step from growing without bound where the error is nil. */
 const SMALLEST_ERROR = 1e-5;
 /** A new step aims a little under the allowed error, so that few are tried in vain. */

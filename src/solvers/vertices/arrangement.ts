@@ -28,8 +28,8 @@ export interface Arrangement extends RodColoring {
   /** The two vertices of every rod, counted through all objects. */
   readonly rodEnds: Uint32Array;
   /** For each vertex, the first of all that rods and sticks connect it to. */
-  readonly kin: Int32Array;
-  /** For each vertex, whether its rods are solved twice in a small step. */
+  readonly components: Int32Array;
+  /** For each vertex, whether its rods are solved twice in a solver substep. */
   readonly isCrowded: Uint8Array;
 }
 
@@ -39,7 +39,7 @@ export const pointsOf = (cluster: Cluster): Float64Array =>
 export const vertexMassOf = (cluster: Cluster): number =>
   cluster.kind === "water" ? PARTICLE_MASS : cluster.vertexMass;
 
-export function arrange(clusters: readonly Cluster[], ties: number): Arrangement {
+export function arrange(clusters: readonly Cluster[], joints: number): Arrangement {
   let [vertices, particles, rods] = [0, 0, 0];
   const waterLast = [...clusters].sort((a, b) => Number(a.kind === "water") - Number(b.kind === "water"));
   const ordered = waterLast.map((object): Placement => {
@@ -62,8 +62,8 @@ export function arrange(clusters: readonly Cluster[], ties: number): Arrangement
   }
   const sets = new DisjointSets(vertices);
   for (let end = 0; end < rodEnds.length; end += 2) sets.join(rodEnds[end], rodEnds[end + 1]);
-  const kin = new Int32Array(vertices).map((_, vertex) => sets.find(vertex));
-  const isCrowded = findCrowded(rodEnds, positions, kin);
+  const components = new Int32Array(vertices).map((_, vertex) => sets.find(vertex));
+  const isCrowded = findCrowded(rodEnds, positions, components);
   const coloring = colorRods(rodEnds, isCrowded);
   const colors = coloring.colorStarts.length - 1;
   return {
@@ -71,9 +71,9 @@ export function arrange(clusters: readonly Cluster[], ties: number): Arrangement
     placements: new Map(ordered.map((placement) => [placement.object.id, placement])),
     ordered,
     rodEnds,
-    kin,
+    components,
     isCrowded,
-    sizes: { vertices, particles, ties, colors, rodBlocks: coloring.colorStarts[colors] },
+    sizes: { vertices, particles, joints, colors, rodBlocks: coloring.colorStarts[colors] },
   };
 }
 
@@ -89,12 +89,13 @@ export function ownerOf({ ordered }: Arrangement, vertex: number): Placement {
 }
 
 /** Vertices of one group do not collide: all water, and connected vertices if they have rods. With sticks alone they do. */
-export function groupsOf({ ordered, kin, sizes }: Arrangement): Int32Array {
+export function groupsOf({ ordered, components, sizes }: Arrangement): Int32Array {
   const groups = new Int32Array(sizes.vertices).map((_, vertex) => vertex);
   groups.fill(constants.WATER_GROUP, sizes.vertices - sizes.particles);
   for (const { object, firstVertex } of ordered) {
     if (object.kind === "water") continue;
-    for (const vertex of object.rods) groups[firstVertex + vertex] = kin.length + kin[firstVertex + vertex];
+    for (const vertex of object.rods)
+      groups[firstVertex + vertex] = components.length + components[firstVertex + vertex];
   }
   return groups;
 }

@@ -1,13 +1,10 @@
 // The forces between charges, in a time that grows as their number. With s the span from the other charge:
 //   F = k·c₁·c₂·s / (|s|² + ε²)^(3/2),   where a charge of 0 counts as ±1, whichever attracts.
 // Two far nodes of a tree act on each other whole, and near ones are opened, as in Dehnen's method.
+
+import { COULOMB, SOFTENING } from "../../base/force-question.ts";
 import { ChargeNodes, LEAF, MIXED, POLARITIES, POLE_NUMBERS } from "./charge-nodes.ts";
 import type { Charges } from "./charges.ts";
-
-/** N·m². Two charges of 1 that are 1 m apart push with half a vertex's weight. */
-export const COULOMB = 0.1;
-/** Metres: ε, a vertex's radius. It keeps the force finite when charges meet. */
-export const SOFTENING = 0.05;
 
 /** Two nodes are far apart when their radii add up to less than this share of their softened distance. */
 const OPENING = 0.45;

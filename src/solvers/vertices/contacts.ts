@@ -52,17 +52,17 @@ export function findContacts(
     });
   };
 
-  const touch = kernelRecord(layouts.Touch, memory, 0);
-  for (let index = 0; index < state.touchCount; index++) {
-    touch.address = state.touches + index * layouts.Touch.bytes;
-    const { vertex, normalX, normalY, lever } = touch;
-    const { movedX, movedY, turned } = proxies.at(touch.proxy);
+  const contact = kernelRecord(layouts.Contact, memory, 0);
+  for (let index = 0; index < state.contactCount; index++) {
+    contact.address = state.contacts + index * layouts.Contact.bytes;
+    const { vertex, normalX, normalY, lever } = contact;
+    const { movedX, movedY, turned } = proxies.at(contact.proxy);
     const advance = normalX * movedX + normalY * movedY + lever * turned;
     if (
-      touch.gap + normalX * motions[4 * vertex] + normalY * motions[4 * vertex + 1] - advance <
+      contact.gap + normalX * motions[4 * vertex] + normalY * motions[4 * vertex + 1] - advance <
       TOUCHING_GAP
     )
-      note(vertex, touch.owner >>> 0, [-normalX, -normalY], -advance / state.stepSeconds);
+      note(vertex, contact.owner >>> 0, [-normalX, -normalY], -advance / state.stepSeconds);
   }
 
   if (state.firstWater === 0 || arrangement.ordered.length < 2) return contacts;
@@ -91,11 +91,11 @@ export function findContacts(
 
 /** The water particles that are beside the pieces of these owners. */
 export function waterTouching({ state, memory }: VertexKernel, owners: ReadonlySet<number>): number[] {
-  const touch = kernelRecord(layouts.Touch, memory, 0);
+  const contact = kernelRecord(layouts.Contact, memory, 0);
   const particles: number[] = [];
-  for (let index = 0; index < state.touchCount; index++) {
-    touch.address = state.touches + index * layouts.Touch.bytes;
-    if (touch.vertex >= state.firstWater && owners.has(touch.owner >>> 0)) particles.push(touch.vertex);
+  for (let index = 0; index < state.contactCount; index++) {
+    contact.address = state.contacts + index * layouts.Contact.bytes;
+    if (contact.vertex >= state.firstWater && owners.has(contact.owner >>> 0)) particles.push(contact.vertex);
   }
   return particles;
 }

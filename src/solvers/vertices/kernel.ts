@@ -9,8 +9,8 @@ interface Exports {
   readonly work: Work;
   survey(): void;
   sortByKey(): void;
-  findTouches(): void;
-  addTouch(
+  findContacts(): void;
+  addContact(
     vertex: number,
     proxy: number,
     owner: number,
@@ -21,7 +21,7 @@ interface Exports {
     mostForce: number,
     wallShare: number,
   ): void;
-  weighTouches(): void;
+  weighContacts(): void;
   solveProxies(): void;
   rememberPushes(): void;
   weighWalls(): void;
@@ -34,8 +34,8 @@ export interface Sizes {
   /** Water particles included. */
   readonly vertices: number;
   readonly particles: number;
-  /** There is room for this many ties, and as many exemptions. */
-  readonly ties: number;
+  /** There is room for this many joints, and as many exemptions. */
+  readonly joints: number;
   readonly rodBlocks: number;
   readonly colors: number;
 }
@@ -43,7 +43,7 @@ export interface Sizes {
 /** Arrays start on a cache line, and have one to spare, since vectors read past the last item. */
 const LINE_BYTES = 64;
 /** A vertex in a corner touches two pieces; one among small shapes, a few more. */
-const TOUCHES_PER_VERTEX = 4;
+const CONTACTS_PER_VERTEX = 4;
 const FEWEST_KEYS = 64;
 
 const compile = wasmModule(binary);
@@ -74,18 +74,18 @@ export class VertexKernel {
   }
 
   /** Assigns every array its place, and clears the lasting ones. If memory runs out, nothing has changed. */
-  layOut({ vertices, particles, ties, rodBlocks, colors }: Sizes): void {
+  layOut({ vertices, particles, joints, rodBlocks, colors }: Sizes): void {
     const slots = vertices + 1;
     let keyCount = FEWEST_KEYS;
     while (keyCount < vertices) keyCount *= 2;
-    const touchCapacity = TOUCHES_PER_VERTEX * slots;
+    const contactCapacity = CONTACTS_PER_VERTEX * slots;
     const fields: Partial<Record<StateField, number>> = {
       count: vertices,
       firstWater: vertices - particles,
       cellsPerMetre: 1 / (particles > 0 ? constants.SUPPORT : constants.REACH),
       rodBlockCount: rodBlocks,
       keyCount,
-      touchCapacity,
+      contactCapacity,
     };
     const lineAfter = (address: number): number => (Math.ceil(address / LINE_BYTES) + 1) * LINE_BYTES;
     let next: number = constants.MOTIONS_ADDRESS;
@@ -105,10 +105,10 @@ export class VertexKernel {
       inverseMasses: 4 * slots,
       groups: 4 * slots,
       layers: 4 * slots,
-      kin: 4 * slots,
+      components: 4 * slots,
       drops: layouts.Drop.bytes * particles,
-      ties: layouts.Tie.bytes * ties,
-      exemptions: 8 * ties,
+      joints: layouts.Joint.bytes * joints,
+      exemptions: 8 * joints,
       rodStrengths: 16 * rodBlocks,
       rodCreeps: 16 * rodBlocks,
       rodBlocks: constants.ROD_BLOCK_BYTES * rodBlocks,
@@ -128,7 +128,7 @@ export class VertexKernel {
       bands: layouts.Band.bytes * (Math.ceil(vertices / constants.BAND_VERTICES) + 2),
       candidates: 8 * constants.PAIRS_PER_VERTEX * slots,
       pairBlocks: constants.PAIR_BLOCK_BYTES * constants.BLOCKS_PER_VERTEX * slots,
-      touches: layouts.Touch.bytes * touchCapacity,
+      contacts: layouts.Contact.bytes * contactCapacity,
     });
     const waterSlots = particles > 0 ? vertices + constants.CHUNK_SLOTS : 0;
     place({

@@ -3,14 +3,14 @@ import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { ensureBytes } from "../../base/wasm.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { PackedPiece } from "./pieces.ts";
-import { SMALL_STEP_RATE } from "./step.ts";
+import { SUBSTEP_RATE } from "./step.ts";
 
 export type ProxyRecord = KernelRecord<keyof typeof layouts.ProxyBody.fields>;
-export type LinkRecord = KernelRecord<keyof typeof layouts.Link.fields>;
-export type BondRecord = KernelRecord<keyof typeof layouts.Bond.fields>;
+export type CopiedRowRecord = KernelRecord<keyof typeof layouts.CopiedRow.fields>;
+export type RowRecord = KernelRecord<keyof typeof layouts.Row.fields>;
 
 /** A vertex and a flat face that moves with a proxy. `gap` is from the vertex's rim, as the step began. */
-export type FaceTouch = Readonly<
+export type FaceContact = Readonly<
   Record<
     "vertex" | "proxy" | "owner" | "normalX" | "normalY" | "gap" | "friction" | "mostForce" | "wallShare",
     number
@@ -19,12 +19,12 @@ export type FaceTouch = Readonly<
 
 /**
  * The stand-ins for other solvers' bodies during one step; see kernels/vertices/proxy-records.ts. Add all
- * pieces, then all bonds, then the links. A record that is returned is valid until the next call.
+ * pieces, then all constraint rows, then the copied rows. A record that is returned is valid until the next call.
  */
 export class Proxies {
   private readonly proxyRecord: ProxyRecord;
-  private readonly linkRecord: LinkRecord;
-  private readonly bondRecord: BondRecord;
+  private readonly copiedRowRecord: CopiedRowRecord;
+  private readonly rowRecord: RowRecord;
   private words = new Int32Array(0);
   private end = 0;
   /** m/s: of any point of any proxy. */
@@ -32,8 +32,8 @@ export class Proxies {
 
   constructor(private readonly kernel: VertexKernel) {
     this.proxyRecord = kernelRecord(layouts.ProxyBody, kernel.memory, 0);
-    this.linkRecord = kernelRecord(layouts.Link, kernel.memory, 0);
-    this.bondRecord = kernelRecord(layouts.Bond, kernel.memory, 0);
+    this.copiedRowRecord = kernelRecord(layouts.CopiedRow, kernel.memory, 0);
+    this.rowRecord = kernelRecord(layouts.Row, kernel.memory, 0);
   }
 
   /** Forgets the last step's, and makes room for as many as may be added. */
@@ -46,9 +46,9 @@ export class Proxies {
       pieces: this.end,
       proxyCount: 0,
       pieceCount: 0,
-      linkCount: 0,
-      bondCount: 0,
-      touchCount: 0,
+      copiedRowCount: 0,
+      rowCount: 0,
+      contactCount: 0,
     });
     this.reserve(0);
   }
@@ -77,43 +77,53 @@ export class Proxies {
     this.kernel.state.pieceCount++;
   }
 
-  /** Returns a new link between two proxies, whose other fields are zero. */
-  addLink(a: number, b: number): LinkRecord {
+  /** Returns a new copied row between two proxies, whose other fields are zero. */
+  addCopiedRow(a: number, b: number): CopiedRowRecord {
     const { state } = this.kernel;
-    if (state.linkCount++ === 0) state.links = this.end = Math.ceil(this.end / 8) * 8;
-    this.linkRecord.address = this.reserve(layouts.Link.bytes);
-    this.words.fill(0, this.linkRecord.address / 4, this.end / 4);
-    this.linkRecord.a = a;
-    this.linkRecord.b = b;
-    return this.linkRecord;
+    if (state.copiedRowCount++ === 0) state.copiedRows = this.end = Math.ceil(this.end / 8) * 8;
+    this.copiedRowRecord.address = this.reserve(layouts.CopiedRow.bytes);
+    this.words.fill(0, this.copiedRowRecord.address / 4, this.end / 4);
+    this.copiedRowRecord.a = a;
+    this.copiedRowRecord.b = b;
+    return this.copiedRowRecord;
   }
 
-  /** Returns the number of a new bond, all of whose fields are still to be set. */
-  addBond(): number {
+  /** Returns the number of a new row, all of whose fields are still to be set. */
+  addRow(): number {
     const { state } = this.kernel;
-    const index = state.bondCount++;
-    if (index === 0) state.bonds = this.end = Math.ceil(this.end / 8) * 8;
-    this.reserve(layouts.Bond.bytes);
+    const index = state.rowCount++;
+    if (index === 0) state.rows = this.end = Math.ceil(this.end / 8) * 8;
+    this.reserve(layouts.Row.bytes);
     return index;
   }
 
-  bondAt(index: number): BondRecord {
-    this.bondRecord.address = this.kernel.state.bonds + index * layouts.Bond.bytes;
-    return this.bondRecord;
+  rowAt(index: number): RowRecord {
+    this.rowRecord.address = this.kernel.state.rows + index * layouts.Row.bytes;
+    return this.rowRecord;
   }
 
-  /** Call it after each search for touches, which forgets those of the pass before. */
-  addTouch(touch: FaceTouch): void {
-    const { vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare } = touch;
+  /** Call it after each search for contacts, which forgets those of the pass before. */
+  addContact(contact: FaceContact): void {
+    const { vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare } = contact;
     this.at(proxy).isTouched = 1;
-    this.kernel.exports.addTouch(vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare);
+    this.kernel.exports.addContact(
+      vertex,
+      proxy,
+      owner,
+      normalX,
+      normalY,
+      gap,
+      friction,
+      mostForce,
+      wallShare,
+    );
   }
 
   /** A whole step in a world that has no vertices. */
   solveAlone(seconds: number): void {
-    const smallSteps = Math.max(1, Math.ceil(seconds * SMALL_STEP_RATE - 1e-9));
-    this.kernel.state.smallSeconds = seconds / smallSteps;
-    for (let done = 0; done < smallSteps; done++) this.kernel.exports.solveProxies();
+    const substeps = Math.max(1, Math.ceil(seconds * SUBSTEP_RATE - 1e-9));
+    this.kernel.state.substepSeconds = seconds / substeps;
+    for (let done = 0; done < substeps; done++) this.kernel.exports.solveProxies();
   }
 
   private reserve(bytes: number): number {

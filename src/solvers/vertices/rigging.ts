@@ -1,5 +1,5 @@
 // The constraints on single vertices, resolved to the kernel's vertex numbers. Springs, pins, anchors and slots
-// become the kernel's ties; rockets, charges and heat are forces.
+// become the kernel's joints; rockets, charges and heat are forces.
 import { constants, layouts } from "#generated/vertices-kernel";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { hypot, sin } from "../../base/math.ts";
@@ -14,8 +14,8 @@ export const NO_VERTEX: number = constants.NONE;
 const STIFFEST = 1e30;
 
 type OfKind<Kind> = Extract<VertexConstraint, { kind: Kind }>;
-type TieConstraint = OfKind<"vertexSpring" | "pin" | "anchor" | "slot">;
-export type TieRecord = KernelRecord<keyof typeof layouts.Tie.fields>;
+type KernelJoint = OfKind<"vertexSpring" | "pin" | "anchor" | "slot">;
+export type JointRecord = KernelRecord<keyof typeof layouts.Joint.fields>;
 
 /** A constraint with the vertices of its ends, each of which but the first may be `NO_VERTEX`. */
 export interface Fitting<Constraint = VertexConstraint> {
@@ -35,9 +35,9 @@ export interface Rigging {
   readonly constraints: ReadonlyMap<number, VertexConstraint>;
   /** All whose vertices exist. */
   readonly fittings: readonly Fitting[];
-  readonly ties: readonly Fitting<TieConstraint>[];
-  readonly tieOfId: ReadonlyMap<number, number>;
-  readonly shapeTies: readonly { readonly tie: number; readonly shape: number; readonly anchor: Vector }[];
+  readonly joints: readonly Fitting<KernelJoint>[];
+  readonly jointOfId: ReadonlyMap<number, number>;
+  readonly proxyEnds: readonly { readonly joint: number; readonly shape: number; readonly anchor: Vector }[];
   readonly actuators: readonly number[];
   readonly rockets: readonly Fitting<OfKind<"rocket">>[];
   readonly charges: Charges;
@@ -50,7 +50,7 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
   );
   const ofKinds = <Kind extends string>(...kinds: Kind[]) =>
     fittings.filter(({ constraint }) => kinds.includes(constraint.kind as Kind)) as Fitting<OfKind<Kind>>[];
-  const ties = ofKinds("vertexSpring", "pin", "anchor", "slot");
+  const joints = ofKinds("vertexSpring", "pin", "anchor", "slot");
   const charges = ofKinds("charge").map(({ a, constraint }) => [a, constraint.charge]);
   const heats = ofKinds("heat").map(({ a, constraint }) => [a, constraint.heat]);
   for (const { object, firstVertex, vertexCount } of arrangement.ordered) {
@@ -69,15 +69,15 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
   return {
     constraints,
     fittings,
-    ties,
-    tieOfId: new Map(ties.map(({ constraint }, tie) => [constraint.id, tie])),
-    shapeTies: ties.flatMap(({ constraint }, tie) =>
+    joints,
+    jointOfId: new Map(joints.map(({ constraint }, joint) => [constraint.id, joint])),
+    proxyEnds: joints.flatMap(({ constraint }, joint) =>
       "anchorB" in constraint && constraint.anchorB && constraint.b !== null
-        ? [{ tie, shape: constraint.b, anchor: constraint.anchorB }]
+        ? [{ joint, shape: constraint.b, anchor: constraint.anchorB }]
         : [],
     ),
-    actuators: ties.flatMap(({ constraint }, tie) =>
-      "drive" in constraint && constraint.drive !== "none" ? tie : [],
+    actuators: joints.flatMap(({ constraint }, joint) =>
+      "drive" in constraint && constraint.drive !== "none" ? joint : [],
     ),
     rockets: ofKinds("rocket"),
     charges: new Charges(
@@ -104,89 +104,93 @@ function fittingOf(constraint: VertexConstraint, { placements }: Arrangement): F
   return isWhole && a !== NO_VERTEX ? { constraint, a, b, c } : undefined;
 }
 
-/** The kernel's ties. A record that is returned is valid until the next call. */
-export class Ties {
-  private readonly record: TieRecord;
+/** The kernel's joints. A record that is returned is valid until the next call. */
+export class KernelJoints {
+  private readonly record: JointRecord;
 
   constructor(private readonly kernel: VertexKernel) {
-    this.record = kernelRecord(layouts.Tie, kernel.memory, 0);
+    this.record = kernelRecord(layouts.Joint, kernel.memory, 0);
   }
 
-  at(tie: number): TieRecord {
-    this.record.address = this.kernel.state.ties + tie * layouts.Tie.bytes;
+  at(joint: number): JointRecord {
+    this.record.address = this.kernel.state.joints + joint * layouts.Joint.bytes;
     return this.record;
   }
 
-  /** The records of the present ties, which `upload` can go on from. */
-  save({ ties }: Rigging): Map<VertexConstraint, Int32Array> {
-    const words = layouts.Tie.bytes / 4;
-    const all = this.kernel.integers("ties", words * ties.length).slice();
+  /** The records of the present joints, which `upload` can go on from. */
+  save({ joints }: Rigging): Map<VertexConstraint, Int32Array> {
+    const words = layouts.Joint.bytes / 4;
+    const all = this.kernel.integers("joints", words * joints.length).slice();
     return new Map(
-      ties.map(({ constraint }, tie) => [constraint, all.subarray(tie * words, (tie + 1) * words)]),
+      joints.map(({ constraint }, joint) => [constraint, all.subarray(joint * words, (joint + 1) * words)]),
     );
   }
 
   upload(
-    { ties }: Rigging,
+    { joints }: Rigging,
     arrangement: Arrangement,
     saved: ReadonlyMap<VertexConstraint, Int32Array>,
   ): void {
     const { kernel } = this;
-    const words = layouts.Tie.bytes / 4;
-    const all = kernel.integers("ties", words * ties.length).fill(0);
-    ties.forEach((fitting, index) => {
+    const words = layouts.Joint.bytes / 4;
+    const all = kernel.integers("joints", words * joints.length).fill(0);
+    joints.forEach((fitting, index) => {
       const before = saved.get(fitting.constraint);
       if (before) all.set(before, index * words);
       else this.describe(this.at(index), fitting);
-      const tie = this.at(index);
-      [tie.a, tie.b, tie.c, tie.proxy] = [fitting.a, fitting.b, fitting.c, constants.NONE];
+      const joint = this.at(index);
+      [joint.a, joint.b, joint.c, joint.proxy] = [fitting.a, fitting.b, fitting.c, constants.NONE];
     });
-    const keys = new Float64Array(ties.flatMap((fitting) => exemptionOf(fitting, arrangement))).sort();
+    const keys = new Float64Array(joints.flatMap((fitting) => exemptionOf(fitting, arrangement))).sort();
     new Float64Array(kernel.memory.buffer, kernel.state.exemptions, keys.length).set(keys);
-    kernel.state.tieCount = ties.length;
+    kernel.state.jointCount = joints.length;
     kernel.state.exemptionCount = keys.length;
   }
 
-  private describe(tie: TieRecord, { constraint, a, b }: Fitting<TieConstraint>): void {
-    tie.isNew = 1;
-    [tie.x, tie.y] = ("point" in constraint ? constraint.point : constraint.anchorB) ?? ORIGIN;
+  private describe(joint: JointRecord, { constraint, a, b }: Fitting<KernelJoint>): void {
+    joint.isNew = 1;
+    [joint.x, joint.y] = ("point" in constraint ? constraint.point : constraint.anchorB) ?? ORIGIN;
     if (constraint.kind === "slot") {
-      tie.sort = constants.TIE_SLOT;
-      [tie.normalX, tie.normalY] = constraint.direction === "vertical" ? [1, 0] : [0, 1];
+      joint.sort = constants.JOINT_SLOT;
+      [joint.normalX, joint.normalY] = constraint.direction === "vertical" ? [1, 0] : [0, 1];
     } else if (constraint.kind === "vertexSpring") {
       const positions = this.kernel.floats("positions", 2 * this.kernel.state.count);
-      const [x, y] = b === NO_VERTEX ? [tie.x, tie.y] : [positions[2 * b], positions[2 * b + 1]];
+      const [x, y] = b === NO_VERTEX ? [joint.x, joint.y] : [positions[2 * b], positions[2 * b + 1]];
       const isOnShape = b === NO_VERTEX && constraint.b !== null;
-      tie.sort = constants.TIE_SPRING;
-      tie.normalX = 1;
-      tie.length = constraint.length ?? 0;
-      tie.span = isOnShape ? tie.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
-      tie.stiffness = Math.min(constraint.stiffness, STIFFEST);
-      tie.damping = constraint.damping;
-    } else tie.sort = constants.TIE_PIN;
+      joint.sort = constants.JOINT_SPRING;
+      joint.normalX = 1;
+      joint.length = constraint.length ?? 0;
+      joint.span = isOnShape ? joint.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
+      joint.stiffness = Math.min(constraint.stiffness, STIFFEST);
+      joint.damping = constraint.damping;
+    } else joint.sort = constants.JOINT_PIN;
   }
 
   /** Sets each actuator growing so that it ends the step at  l·(1 + sin(a·t − b)/2),  or at  a·other + b. */
-  drive({ ties, tieOfId, actuators }: Rigging, time: number, seconds: number): void {
+  drive({ joints, jointOfId, actuators }: Rigging, time: number, seconds: number): void {
     for (const index of actuators) {
-      const { drive, length, rate, phase, leader, gain, offset } = ties[index]
+      const { drive, length, rate, phase, leader, gain, offset } = joints[index]
         .constraint as OfKind<"vertexSpring">;
-      const followed = tieOfId.get(leader[0]);
+      const followed = jointOfId.get(leader[0]);
       const lengthAt = (moment: number): number => {
         if (drive === "sine") return (length ?? 0) * (1 + sin(rate * moment - phase) / 2);
         return followed === undefined ? (length ?? 0) : Math.max(gain * this.at(followed).span + offset, 0);
       };
       const [start, end] = [lengthAt(time), lengthAt(time + seconds)];
-      const tie = this.at(index);
-      if (tie.isNew) [tie.length, tie.isNew] = [start, 0];
-      tie.growth = (end - tie.length) / seconds;
+      const joint = this.at(index);
+      if (joint.isNew) [joint.length, joint.isNew] = [start, 0];
+      joint.growth = (end - joint.length) / seconds;
     }
   }
 }
 
 /** See kernels/vertices/exemptions.ts. */
-function exemptionOf({ constraint, a, b }: Fitting, { kin }: Arrangement): number[] {
+function exemptionOf({ constraint, a, b }: Fitting, { components }: Arrangement): number[] {
   if (constraint.kind !== "pin" || constraint.b === null) return [];
-  if (b === NO_VERTEX) return [kin[a] * constants.KEYS_PER_KIN + constants.FIRST_OWNER + constraint.b];
-  return [Math.min(kin[a], kin[b]) * constants.KEYS_PER_KIN + Math.max(kin[a], kin[b])];
+  if (b === NO_VERTEX)
+    return [components[a] * constants.KEYS_PER_COMPONENT + constants.FIRST_OWNER + constraint.b];
+  return [
+    Math.min(components[a], components[b]) * constants.KEYS_PER_COMPONENT +
+      Math.max(components[a], components[b]),
+  ];
 }

@@ -9,7 +9,7 @@ export interface RodColoring {
   readonly slots: Int32Array;
   /** The first block of each colour, and then the end. */
   readonly colorStarts: Int32Array;
-  /** The colours in the order in which a small step solves them. */
+  /** The colours in the order in which a solver substep solves them. */
   readonly sweep: readonly number[];
 }
 
@@ -55,10 +55,10 @@ export function colorRods(ends: Uint32Array, isCrowded: Uint8Array): RodColoring
   return { slots, colorStarts, sweep: [...forward, ...forward.slice(plainColors).reverse()] };
 }
 
-/** Marks all the kin of any vertex that has two rods within about 30° of each other. */
-export function findCrowded(ends: Uint32Array, positions: Float32Array, kin: Int32Array): Uint8Array {
-  const isCrowded = new Uint8Array(kin.length);
-  const takenSectors = new Int32Array(kin.length);
+/** Marks the whole connected component of any vertex that has two rods within about 30° of each other. */
+export function findCrowded(ends: Uint32Array, positions: Float32Array, components: Int32Array): Uint8Array {
+  const isCrowded = new Uint8Array(components.length);
+  const takenSectors = new Int32Array(components.length);
   for (let end = 0; end < ends.length; end++) {
     const own = ends[end];
     const other = ends[end ^ 1];
@@ -67,8 +67,8 @@ export function findCrowded(ends: Uint32Array, positions: Float32Array, kin: Int
     // One of 32 sectors, by the way around a diamond, which orders directions as their angle does.
     const slant = x / (Math.abs(x) + Math.abs(y));
     const sector = Math.round(8 * (y >= 0 ? 1 - slant : 3 + slant)) & 31;
-    if (takenSectors[own] & (1 << sector)) isCrowded[kin[own]] = 1;
+    if (takenSectors[own] & (1 << sector)) isCrowded[components[own]] = 1;
     for (let offset = -2; offset <= 2; offset++) takenSectors[own] |= 1 << ((sector + offset) & 31);
   }
-  return isCrowded.map((_, vertex) => isCrowded[kin[vertex]]);
+  return isCrowded.map((_, vertex) => isCrowded[components[vertex]]);
 }

@@ -12,10 +12,10 @@ import { addBlasts, agedBlasts, type Blast } from "./blasts.ts";
 import { type Break, breakRods, brokenTest } from "./breakage.ts";
 import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
 import { Forces, type Load, meanOf } from "./forces.ts";
-import { pull, takeHold, type VertexHand } from "./hand.ts";
 import { VertexKernel } from "./kernel.ts";
+import { type MouseJoint, pull, takeHold } from "./mouse-joint.ts";
 import { Proxies } from "./proxies.ts";
-import { type Rigging, rig, Ties } from "./rigging.ts";
+import { KernelJoints, type Rigging, rig } from "./rigging.ts";
 import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { upload } from "./upload.ts";
@@ -24,7 +24,7 @@ import { upload } from "./upload.ts";
 export interface VertexStatus {
   readonly arrangement: Arrangement;
   readonly rigging: Rigging;
-  readonly hand: VertexHand | undefined;
+  readonly mouseJoint: MouseJoint | undefined;
   /** The objects with rods that have broken, and that still lie in the kernel. */
   readonly damaged: ReadonlySet<number>;
   readonly blasts: readonly Blast[];
@@ -49,7 +49,7 @@ export interface StepConditions {
 /** Vertices and water, what holds and drives them, and their contacts with each other and with proxies. */
 export class VertexSolver {
   readonly proxies: Proxies;
-  readonly ties: Ties;
+  readonly joints: KernelJoints;
   readonly work: Work = { iterations: 0, collisionMs: 0, rodMs: 0 };
   status: VertexStatus;
   // These two last only from the start of a step to its end.
@@ -58,10 +58,10 @@ export class VertexSolver {
 
   private constructor(private readonly kernel: VertexKernel) {
     this.proxies = new Proxies(kernel);
-    this.ties = new Ties(kernel);
+    this.joints = new KernelJoints(kernel);
     const arrangement = arrange([], 0);
     const rigging = rig(new Map(), arrangement);
-    this.status = { arrangement, rigging, hand: undefined, damaged: new Set(), blasts: [], loads: [] };
+    this.status = { arrangement, rigging, mouseJoint: undefined, damaged: new Set(), blasts: [], loads: [] };
     kernel.layOut(arrangement.sizes);
   }
 
@@ -98,37 +98,38 @@ export class VertexSolver {
     for (const id of removed) constraints.delete(id);
     for (const entity of put.filter(isVertexConstraint)) constraints.set(entity.id, entity);
     const clusters = put.filter((entity): entity is Cluster => !isVertexConstraint(entity));
-    const savedTies = this.ties.save(oldRigging);
+    const savedJoints = this.joints.save(oldRigging);
     if (
       clusters.length > 0 ||
       removed.some((id) => old.placements.has(id)) ||
-      constraints.size > old.sizes.ties
+      constraints.size > old.sizes.joints
     )
       this.rearrange(clusters, removed, 2 * constraints.size);
     // A pin or anchor whose object has been moved must close its gap gently, as a new one does.
     const edited = new Set<number | null>(clusters.map(({ id }) => id));
-    for (const constraint of savedTies.keys())
+    for (const constraint of savedJoints.keys())
       if (edited.has(constraint.a) || ("b" in constraint && edited.has(constraint.b)))
-        savedTies.delete(constraint);
+        savedJoints.delete(constraint);
     const rigging = rig(constraints, this.status.arrangement);
-    this.ties.upload(rigging, this.status.arrangement, savedTies);
+    this.joints.upload(rigging, this.status.arrangement, savedJoints);
     this.update({ rigging });
   }
 
-  private rearrange(put: readonly Cluster[], removed: readonly number[], ties: number): void {
-    const { arrangement: old, damaged, hand } = this.status;
+  private rearrange(put: readonly Cluster[], removed: readonly number[], joints: number): void {
+    const { arrangement: old, damaged, mouseJoint } = this.status;
     const clusters = new Map(old.ordered.map(({ object }) => [object.id, object]));
     for (const id of removed) clusters.delete(id);
     const edited = new Set(put.map(({ id }) => id));
     for (const id of damaged) if (clusters.has(id) && !edited.has(id)) clusters.set(id, this.read(id));
     for (const cluster of put) clusters.set(cluster.id, cluster);
-    const arrangement = arrange([...clusters.values()], ties);
+    const arrangement = arrange([...clusters.values()], joints);
     upload(this.kernel, old, arrangement, edited);
-    const heldCount = ({ placements }: Arrangement) => hand && placements.get(hand.object)?.vertexCount;
+    const heldCount = ({ placements }: Arrangement) =>
+      mouseJoint && placements.get(mouseJoint.object)?.vertexCount;
     this.update({
       arrangement,
       damaged: new Set(),
-      hand: heldCount(arrangement) === heldCount(old) ? hand : undefined,
+      mouseJoint: heldCount(arrangement) === heldCount(old) ? mouseJoint : undefined,
     });
   }
 
@@ -159,10 +160,10 @@ export class VertexSolver {
     addForces: (forces: Forces) => void,
   ): Bounds {
     const { kernel } = this;
-    const { arrangement, rigging, hand, blasts, loads } = this.status;
+    const { arrangement, rigging, mouseJoint, blasts, loads } = this.status;
     const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
-    if (hand) pull(kernel, this.placementOf(hand.object).firstVertex, hand, seconds);
-    this.ties.drive(rigging, time, seconds);
+    if (mouseJoint) pull(kernel, this.placementOf(mouseJoint.object).firstVertex, mouseJoint, seconds);
+    this.joints.drive(rigging, time, seconds);
 
     const forces = new Forces(kernel);
     forces.addRockets(rigging, isFiring);
@@ -194,10 +195,10 @@ export class VertexSolver {
     );
   }
 
-  /** Ends a tie on a proxy for this step, at `arm` from its centre of mass. */
-  tieToProxy(index: number, proxy: number, arm: Vector): void {
-    const tie = this.ties.at(index);
-    [tie.proxy, tie.x, tie.y] = [proxy, ...arm];
+  /** Ends a joint on a proxy for this step, at `arm` from its centre of mass. */
+  endOnProxy(index: number, proxy: number, arm: Vector): void {
+    const joint = this.joints.at(index);
+    [joint.proxy, joint.x, joint.y] = [proxy, ...arm];
     this.proxies.at(proxy).isTouched = 1;
   }
 
@@ -216,10 +217,10 @@ export class VertexSolver {
   }
 
   /** The springs, pins, anchors and slots that are loaded past a force, each with its first vertex's place. */
-  overloadedTies(force: number): { readonly id: number; readonly point: Vector }[] {
+  overloadedJoints(force: number): { readonly id: number; readonly point: Vector }[] {
     const { positions } = this;
-    return this.status.rigging.ties
-      .filter((_, index) => this.ties.at(index).load > force)
+    return this.status.rigging.joints
+      .filter((_, index) => this.joints.at(index).load > force)
       .map(({ constraint, a }) => ({ id: constraint.id, point: [positions[2 * a], positions[2 * a + 1]] }));
   }
 
@@ -240,7 +241,7 @@ export class VertexSolver {
     const placement = this.status.arrangement.placements.get(id);
     if (!placement?.vertexCount || vertexMassOf(placement.object) === Infinity) return;
     const held = takeHold(this.kernel, placement.firstVertex, placement.vertexCount, point);
-    this.update({ hand: { object: id, held, target: point } });
+    this.update({ mouseJoint: { object: id, held, target: point } });
   }
 
   hash(hasher: Hasher): void {
@@ -258,7 +259,7 @@ export class VertexSolver {
     const { kernel } = this;
     kernel.layOut(status.arrangement.sizes);
     restorePages(lasting, kernel.memory.buffer, kernel.lastingStart);
-    Object.assign(kernel.state, { tieCount: status.rigging.ties.length, exemptionCount });
+    Object.assign(kernel.state, { jointCount: status.rigging.joints.length, exemptionCount });
     this.status = status;
   }
 

@@ -7,10 +7,10 @@ import type { Arrangement } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
 
 /**
- * Small steps in a second, at least. Each has one iteration; stiffness grows with the square of this rate,
- * so small steps buy more of it than iterations do.
+ * Solver substeps in a second, at least. Each has one iteration; stiffness grows with the square of this rate,
+ * so solver substeps buy more of it than iterations do.
  */
-export const SMALL_STEP_RATE = 960;
+export const SUBSTEP_RATE = 960;
 
 /** Metres. Two vertices that close by more in one pass could meet without having been paired. */
 const TRAVEL_PER_PASS = 2 * (constants.REACH - constants.DIAMETER);
@@ -18,13 +18,15 @@ const TRAVEL_PER_PASS = 2 * (constants.REACH - constants.DIAMETER);
 /** Searches for water's neighbours in a second, at least. */
 const WATER_SEARCH_RATE = 100;
 
-/** With fewer vertices, or fewer blocks in a colour, waking other threads costs more than they save. */
-const [THREADED_VERTICES, THREADED_BLOCKS] = [4096, 512];
+/** With fewer vertices, waking other threads costs more than they save. */
+const THREADED_VERTICES = 4096;
+/** The same holds for a colour with fewer blocks of rods. */
+const THREADED_BLOCKS = 512;
 
 /** Vertices looked at to judge how wide the crowd is. */
 const WIDTH_SAMPLES = 63;
 
-/** Small steps in the last step, and running totals that are kept only while there is a clock. */
+/** Solver substeps in the last step, and running totals that are kept only while there is a clock. */
 export interface Work {
   clock?: (() => number) | undefined;
   iterations: number;
@@ -49,7 +51,7 @@ export function beginStep(kernel: VertexKernel, seconds: number, gravity: Vector
   return [state.left - margin, state.bottom - margin, state.right + margin, state.top + margin];
 }
 
-/** `afterSearch` may add proxies and links, once it is known which proxies are touched. */
+/** `afterSearch` may add proxies and copied rows, once it is known which proxies are touched. */
 export function finishStep(
   kernel: VertexKernel,
   arrangement: Arrangement,
@@ -65,9 +67,9 @@ export function finishStep(
   const isLarge = mayUseThreads && sizes.vertices >= THREADED_VERTICES;
   const run = (task: number, argument = 0): void => pool.run(task, argument, isLarge);
   const interval = hasWater ? constants.PRESSURE_INTERVAL : 1;
-  const smallSteps = interval * Math.max(1, Math.ceil((seconds * SMALL_STEP_RATE) / interval - 1e-9));
-  const passes = clamp(passesFor(kernel, seconds, proxySpeed), 1, smallSteps / interval);
-  state.smallSeconds = seconds / smallSteps;
+  const substeps = interval * Math.max(1, Math.ceil((seconds * SUBSTEP_RATE) / interval - 1e-9));
+  const passes = clamp(passesFor(kernel, seconds, proxySpeed), 1, substeps / interval);
+  state.substepSeconds = seconds / substeps;
   state.rowKeys = rowKeys(kernel);
 
   const clock = work.clock ?? STOPPED_CLOCK;
@@ -76,15 +78,15 @@ export function finishStep(
   run(constants.TASK_BEGIN);
   const started = clock();
   for (let pass = 1, done = 0; pass <= passes; pass++) {
-    const [first, until] = [done, interval * Math.floor((smallSteps * pass) / (passes * interval))];
-    state.passSeconds = ((until - first) * seconds) / smallSteps;
+    const [first, until] = [done, interval * Math.floor((substeps * pass) / (passes * interval))];
+    state.passSeconds = ((until - first) * seconds) / substeps;
     run(constants.TASK_FIND_KEYS);
     exports.sortByKey();
     if (hasSolids) run(constants.TASK_FIND_PAIRS);
     if (hasWater) run(constants.TASK_FIND_NEIGHBOURS);
-    exports.findTouches();
+    exports.findContacts();
     afterSearch();
-    exports.weighTouches();
+    exports.weighContacts();
     for (; done < until; done++) {
       if (hasWater && done % interval === 0) {
         run(constants.TASK_SAMPLE_WATER, Number(done === first));
@@ -107,7 +109,7 @@ export function finishStep(
     exports.rememberPushes();
     if (hasWater) run(constants.TASK_KEEP_DROPS);
   }
-  work.iterations = smallSteps;
+  work.iterations = substeps;
   work.rodMs += rodMs;
   work.collisionMs += clock() - started - rodMs;
   run(constants.TASK_FINISH);

@@ -29,7 +29,7 @@ export function upload(
 
   kernel.layOut(next.sizes);
   const { vertices, particles } = next.sizes;
-  kernel.integers("kin", vertices).set(next.kin);
+  kernel.integers("components", vertices).set(next.components);
   kernel.integers("groups", vertices).set(groupsOf(next));
   for (const placement of next.ordered) {
     const { object, firstVertex, vertexCount } = placement;

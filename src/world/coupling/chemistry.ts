@@ -10,15 +10,17 @@ import { stepSeconds } from "../../scene/settings.ts";
 import { shapeContains } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
 import type { Placement } from "../../solvers/vertices/arrangement.ts";
-import type { StepContext } from "../matter.ts";
+import { biteShape, removeVertices } from "../matter/erosion.ts";
+import type { StepContext } from "../matter/matter.ts";
 import type { CellField } from "./cell-field.ts";
-import type { CoupledMatters } from "./coupling-matter.ts";
+import type { CoupledMatters } from "./coupling.ts";
 import { copyVertices, meetsCells, selectObject } from "./disc-copies.ts";
-import { biteShape, removeVertices } from "./erosion.ts";
 import { outlineOf, poseOf } from "./outline.ts";
 
-/** Cells: the radius of a bite out of a shape, and about how many cells of the shape that holds. */
-const [BITE_RADIUS, BITE_CELLS] = [2.5, 8];
+/** Cells: the radius of a bite out of a shape. */
+const BITE_RADIUS = 2.5;
+/** About how many cells of the shape one bite holds. */
+const BITE_CELLS = 8;
 /** Cells out from a surface at which it meets the grid. */
 const SURFACE_CELLS = 0.75;
 const RADIUS = VERTEX_DIAMETER / 2;

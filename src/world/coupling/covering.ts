@@ -7,7 +7,7 @@ import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { Structure } from "../../solvers/rigid/structure.ts";
 import { ANY, type CellField } from "./cell-field.ts";
-import type { CoupledMatters } from "./coupling-matter.ts";
+import type { CoupledMatters } from "./coupling.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
 import { drawShape, sortsNear } from "./shape-copies.ts";

@@ -1,14 +1,14 @@
-// The proxies of one step, as ends for bonds.
+// The proxies of one step, as ends for constraint rows.
 import { constants } from "#generated/coupling-kernel";
 import { toLocal, type Vector } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf, shapeContains } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import type { ShapeProxies } from "../shape-proxies.ts";
-import type { Holder } from "./bonds.ts";
 import type { CellField } from "./cell-field.ts";
 import type { FaceRecord } from "./cell-kernel.ts";
+import type { Holder } from "./rows.ts";
+import type { ShapeProxies } from "./shape-proxies.ts";
 
 interface Movable {
   readonly part: Part;

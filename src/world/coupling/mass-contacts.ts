@@ -6,11 +6,11 @@ import type { Shape } from "../../scene/kinds/shapes.ts";
 import { modelToWorld, type SpringModel } from "../../scene/kinds/spring-model.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import { GROUND_ID } from "../rigid-roster.ts";
-import { type Bonds, bondKey } from "./bonds.ts";
+import { GROUND_ID } from "../matter/rigid/roster.ts";
 import { clearancesOf } from "./clearances.ts";
 import type { Holders } from "./holders.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
+import { type Rows, rowKey } from "./rows.ts";
 
 /** Metres by which two things may come nearer in a step than their speeds suggest. */
 const SLACK = 0.02;
@@ -25,7 +25,7 @@ export function meetShapes(
   masses: MassProxies,
   rigid: RigidSolver,
   holders: Holders,
-  bonds: Bonds,
+  rows: Rows,
   isPinned: IsPinned,
   seconds: number,
 ): void {
@@ -64,8 +64,8 @@ export function meetShapes(
       for (const [face, clearance] of clearances.entries()) {
         const normalX = cosine * clearance.normal[0] - sine * clearance.normal[1];
         const normalY = sine * clearance.normal[0] + cosine * clearance.normal[1];
-        const [key, gap] = [bondKey(mass.id, id, face), clearance.distance - mass.radius];
-        bonds.add(model.id, holders.of(body), masses.holderOf(mass), {
+        const [key, gap] = [rowKey(mass.id, id, face), clearance.distance - mass.radius];
+        rows.add(model.id, holders.of(body), masses.holderOf(mass), {
           key,
           other: id,
           radius: mass.radius,
@@ -93,7 +93,7 @@ function firstFrom(sorted: readonly Mass[], x: number): number {
 }
 
 /** Within one model, its own `collisions` decide. */
-export function meetOtherModels(masses: MassProxies, bonds: Bonds, isPinned: IsPinned): void {
+export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPinned): void {
   if (masses.all[0]?.solver === masses.all.at(-1)?.solver) return;
   const reachOf = ({ radius, travel }: Mass): number => radius + travel + SLACK / 2;
   const leftOf = (mass: Mass): number => mass.position[0] - reachOf(mass);
@@ -108,8 +108,8 @@ export function meetOtherModels(masses: MassProxies, bonds: Bonds, isPinned: IsP
       if (span === 0 || span > reachOf(a) + reachOf(b) || (modelA.layers & modelB.layers) === 0) continue;
       if (isPinned(modelA.id, modelB.id) || isPinned(modelB.id, modelA.id)) continue;
       const [[x, y], [normalX, normalY]] = [b.position, normalize(subtract(b.position, a.position))];
-      const [key, gap] = [bondKey(b.id, modelA.id, a.id), span - a.radius - b.radius];
-      bonds.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
+      const [key, gap] = [rowKey(b.id, modelA.id, a.id), span - a.radius - b.radius];
+      rows.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
         key,
         other: modelA.id,
         radius: b.radius,
@@ -125,7 +125,7 @@ export function meetOtherModels(masses: MassProxies, bonds: Bonds, isPinned: IsP
 }
 
 /** A mass that lies against its model's wall must be able to bear a load. One that is bouncing off it is let be. */
-export function leanOnWalls(masses: MassProxies, holders: Holders, bonds: Bonds): void {
+export function leanOnWalls(masses: MassProxies, holders: Holders, rows: Rows): void {
   for (const [mass, holder] of masses.holders) {
     const { solver, index, position, velocity, freeVelocity } = mass;
     const room = solver.roomOf(index);
@@ -137,8 +137,8 @@ export function leanOnWalls(masses: MassProxies, holders: Holders, bonds: Bonds)
       if (Math.abs(gap) > SLACK || isBouncing) continue;
       const [normalX, normalY] = axis === 0 ? [inward, 0] : [0, inward];
       const [x, y] = position;
-      bonds.add(solver.model.id, holders.background, holder, {
-        key: bondKey(mass.id, solver.model.id, side),
+      rows.add(solver.model.id, holders.background, holder, {
+        key: rowKey(mass.id, solver.model.id, side),
         x,
         y,
         normalX,

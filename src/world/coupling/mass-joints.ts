@@ -2,11 +2,11 @@
 import { distance, normalize, subtract, type Vector } from "../../base/vector.ts";
 import type { MassJoint } from "../../scene/kinds/mass-joints.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import { linkEnd } from "../../solvers/rigid/structure.ts";
+import { jointEnd } from "../../solvers/rigid/structure.ts";
 import type { SpringSolver } from "../../solvers/springs/solver.ts";
-import type { Bonds } from "./bonds.ts";
 import type { Holders } from "./holders.ts";
 import type { MassProxies } from "./mass-proxies.ts";
+import type { Rows } from "./rows.ts";
 
 export interface CouplingPicture {
   readonly joints: readonly {
@@ -27,7 +27,7 @@ export function endsOf(
     const index = solver?.model.massIds.indexOf(id) ?? -1;
     return index < 0 ? undefined : solver?.position(index);
   };
-  const held = joint.anchorB && linkEnd(rigid.structure, joint.b, joint.anchorB);
+  const held = joint.anchorB && jointEnd(rigid.structure, joint.b, joint.anchorB);
   const [a, b] = [
     massAt(joint.a, joint.massA),
     held ? rigid.states.toWorld(held.body, held.anchor) : massAt(joint.b, joint.massB),
@@ -40,10 +40,10 @@ export function addMassJoint(
   masses: MassProxies,
   rigid: RigidSolver,
   holders: Holders,
-  bonds: Bonds,
+  rows: Rows,
 ): void {
   const mass = masses.find(joint.a, joint.massA);
-  const held = joint.anchorB && linkEnd(rigid.structure, joint.b, joint.anchorB);
+  const held = joint.anchorB && jointEnd(rigid.structure, joint.b, joint.anchorB);
   const other = held ? undefined : masses.find(joint.b, joint.massB);
   const b = held ? holders.of(held.body) : other && masses.holderOf(other);
   if (!mass || !b) return;
@@ -52,14 +52,14 @@ export function addMassJoint(
   const [x, y] = mass.position;
   const shared = { x, y, farPoint, isJoint: true };
   if (joint.kind === "massPin") {
-    bonds.add(joint.id, a, b, { ...shared, key: 0, normalX: 1, normalY: 0, gap: farPoint[0] - x });
-    bonds.add(joint.id, a, b, { ...shared, key: 1, normalX: 0, normalY: 1, gap: farPoint[1] - y });
+    rows.add(joint.id, a, b, { ...shared, key: 0, normalX: 1, normalY: 0, gap: farPoint[0] - x });
+    rows.add(joint.id, a, b, { ...shared, key: 1, normalX: 0, normalY: 1, gap: farPoint[1] - y });
     return;
   }
   const span = distance(mass.position, farPoint);
   const [normalX, normalY] = span > 0 ? normalize(subtract(farPoint, mass.position)) : [0, 1];
   const { stiffness, damping } = joint;
-  bonds.add(joint.id, a, b, {
+  rows.add(joint.id, a, b, {
     ...shared,
     key: 0,
     normalX,

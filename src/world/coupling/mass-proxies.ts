@@ -6,7 +6,7 @@ import type { SpringModel } from "../../scene/kinds/spring-model.ts";
 import type { Disc, SpringSolver } from "../../solvers/springs/solver.ts";
 import { type PackedPiece, packDisc } from "../../solvers/vertices/pieces.ts";
 import type { Proxies } from "../../solvers/vertices/proxies.ts";
-import type { Holder } from "./bonds.ts";
+import type { Holder } from "./rows.ts";
 
 /** That of a default shape. */
 export const MASS_FRICTION = 0.5;

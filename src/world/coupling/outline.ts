@@ -19,7 +19,10 @@ import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 
 /** A shape that is thousands of cells across gets coarser points. */
 const MOST_POINTS = 8192;
-const [FEWEST_CIRCLE_POINTS, CIRCLE_CORNERS] = [12, 48];
+/** With fewer, a small circle would roll on cells like a nut. */
+const FEWEST_CIRCLE_POINTS = 12;
+/** A circle that is cut keeps its area within 0.3%. */
+const CIRCLE_CORNERS = 48;
 
 /** In the frame of the shape's body. */
 export interface OutlinePoint {

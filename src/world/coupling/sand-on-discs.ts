@@ -3,13 +3,13 @@ import { constants, layouts } from "#generated/coupling-kernel";
 import { frictionBetween } from "../../scene/friction.ts";
 import { type Placement, vertexMassOf } from "../../solvers/vertices/arrangement.ts";
 import type { Forces } from "../../solvers/vertices/forces.ts";
-import type { FaceTouch } from "../../solvers/vertices/proxies.ts";
+import type { FaceContact } from "../../solvers/vertices/proxies.ts";
 import type { VertexSolver } from "../../solvers/vertices/solver.ts";
-import { type Bonds, bondKey } from "./bonds.ts";
 import { CELL_FRICTION, type CellField } from "./cell-field.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import type { Holders } from "./holders.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
+import { type Rows, rowKey } from "./rows.ts";
 import { openingsOf } from "./skins.ts";
 
 /** A vertex's own friction is that of a mass. */
@@ -78,15 +78,15 @@ export function pressOnMasses(
   }
 }
 
-export function touchesOfVertices(
+export function contactsOfVertices(
   field: CellField,
   solver: VertexSolver,
   holders: Holders,
   seconds: number,
-): FaceTouch[] {
+): FaceContact[] {
   const [{ kernel }, cells] = [field, field.use()];
   const faces = copyVertices(kernel, solver, BATCH_BYTES);
-  const touches: FaceTouch[] = [];
+  const contacts: FaceContact[] = [];
   for (const placement of solver.status.arrangement.ordered) {
     if (!isMovedBy(field, placement)) continue;
     const [discs, isWater] = [selectObject(kernel, placement), placement.object.kind === "water"];
@@ -96,7 +96,7 @@ export function touchesOfVertices(
       const count = cells.findFacesOfDiscs(faces, discs, seconds);
       for (let index = 0; index < count; index++) {
         const face = kernel.faceAt(faces, index);
-        touches.push({
+        contacts.push({
           vertex: face.source,
           proxy: holders.under(field, face).proxy,
           owner: field.entity.id,
@@ -111,14 +111,14 @@ export function touchesOfVertices(
       }
     }
   }
-  return touches;
+  return contacts;
 }
 
 export function standMassesOnCells(
   field: CellField,
   masses: MassProxies,
   holders: Holders,
-  bonds: Bonds,
+  rows: Rows,
   seconds: number,
 ): void {
   const [{ kernel }, cells] = [field, field.use()];
@@ -136,8 +136,8 @@ export function standMassesOnCells(
     const count = cells.findFacesOfDiscs(faces, selectMass(kernel, place, mass), seconds);
     for (let index = 0; index < count; index++) {
       const face = kernel.faceAt(faces, index);
-      bonds.add(mass.solver.model.id, holders.under(field, face), masses.holderOf(mass), {
-        key: bondKey(mass.id, field.entity.id, index),
+      rows.add(mass.solver.model.id, holders.under(field, face), masses.holderOf(mass), {
+        key: rowKey(mass.id, field.entity.id, index),
         other: field.entity.id,
         radius: mass.radius,
         x: mass.position[0],

@@ -5,11 +5,11 @@ import { frictionBetween } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
-import { type Bonds, bondKey } from "./bonds.ts";
 import { CELL_FRICTION, type CellField, FIRM, WET } from "./cell-field.ts";
 import type { CellFunctions } from "./cell-kernel.ts";
 import type { Holders } from "./holders.ts";
 import { poseOf } from "./outline.ts";
+import { type Rows, rowKey } from "./rows.ts";
 import { copyOutline, sortsNear } from "./shape-copies.ts";
 
 /** A body that speeds up takes this share of the liquid that it displaces along with it. */
@@ -87,6 +87,7 @@ export function pressOnBody(
     gravity * pushX + eased * load.dragX,
     gravity * pushY + eased * load.dragY,
     gravity * load.moment + eased * load.dragTorque,
+    "matter",
   );
   return carried;
 }
@@ -97,7 +98,7 @@ export function standOnCells(
   rigid: RigidSolver,
   { body, shapes }: NearBody,
   holders: Holders,
-  bonds: Bonds,
+  rows: Rows,
   seconds: number,
 ): void {
   for (const { part, shape, isNearGround } of shapes) {
@@ -110,8 +111,8 @@ export function standOnCells(
       const [holder, own] = [holders.under(field, face), holders.of(body)];
       if (holder === own) continue;
       const { x, y, normalX, normalY, gap, strength } = face;
-      const [key, other] = [bondKey(face.source, field.entity.id, 0), field.entity.id];
-      bonds.add(shape.id, holder, own, { key, other, x, y, normalX, normalY, gap, friction, strength });
+      const [key, other] = [rowKey(face.source, field.entity.id, 0), field.entity.id];
+      rows.add(shape.id, holder, own, { key, other, x, y, normalX, normalY, gap, friction, strength });
     }
   }
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { subtract, type Vector } from "../../../base/vector.ts";
 import { outputOf, paintWire } from "../../../render/paint-logic.ts";
 import { type Logic, OPERATIONS, type Operation } from "../../../scene/kinds/logic.ts";
-import { componentAt } from "../../../world/logic-picture.ts";
+import { componentAt } from "../../../world/systems/logic/picture.ts";
 import { view } from "../../camera.ts";
 import { Select } from "../../controls/index.ts";
 import { wordsOf } from "../../controls/property-fields.tsx";

@@ -14,7 +14,7 @@ import type { Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { VACUUM } from "../../../sand-rules/physics.ts";
 import type { Input } from "../../../scene/values.ts";
-import type { CellReading } from "../../../world/sand-actions.ts";
+import type { CellReading } from "../../../world/matter/sand/actions.ts";
 import type { Material, Tool } from "../../feature.ts";
 import { chooseTool, client, isPlaying, pointer } from "../../state.ts";
 import { Palette, PenAndPalette, PenSizes } from "./palette.tsx";

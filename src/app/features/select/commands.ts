@@ -73,7 +73,7 @@ function nudge(direction: Vector): unknown {
   const { center, zoom } = view.value;
   const offset = scale(direction, isSnapping.value ? gridStep.value : NUDGE);
   if (hasSelection() && isThroughPhysics.value)
-    return client.execute({ type: "tow", ...fullSelection.value, offset, seconds: NUDGE_HOLD });
+    return client.execute({ type: "pull", ...fullSelection.value, offset, seconds: NUDGE_HOLD });
   if (hasSelection()) return transform({ offset });
   view.value = { ...view.value, center: add(center, scale(direction, PAN_STEP / zoom)) };
 }

@@ -119,14 +119,14 @@ export const pulling: Drag = {
 };
 
 /** Pulls all that is selected, each part by as much as the pointer has moved. */
-export function towing(first: ToolEvent): Drag {
+export function pullingSelection(first: ToolEvent): Drag {
   let last = first.point;
   return {
     ...pulling,
     move({ point }) {
       const offset = subtract(point, last);
       last = point;
-      return client.execute({ type: "tow", ...fullSelection.value, offset });
+      return client.execute({ type: "pull", ...fullSelection.value, offset });
     },
   };
 }

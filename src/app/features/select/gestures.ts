@@ -14,8 +14,8 @@ import {
   moving,
   paintDrag,
   pulling,
+  pullingSelection,
   stretching,
-  towing,
   turning,
 } from "./drags.ts";
 import { type Handle, handles, isThroughPhysics, paintHandleFrame } from "./handles.ts";
@@ -51,7 +51,9 @@ async function beginDrag({
   if (handle) return handle.axes === ORIGIN ? turning(handle) : stretching(handle, first);
   if (!thing || (isScenery(thing) && !isSelected(thing))) return boxing(first);
   if (!isSelected(thing)) select(whole(thing, first));
-  return isThroughPhysics.value && !INSTRUMENTS.includes(thing.kind) ? towing(first) : moving(first);
+  return isThroughPhysics.value && !INSTRUMENTS.includes(thing.kind)
+    ? pullingSelection(first)
+    : moving(first);
 }
 
 function takeState(): State {

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
 import type { Input } from "../../../scene/values.ts";
-import { type DrawnModel, nearestMass } from "../../../world/spring-model-picture.ts";
+import { type DrawnModel, nearestMass } from "../../../world/matter/masses/picture.ts";
 import { client, edit, selection } from "../../state.ts";
 
 export interface Mass {

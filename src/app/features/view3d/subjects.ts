@@ -5,7 +5,7 @@ import type { Spot } from "../../../render/three/viewer.ts";
 import type { Edit } from "../../../scene/edits.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
 import type { Frame } from "../../../world/frame.ts";
-import { PLACE_NUMBERS } from "../../../world/rigid-picture.ts";
+import { PLACE_NUMBERS } from "../../../world/matter/rigid/picture.ts";
 import { client, edit } from "../../state.ts";
 import { viewer } from "./state.ts";
 

@@ -9,7 +9,7 @@ const POINT = { position: 0, separation: 6, normalImpulse: 7, tangentImpulse: 8,
 /** Places in a b2MassData. */
 const MASS_DATA = { mass: 0, inertia: 3 };
 
-export interface Touch {
+export interface ContactPoint {
   /** The `index1` of each shape's handle. */
   readonly shapeA: number;
   readonly shapeB: number;
@@ -113,17 +113,17 @@ export class Box2dBodies {
     this.instance.api.b2Body_SetSleepThreshold(body, isAllowed ? HUGE : -1);
   }
 
-  touches(body: Handle): Touch[] {
+  contactPoints(body: Handle): ContactPoint[] {
     const { instance } = this;
     const capacity = this.direct.contactCapacity(instance.passHandle(body));
     const contacts: b2ContactData[] = capacity > 0 ? instance.api.b2Body_GetContactData(body, capacity) : [];
-    const touches: Touch[] = [];
+    const points: ContactPoint[] = [];
     for (const contact of contacts) {
       const { floats, words } = instance;
       const start = instance.indexOf(contact);
       for (let index = 0; index < words[start + CONTACT.pointCount]; index++) {
         const point = start + CONTACT.points + index * CONTACT.pointWords;
-        touches.push({
+        points.push({
           shapeA: words[start + CONTACT.shapeA],
           shapeB: words[start + CONTACT.shapeB],
           point: [floats[point + POINT.position] / LENGTH, floats[point + POINT.position + 1] / LENGTH],
@@ -136,6 +136,6 @@ export class Box2dBodies {
       }
       contact.delete();
     }
-    return touches;
+    return points;
   }
 }

@@ -34,7 +34,7 @@ export class Box2dJoints {
   private readonly spring: b2DistanceJointDef;
   private readonly rope: b2DistanceJointDef;
   private readonly slider: b2PrismaticJointDef;
-  private readonly hand: b2MotorJointDef;
+  private readonly mouseJoint: b2MotorJointDef;
   private readonly frame: b2Transform;
 
   constructor(
@@ -51,7 +51,7 @@ export class Box2dJoints {
       enableLimit: true,
     });
     this.slider = api.b2DefaultPrismaticJointDef();
-    this.hand = api.b2DefaultMotorJointDef();
+    this.mouseJoint = api.b2DefaultMotorJointDef();
     this.frame = new api.b2Transform();
     this.frame.q.c = 1;
     this.frame.q.s = 0;
@@ -112,20 +112,20 @@ export class Box2dJoints {
   }
 
   /** A critically damped pull of one anchor towards the other, with a little friction against turning. */
-  createHand(
+  createMouseJoint(
     a: JointEnd,
     b: JointEnd,
     angularFrequency: number,
     force: number,
     frictionTorque: number,
   ): Handle {
-    const { hand } = this;
-    join(hand.base, a, b, true);
-    hand.linearHertz = hertz(angularFrequency);
-    hand.linearDampingRatio = 1;
-    hand.maxSpringForce = Math.min(force * FORCE, HUGE);
-    hand.maxVelocityTorque = Math.min(frictionTorque * TORQUE, HUGE);
-    return this.instance.api.b2CreateMotorJoint(this.world, hand);
+    const { mouseJoint } = this;
+    join(mouseJoint.base, a, b, true);
+    mouseJoint.linearHertz = hertz(angularFrequency);
+    mouseJoint.linearDampingRatio = 1;
+    mouseJoint.maxSpringForce = Math.min(force * FORCE, HUGE);
+    mouseJoint.maxVelocityTorque = Math.min(frictionTorque * TORQUE, HUGE);
+    return this.instance.api.b2CreateMotorJoint(this.world, mouseJoint);
   }
 
   moveFirstAnchor(joint: Handle, [x, y]: Vector): void {

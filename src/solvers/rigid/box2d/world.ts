@@ -9,22 +9,31 @@ import { Box2dShapes } from "./shapes.ts";
 import { ACCELERATION, LENGTH, SPEED, SPIN, TIME } from "./units.ts";
 
 /** Box2D substeps in a second, at least. Fewer let long hinge chains stretch. */
-const [SUBSTEP_RATE, STRAINED_SUBSTEP_RATE] = [960, 1920];
-/** Contacts are as stiff as Box2D allows: an eighth of the substep rate, heavily damped. */
-const [CONTACT_HERTZ_SHARE, CONTACT_DAMPING_RATIO] = [1 / 8, 10];
+const SUBSTEP_RATE = 960;
+/** The same, in a scene where a light chain carries a heavy load. */
+const STRAINED_SUBSTEP_RATE = 1920;
+/** Of the substep rate. It makes contacts as stiff as Box2D allows. */
+const CONTACT_HERTZ_SHARE = 1 / 8;
+/** Contacts are heavily damped, so that a pile does not ring. */
+const CONTACT_DAMPING_RATIO = 10;
 /** m/s. Shapes that start inside each other part no faster, so they are not launched. */
 const PUSH_OUT_SPEED = 1;
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP = 10_000;
 
-/** The heap that a step may use. A tight pile needs a third of this for each convex piece or joint. */
-const [SPARE_BYTES, BYTES_PER_PIECE] = [256 * MEGABYTE, 12_000];
+/** The heap that any step may use. */
+const SPARE_BYTES = 256 * MEGABYTE;
+/** What it may use for each convex piece or joint. A tight pile needs a third of this. */
+const BYTES_PER_PIECE = 12_000;
 
-/** Words in a b2BodyMoveEvent, and the places of its transform and body index. */
-const [MOVE_WORDS, MOVE_TRANSFORM, MOVE_BODY] = [8, 1, 5];
+// A b2BodyMoveEvent, in words: its size, and the places of its transform and body index.
+const MOVE_WORDS = 8;
+const MOVE_TRANSFORM = 1;
+const MOVE_BODY = 5;
 
-/** Words in a b2ContactBeginTouchEvent, and the place of its second shape. */
-const [TOUCH_WORDS, TOUCH_SECOND_SHAPE] = [7, 2];
+// A b2ContactBeginTouchEvent, in words: its size, and the place of its second shape.
+const BEGIN_WORDS = 7;
+const BEGIN_SECOND_SHAPE = 2;
 
 /** A body's index, x, y, cosine and sine, the x and y of its velocity, and its spin. */
 export const MOVE_NUMBERS = 8;
@@ -73,14 +82,14 @@ export class Box2dWorld {
   }
 
   /** Names the `index1` of each two shapes that began to touch in the last step. */
-  forEachNewTouch(visit: (a: number, b: number) => void): void {
+  forEachNewContact(visit: (a: number, b: number) => void): void {
     const { instance } = this;
     const events = instance.api.b2World_GetContactEvents(this.id);
     const first = instance.words[instance.indexOf(events)] >> 2;
-    const end = first + events.beginCount * TOUCH_WORDS;
+    const end = first + events.beginCount * BEGIN_WORDS;
     events.delete();
-    for (let event = first; event < end; event += TOUCH_WORDS)
-      visit(instance.words[event], instance.words[event + TOUCH_SECOND_SHAPE]);
+    for (let event = first; event < end; event += BEGIN_WORDS)
+      visit(instance.words[event], instance.words[event + BEGIN_SECOND_SHAPE]);
   }
 
   /** Asked once when two shapes come near, if either was made with `asksFilter`. */

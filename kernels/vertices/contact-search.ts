@@ -1,0 +1,225 @@
+// Finds the vertices that may meet a proxy during a pass.
+import { greater, lesser, within } from "../extremes";
+import { isPinnedTo } from "./exemptions";
+import { cellOf, keyOf } from "./grid";
+import { Contact, contactAt, cornerAt, Piece, ProxyBody, proxyAt } from "./proxy-records";
+import { loadFloat, loadInteger, RADIUS, state } from "./state";
+import { WALL_RANGE } from "./water";
+
+/** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
+const SLACK: f64 = 0.02;
+
+/** The proxy's turn at the start of the pass. */
+let cosine: f64 = 1;
+let sine: f64 = 0;
+
+/** The result of `measure`: the way out of the piece, in its frame. */
+let outwardX: f64 = 0;
+let outwardY: f64 = 0;
+
+export function findContacts(): void {
+  state().contactCount = 0;
+  let piece = changetype<Piece>(state().pieces);
+  for (let index = 0; index < state().pieceCount; index++) {
+    searchAround(piece, proxyAt(piece.proxy));
+    piece = changetype<Piece>(cornerAt(piece, piece.cornerCount));
+  }
+}
+
+/** The mass that a contact feels along a direction is 1 / (1/m + 1/M + lever²/I). Call it once proxies' masses are final. */
+export function weighContacts(): void {
+  for (let index = 0; index < state().contactCount; index++) {
+    const contact = contactAt(index);
+    const proxy = proxyAt(contact.proxy);
+    const inverseMass = loadFloat(state().inverseMasses, contact.vertex) + proxy.inverseMass;
+    if (inverseMass === 0) contact.normalMass = contact.tangentMass = 0;
+    else {
+      contact.normalMass = 1 / (inverseMass + contact.lever * contact.lever * proxy.inverseInertia);
+      contact.tangentMass =
+        1 / (inverseMass + contact.tangentLever * contact.tangentLever * proxy.inverseInertia);
+    }
+  }
+}
+
+/** Adds the turn θ made so far, taking tan(θ/2) ≈ θ/2, which gives an exact rotation by very nearly θ. */
+function orient(proxy: ProxyBody): void {
+  const half = proxy.turned / 2;
+  const c = (1 - half * half) / (1 + half * half);
+  const s = (2 * half) / (1 + half * half);
+  cosine = proxy.cosine * c - proxy.sine * s;
+  sine = proxy.sine * c + proxy.cosine * s;
+}
+
+function searchAround(piece: Piece, proxy: ProxyBody): void {
+  const world = state();
+  orient(proxy);
+  let left: f64 = Infinity;
+  let bottom: f64 = Infinity;
+  let right: f64 = -Infinity;
+  let top: f64 = -Infinity;
+  for (let index = 0; index < greater(piece.cornerCount, 1); index++) {
+    const x: f64 = piece.cornerCount === 0 ? piece.centerX : cornerAt(piece, index).x;
+    const y: f64 = piece.cornerCount === 0 ? piece.centerY : cornerAt(piece, index).y;
+    left = lesser(left, cosine * x - sine * y);
+    right = greater(right, cosine * x - sine * y);
+    bottom = lesser(bottom, sine * x + cosine * y);
+    top = greater(top, sine * x + cosine * y);
+  }
+  const vertexSpeed: f64 =
+    greater(world.mostVelocityX, -world.leastVelocityX) + greater(world.mostVelocityY, -world.leastVelocityY);
+  const extent: f64 = abs(piece.centerX) + abs(piece.centerY) + piece.radius;
+  const proxySpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin) * extent;
+  const margin =
+    (piece.cornerCount === 0 ? piece.radius : 0) +
+    RADIUS +
+    greater(SLACK, WALL_RANGE) +
+    (vertexSpeed + proxySpeed) * world.passSeconds;
+  // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
+  const drift = margin + vertexSpeed * world.stepSeconds;
+  const leastX = f32(greater(proxy.x + proxy.movedX + left - margin, world.left - drift));
+  const mostX = f32(lesser(proxy.x + proxy.movedX + right + margin, world.right + drift));
+  const leastY = f32(greater(proxy.y + proxy.movedY + bottom - margin, world.bottom - drift));
+  const mostY = f32(lesser(proxy.y + proxy.movedY + top + margin, world.top + drift));
+  if (!(leastX <= mostX && leastY <= mostY)) return;
+  const firstColumn = cellOf(leastX);
+  const columns = f64(cellOf(mostX)) - firstColumn + 1;
+  const firstRow = cellOf(leastY);
+  const lastRow = cellOf(mostY);
+  const box = f32x4(leastX, leastY, -mostX, -mostY);
+  if (columns >= world.rowKeys || (f64(lastRow) - firstRow + 1) * world.rowKeys >= world.keyCount) {
+    considerWithin(box, 0, world.count, piece, proxy);
+    return;
+  }
+  // The box's rows share no keys, so no vertex is met twice. The repeated keys let a row run on past the last.
+  for (let row = firstRow; row <= lastRow; row++) {
+    const key = keyOf(firstColumn, row);
+    considerWithin(
+      box,
+      loadInteger(world.keyStarts, key),
+      loadInteger(world.keyStarts, key + i32(columns)),
+      piece,
+      proxy,
+    );
+  }
+}
+
+/** `box` holds the least x and y, and minus the greatest. Far cells share keys, so most of a run may lie outside it. */
+function considerWithin(box: v128, firstSlot: i32, endSlot: i32, piece: Piece, proxy: ProxyBody): void {
+  for (let slot = firstSlot; slot < endSlot; slot += 4) {
+    const x = v128.load(state().sortedX + (slot << 2));
+    const y = v128.load(state().sortedY + (slot << 2));
+    const isWithinX = v128.and(
+      f32x4.ge(x, v128.shuffle<f32>(box, box, 0, 0, 0, 0)),
+      f32x4.ge(f32x4.neg(x), v128.shuffle<f32>(box, box, 2, 2, 2, 2)),
+    );
+    const isWithinY = v128.and(
+      f32x4.ge(y, v128.shuffle<f32>(box, box, 1, 1, 1, 1)),
+      f32x4.ge(f32x4.neg(y), v128.shuffle<f32>(box, box, 3, 3, 3, 3)),
+    );
+    let lanes = i32x4.bitmask(v128.and(isWithinX, isWithinY)) & ((1 << min(endSlot - slot, 4)) - 1);
+    for (; lanes !== 0; lanes &= lanes - 1)
+      consider(loadInteger(state().sortedVertices, slot + ctz(lanes)), piece, proxy);
+  }
+}
+
+function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
+  const world = state();
+  const inverseMass: f64 = loadFloat(world.inverseMasses, vertex);
+  const isWater = vertex >= world.firstWater;
+  const collides = isWater ? piece.stopsWater : loadInteger(world.layers, vertex) & piece.layers;
+  if (collides === 0 || inverseMass + proxy.inverseMass === 0) return;
+  const movedX: f64 = loadFloat(world.motions, 4 * vertex);
+  const movedY: f64 = loadFloat(world.motions, 4 * vertex + 1);
+  const armX = loadFloat(world.positions, 2 * vertex) - proxy.x + movedX - proxy.movedX;
+  const armY = loadFloat(world.positions, 2 * vertex + 1) - proxy.y + movedY - proxy.movedY;
+  const speedX =
+    (movedX - loadFloat(world.motions, 4 * vertex + 2)) / world.substepSeconds -
+    proxy.velocityX +
+    proxy.spin * armY;
+  const speedY =
+    (movedY - loadFloat(world.motions, 4 * vertex + 3)) / world.substepSeconds -
+    proxy.velocityY -
+    proxy.spin * armX;
+  const reach =
+    RADIUS + (isWater ? WALL_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
+  const distance = measure(piece, cosine * armX + sine * armY, cosine * armY - sine * armX, reach);
+  if (!(distance < reach) || world.contactCount === world.contactCapacity) return;
+  if (isPinnedTo(vertex, piece.owner)) return;
+
+  const contact = contactAt(world.contactCount++);
+  const normalX = cosine * outwardX - sine * outwardY;
+  const normalY = sine * outwardX + cosine * outwardY;
+  contact.vertex = vertex;
+  contact.proxy = piece.proxy;
+  contact.owner = piece.owner;
+  contact.normalX = normalX;
+  contact.normalY = normalY;
+  contact.lever = armX * normalY - armY * normalX;
+  contact.tangentLever = armX * normalX + armY * normalY;
+  contact.gap =
+    distance -
+    RADIUS -
+    normalX * (movedX - proxy.movedX) -
+    normalY * (movedY - proxy.movedY) +
+    contact.lever * proxy.turned;
+  contact.friction = isWater ? 0 : piece.friction;
+  contact.mostImpulse = Infinity;
+  contact.wallShare = piece.cornerCount === 0 ? min(max(piece.radius / RADIUS - 1, 0), 1) : 1;
+  proxy.isTouched = 1;
+  startFromLastPass(contact, distance - RADIUS);
+}
+
+/** Whatever force one touch takes is no longer there for the vertex's next one. */
+export function startFromLastPass(contact: Contact, gap: f64): void {
+  const world = state();
+  const vertex = contact.vertex;
+  const normalX = contact.normalX;
+  const normalY = contact.normalY;
+  const pushX: f64 = loadFloat(world.pushes, 2 * vertex);
+  const pushY: f64 = loadFloat(world.pushes, 2 * vertex + 1);
+  const normalForce = gap < SLACK ? greater(pushX * normalX + pushY * normalY, 0) : 0;
+  const grip = contact.friction * normalForce;
+  const tangentForce = within(pushY * normalX - pushX * normalY, -grip, grip);
+  contact.normalImpulse = normalForce * world.substepSeconds;
+  contact.tangentImpulse = tangentForce * world.substepSeconds;
+  store<f32>(world.pushes + (vertex << 3), f32(pushX - normalForce * normalX + tangentForce * normalY));
+  store<f32>(world.pushes + (vertex << 3), f32(pushY - normalForce * normalY - tangentForce * normalX), 4);
+}
+
+/**
+ * The signed distance from a point to the piece's part of the outline, or infinity if that is beyond `reach` or
+ * another piece owns the nearest feature. Each edge owns the strip in front of it and the wedge at its first
+ * corner, so a vertex slides over a seam without a bump.
+ */
+function measure(piece: Piece, x: f64, y: f64, reach: f64): f64 {
+  if (piece.cornerCount === 0) return awayFrom(piece.centerX, piece.centerY, x, y) - piece.radius;
+  let isInside = true;
+  let nearestInside: f64 = -Infinity;
+  let found: f64 = Infinity;
+  for (let index = 0; index < piece.cornerCount; index++) {
+    const corner = cornerAt(piece, index);
+    const offsetX = x - corner.x;
+    const offsetY = y - corner.y;
+    const height = offsetX * corner.normalX + offsetY * corner.normalY;
+    if (height > reach) return Infinity;
+    if (height > 0) isInside = false;
+    if (corner.length < 0 || found < Infinity) continue;
+    const along = offsetY * corner.normalX - offsetX * corner.normalY;
+    if (along < 0 && offsetX * corner.arrivalX + offsetY * corner.arrivalY > 0) {
+      found = awayFrom(corner.x, corner.y, x, y);
+    } else if (height > 0 ? along >= 0 && along <= corner.length : height > nearestInside) {
+      if (height > 0) found = height;
+      else nearestInside = height;
+      outwardX = corner.normalX;
+      outwardY = corner.normalY;
+    }
+  }
+  return isInside && nearestInside > -Infinity ? nearestInside : found;
+}
+
+function awayFrom(centerX: f64, centerY: f64, x: f64, y: f64): f64 {
+  const distance = sqrt((x - centerX) * (x - centerX) + (y - centerY) * (y - centerY));
+  outwardX = distance > 0 ? (x - centerX) / distance : 0;
+  outwardY = distance > 0 ? (y - centerY) / distance : 1;
+  return distance;
+}

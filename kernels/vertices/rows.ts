@@ -1,0 +1,143 @@
+// Contacts and joints that no other solver knows of, such as a box on sand or a spring from a mass to a shape.
+// They are solved with the copied rows and contacts, and what they do to the proxies is passed on to the real bodies.
+import { within } from "../extremes";
+import { startFromLastPass } from "./contact-search";
+import { contactAt, ProxyBody, proxyAt, strike } from "./proxy-records";
+import { loadFloat, state } from "./state";
+
+/** This share of an overlap is undone in each solver substep, at no more than this many m/s. */
+const RECOVERY_SHARE: f64 = 0.05;
+const RECOVERY_SPEED: f64 = 1;
+
+/** Two proxies part along the normal at n·(v_b − vₐ) + leverB·ω_b − leverA·ωₐ, and slide likewise. */
+@unmanaged
+export class Row {
+  a: i32;
+  b: i32;
+  normalX: f64;
+  normalY: f64;
+  leverA: f64;
+  leverB: f64;
+  tangentLeverA: f64;
+  tangentLeverB: f64;
+  /** Metres: a contact's clearance, a pin's error or a spring's stretch. It follows the motion. */
+  gap: f64;
+  /** A contact has a least force of 0, and yields at its most. */
+  leastForce: f64;
+  mostForce: f64;
+  friction: f64;
+  /** Infinite unless it is a spring. */
+  stiffness: f64;
+  damping: f64;
+  /** On b: along the normal, and along the normal turned counter-clockwise. */
+  force: f64;
+  frictionForce: f64;
+}
+
+function rowAt(index: i32): Row {
+  return changetype<Row>(state().rows + index * offsetof<Row>());
+}
+
+function partingSpeed(row: Row, a: ProxyBody, b: ProxyBody): f64 {
+  const along = row.normalX * (b.velocityX - a.velocityX) + row.normalY * (b.velocityY - a.velocityY);
+  return along + row.leverB * b.spin - row.leverA * a.spin;
+}
+
+/** w = Σ (1/m + lever²/I) */
+function mobilityOf(a: ProxyBody, b: ProxyBody, leverA: f64, leverB: f64): f64 {
+  return (
+    a.inverseMass + b.inverseMass + leverA * leverA * a.inverseInertia + leverB * leverB * b.inverseInertia
+  );
+}
+
+function push(row: Row, normal: f64, tangent: f64): void {
+  const x = normal * row.normalX - tangent * row.normalY;
+  const y = normal * row.normalY + tangent * row.normalX;
+  strike(proxyAt(row.a), -x, -y, -normal * row.leverA - tangent * row.tangentLeverA);
+  strike(proxyAt(row.b), x, y, normal * row.leverB + tangent * row.tangentLeverB);
+}
+
+export function startRows(seconds: f64): void {
+  for (let index = 0; index < state().rowCount; index++) {
+    const row = rowAt(index);
+    if (row.force !== 0) push(row, row.force * seconds, row.frictionForce * seconds);
+  }
+}
+
+/** Sweeps alternate in direction, so that a row of contacts does not tip what rests on it. */
+export function solveRows(seconds: f64, isBackward: bool): void {
+  const count = state().rowCount;
+  for (let index = 0; index < count; index++)
+    solveRow(rowAt(isBackward ? count - 1 - index : index), seconds);
+}
+
+export function advanceRows(seconds: f64): void {
+  for (let index = 0; index < state().rowCount; index++) {
+    const row = rowAt(index);
+    row.gap += partingSpeed(row, proxyAt(row.a), proxyAt(row.b)) * seconds;
+  }
+}
+
+/** A spring is implicit: F = −k·(gap + v·h) − c·v, for the speed v that F itself leaves. */
+function solveRow(row: Row, seconds: f64): void {
+  const a = proxyAt(row.a);
+  const b = proxyAt(row.b);
+  const response = mobilityOf(a, b, row.leverA, row.leverB) * seconds;
+  if (response === 0) return;
+  const speed = partingSpeed(row, a, b);
+  let change: f64;
+  if (row.stiffness < Infinity) {
+    const resistance = row.stiffness * seconds + row.damping;
+    change = (-row.stiffness * row.gap - resistance * speed - row.force) / (1 + resistance * response);
+  } else {
+    const recovery = within((-RECOVERY_SHARE * row.gap) / seconds, -RECOVERY_SPEED, RECOVERY_SPEED);
+    change = ((row.leastForce === 0 && row.gap > 0 ? -row.gap / seconds : recovery) - speed) / response;
+  }
+  const force = within(row.force + change, row.leastForce, row.mostForce);
+  if (force === 0 && row.force === 0) return;
+  push(row, (force - row.force) * seconds, 0);
+  row.force = force;
+  if (row.friction === 0) return;
+
+  const sliding =
+    row.normalX * (b.velocityY - a.velocityY) -
+    row.normalY * (b.velocityX - a.velocityX) +
+    row.tangentLeverB * b.spin -
+    row.tangentLeverA * a.spin;
+  const sticking =
+    row.frictionForce - sliding / (mobilityOf(a, b, row.tangentLeverA, row.tangentLeverB) * seconds);
+  const frictionForce = within(sticking, -row.friction * force, row.friction * force);
+  push(row, 0, (frictionForce - row.frictionForce) * seconds);
+  row.frictionForce = frictionForce;
+}
+
+/** Adds a contact with a flat face that moves with a proxy. `gap` is from the vertex's rim, as the step began. */
+export function addContact(
+  vertex: i32,
+  proxy: i32,
+  owner: u32,
+  normalX: f64,
+  normalY: f64,
+  gap: f64,
+  friction: f64,
+  mostForce: f64,
+  wallShare: f64,
+): void {
+  const world = state();
+  if (world.contactCount === world.contactCapacity) return;
+  const contact = contactAt(world.contactCount++);
+  const armX = loadFloat(world.positions, 2 * vertex) - proxyAt(proxy).x;
+  const armY = loadFloat(world.positions, 2 * vertex + 1) - proxyAt(proxy).y;
+  contact.vertex = vertex;
+  contact.proxy = proxy;
+  contact.owner = owner;
+  contact.normalX = normalX;
+  contact.normalY = normalY;
+  contact.lever = armX * normalY - armY * normalX;
+  contact.tangentLever = armX * normalX + armY * normalY;
+  contact.gap = gap;
+  contact.friction = friction;
+  contact.wallShare = wallShare;
+  contact.mostImpulse = mostForce * world.substepSeconds;
+  startFromLastPass(contact, gap);
+}

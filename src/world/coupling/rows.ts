@@ -1,0 +1,146 @@
+// Contacts and joints between proxies that only the coupling knows of; see kernels/vertices/rows.ts.
+import { TOUCHING_GAP } from "../../solvers/vertices/contacts.ts";
+import type { Proxies, RowRecord } from "../../solvers/vertices/proxies.ts";
+import type { WorldEvent } from "../events.ts";
+import { GROUND_ID } from "../matter/rigid/roster.ts";
+
+/** One end of a row: a proxy, and the point of the world that is its centre of mass. */
+export interface Holder {
+  readonly proxy: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The normal points from the first holder to the second. */
+export interface Row {
+  /** With the second holder's entity, this names the row from one step to the next. */
+  readonly key: number;
+  /** The entity that the second holder meets here. Joints, and a model's own walls, have none. */
+  readonly other?: number;
+  /** Metres from the point to the second holder's surface. */
+  readonly radius?: number;
+  readonly x: number;
+  readonly y: number;
+  /** Where it holds the second, if that is another point. */
+  readonly farPoint?: readonly [number, number];
+  readonly normalX: number;
+  readonly normalY: number;
+  readonly gap: number;
+  readonly friction?: number;
+  /** Newtons at which a contact yields. */
+  readonly strength?: number;
+  /** It can pull as well as push. */
+  readonly isJoint?: boolean;
+  readonly stiffness?: number;
+  readonly damping?: number;
+}
+
+/**
+ * Names a contact by a part of the second holder's entity, the first one's entity, and a number within those two. Two
+ * contacts may, very rarely, get the same key; one then merely starts from a poorer guess.
+ */
+export function rowKey(part: number, other: number, slot: number): number {
+  return (Math.imul(Math.imul(part, 0x9e37_79b1) ^ other, 0x85eb_ca6b) + slot) & 0x3fff_ffff;
+}
+
+/** By entity and key: the force on the second holder, in the world's directions. Each step starts from the last one's. */
+export type RowForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number, number]>>;
+
+/** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
+const PARTING_GAP = 0.01;
+
+type Collision = Extract<WorldEvent, { type: "collision" }>;
+
+/** The constraint rows of one step. */
+export class Rows {
+  /** What each contact would report if it touched, by its place among the constraint rows. */
+  private readonly prospects = new Map<number, Collision>();
+  private readonly added: { readonly id: number; readonly key: number }[] = [];
+
+  constructor(
+    private readonly proxies: Proxies,
+    private readonly before: RowForces,
+    private readonly notesCollisions: boolean,
+  ) {}
+
+  get count(): number {
+    return this.added.length;
+  }
+
+  add(id: number, a: Holder, b: Holder, row: Row): void {
+    const { key, x, y, normalX, normalY, friction = 0, strength = Infinity } = row;
+    this.proxies.at(a.proxy).isTouched = 1;
+    this.proxies.at(b.proxy).isTouched = 1;
+    const record = this.proxies.rowAt(this.proxies.addRow());
+    const armX = (row.farPoint?.[0] ?? x) - b.x;
+    const armY = (row.farPoint?.[1] ?? y) - b.y;
+    record.a = a.proxy;
+    record.b = b.proxy;
+    record.normalX = normalX;
+    record.normalY = normalY;
+    record.leverA = (x - a.x) * normalY - (y - a.y) * normalX;
+    record.tangentLeverA = (x - a.x) * normalX + (y - a.y) * normalY;
+    record.leverB = armX * normalY - armY * normalX;
+    record.tangentLeverB = armX * normalX + armY * normalY;
+    record.gap = row.gap;
+    record.leastForce = row.isJoint ? -Infinity : 0;
+    record.mostForce = strength;
+    record.friction = friction;
+    record.stiffness = row.stiffness ?? Infinity;
+    record.damping = row.damping ?? 0;
+    const last = this.before.get(id)?.get(key);
+    const along = last ? last[0] * normalX + last[1] * normalY : 0;
+    const force = row.isJoint ? along : Math.max(0, Math.min(along, strength));
+    const grip = friction * force;
+    record.force = force;
+    record.frictionForce = last ? Math.max(-grip, Math.min(last[1] * normalX - last[0] * normalY, grip)) : 0;
+    if (this.notesCollisions) this.noteProspect(id, row, record);
+    this.added.push({ id, key });
+  }
+
+  /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */
+  private noteProspect(id: number, row: Row, { a, b, leverA, leverB }: RowRecord): void {
+    const { other, radius = 0, x, y, normalX, normalY } = row;
+    if (other === undefined) return;
+    const speedOf = (proxy: number, lever: number): number => {
+      const { velocityX, velocityY, spin } = this.proxies.at(proxy);
+      return normalX * velocityX + normalY * velocityY + lever * spin;
+    };
+    this.prospects.set(this.count, {
+      type: "collision",
+      id,
+      other: other === GROUND_ID ? null : other,
+      point: [x - radius * normalX, y - radius * normalY],
+      normal: [-normalX, -normalY],
+      speed: Math.max(0, speedOf(a, leverA) - speedOf(b, leverB)),
+    });
+  }
+
+  /** After the solve: the fastest contact of each two entities that touch. `before` holds the last step's keys. */
+  collisions(before: ReadonlySet<string>): Map<string, Collision> {
+    const collisions = new Map<string, Collision>();
+    for (const [index, prospect] of this.prospects) {
+      const { gap, force } = this.proxies.rowAt(index);
+      const pair = `${prospect.id} ${prospect.other}`;
+      const isFaster = prospect.speed > (collisions.get(pair)?.speed ?? -1);
+      if (isFaster && (force > 0 || gap < (before.has(pair) ? PARTING_GAP : TOUCHING_GAP)))
+        collisions.set(pair, prospect);
+    }
+    return collisions;
+  }
+
+  /** Call it after the solve. */
+  forces(): RowForces {
+    const forces = new Map<number, Map<number, readonly [number, number]>>();
+    for (const [index, { id, key }] of this.added.entries()) {
+      const record = this.proxies.rowAt(index);
+      if (record.force === 0) continue;
+      const { force, frictionForce, normalX, normalY } = record;
+      if (!forces.has(id)) forces.set(id, new Map());
+      forces
+        .get(id)
+        ?.set(key, [force * normalX - frictionForce * normalY, force * normalY + frictionForce * normalX]);
+    }
+    return forces;
+  }
+}

@@ -1,0 +1,290 @@
+// Couples shapes to vertices. Solving the two apart and trading impulses afterwards launches bodies, so each
+// body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
+// that joint it to others. What the vertices do to the copies is then applied to the real bodies as a force.
+import { type Bounds, overlap } from "../../base/bounds.ts";
+import {
+  cross,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  toWorld,
+  type Vector,
+} from "../../base/vector.ts";
+import { frictionBetween } from "../../scene/friction.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf } from "../../scene/shape-geometry.ts";
+import type { Body, Part } from "../../solvers/rigid/body.ts";
+import { COSINE, SINE, X, Y } from "../../solvers/rigid/body-states.ts";
+import type { Contact } from "../../solvers/rigid/contacts.ts";
+import { type BuiltJoint, inverseMassAlong, type JointEnd } from "../../solvers/rigid/joints.ts";
+import { type IsActive, motorOf } from "../../solvers/rigid/motors.ts";
+import {
+  MOUSE_ACCELERATION,
+  MOUSE_FREQUENCY,
+  type MouseJoint,
+  type RigidSolver,
+} from "../../solvers/rigid/solver.ts";
+import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/pieces.ts";
+import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
+
+/** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
+const LARGEST_ISLAND = 256;
+
+/**
+ * Neither solver can hold a load on a body that is thousands of times lighter, such as a plank on vertices. So a
+ * touched body has its mass scaled up up to this share of the heaviest body pressing on it. That bounds the error in momentum.
+ */
+const LIGHTEST_SUPPORT = 0.005;
+
+const packedParts = new WeakMap<Part, { readonly shape: Shape; readonly pieces: readonly PackedPiece[] }>();
+
+function piecesOf(part: Part, shape: Shape): readonly PackedPiece[] {
+  const packed = packedParts.get(part);
+  let pieces = packed?.shape === shape ? packed.pieces : undefined;
+  if (!pieces) {
+    pieces =
+      shape.kind === "circle"
+        ? [packDisc(part.pose.position, shape.radius, shape)]
+        : packPolygon(geometryOf(shape).pieces, part.pose, shape);
+    packedParts.set(part, { shape, pieces });
+  }
+  return pieces;
+}
+
+/** The proxies of one step. */
+export class ShapeProxies {
+  /** The ids of the shapes that remove the water they touch. */
+  readonly killers = new Set<number>();
+  private readonly indexOf = new Map<Body, number>();
+  /** Bodies whose joints have been copied. */
+  private readonly copied = new Set<Body>();
+  private readonly addedMasses = new Map<Body, number>();
+
+  constructor(
+    private readonly rigid: RigidSolver,
+    private readonly proxies: Proxies,
+    private readonly gravity: Vector,
+    private readonly seconds: number,
+    private readonly isActive: IsActive,
+  ) {}
+
+  addBodiesWithin(bounds: Bounds): void {
+    const { structure, states } = this.rigid;
+    for (const body of structure.bodies.values()) {
+      const { position, velocity, spin } = states.motion(body);
+      const reach = body.reach + length(velocity) * this.seconds;
+      if (
+        !overlap(bounds, [position[0] - reach, position[1] - reach, position[0] + reach, position[1] + reach])
+      )
+        continue;
+      const proxy = this.proxyOf(body);
+      this.proxies.noteSpeed(length(velocity) + Math.abs(spin) * body.reach);
+      for (const part of body.parts) {
+        const shape = structure.shapes.get(part.id) as Shape;
+        if (shape.killer) this.killers.add(shape.id);
+        for (const piece of piecesOf(part, shape)) this.proxies.addPiece(proxy, piece);
+      }
+    }
+  }
+
+  /** The proxy of a shape, and the arm from its centre of mass to a point in the shape's own frame. */
+  holdOf(shape: number, anchor: Vector): [proxy: number, arm: Vector] {
+    const { body, pose } = this.rigid.structure.parts.get(shape) as Part;
+    return [this.proxyOf(body), this.rigid.states.arm(body, toWorld(pose, anchor))];
+  }
+
+  /** Copies the hinges, springs and contacts of the touched bodies' islands, so that a light hull carries its cargo. */
+  copyIslands(): void {
+    const island = new Set<Body>();
+    for (const [body, index] of this.indexOf) {
+      if (!body.isStatic && !this.copied.has(body) && this.proxies.at(index).isTouched) island.add(body);
+    }
+    let room = LARGEST_ISLAND;
+    for (const body of island) {
+      const neighbours = this.joint(body);
+      for (const other of neighbours) {
+        if (other.isStatic || this.copied.has(other) || island.has(other)) continue;
+        if (room-- > 0) island.add(other);
+        else this.holdStill(other);
+      }
+    }
+  }
+
+  /** F = J/Δt, for the sum J of each body's impulses. Added mass has no weight, so that is taken off again. */
+  applyImpulses(): void {
+    const { rigid, seconds } = this;
+    for (const [body, index] of this.indexOf) {
+      const { impulseX, impulseY, angularImpulse } = this.proxies.at(index);
+      const addedMass = this.addedMasses.get(body) ?? 0;
+      if (impulseX === 0 && impulseY === 0 && angularImpulse === 0 && addedMass === 0) continue;
+      if (addedMass > 0) rigid.scaleMass(body, 1 + addedMass / body.mass);
+      const [x, y] = subtract(
+        [impulseX / seconds, impulseY / seconds],
+        scale(this.gravity, addedMass * body.gravityShare),
+      );
+      rigid.applyForce(body, x, y, angularImpulse / seconds, "matter");
+    }
+  }
+
+  proxyOf(body: Body): number {
+    let index = this.indexOf.get(body);
+    if (index !== undefined) return index;
+    index = this.proxies.add();
+    this.indexOf.set(body, index);
+    const { states } = this.rigid;
+    const { position, velocity, spin } = states.motion(body);
+    const proxy = this.proxies.at(index);
+    [proxy.x, proxy.y] = position;
+    proxy.cosine = states.numbers[states.start(body) + COSINE];
+    proxy.sine = states.numbers[states.start(body) + SINE];
+    [proxy.velocityX, proxy.velocityY] = velocity;
+    proxy.spin = spin;
+    proxy.isFixed = Number(body.isStatic);
+    if (body.isStatic) return index;
+    const { linear, angular } = this.rigid.accelerationOf(body);
+    [proxy.accelerationX, proxy.accelerationY] = linear;
+    proxy.spinAcceleration = angular;
+    proxy.inverseMass = 1 / body.mass;
+    proxy.inverseInertia = 1 / body.inertia;
+    return index;
+  }
+
+  private holdStill(body: Body): void {
+    const still = { inverseMass: 0, inverseInertia: 0, accelerationX: 0, accelerationY: 0 };
+    Object.assign(this.proxies.at(this.proxyOf(body)), still);
+  }
+
+  /** Copies each of a body's joints that its other end has not, and returns the bodies at those ends. */
+  private joint(body: Body): Body[] {
+    const { structure, mouseJoint, box2d } = this.rigid;
+    const neighbours: Body[] = [];
+    for (const built of structure.jointsOfBody.get(body) ?? []) {
+      const [own, other] = built.a.body === body ? [built.a, built.b] : [built.b, built.a];
+      if (built.joint.kind !== "hinge")
+        this.accelerate(own, scale(box2d.joints.force(built.handle), own === built.b ? 1 : -1));
+      else if (!this.copied.has(other.body)) {
+        this.copyHinge(built);
+        neighbours.push(other.body);
+      }
+    }
+    if (mouseJoint?.body === body) this.copyMouseJoint(mouseJoint);
+    const contacts = this.rigid.contactsOf(body);
+    if (this.proxies.at(this.proxyOf(body)).isTouched) this.scaleMass(body, contacts);
+    for (const contact of contacts) {
+      const other = contact.a.body === body ? contact.b.body : contact.a.body;
+      if (this.copied.has(other)) continue;
+      this.copyContact(contact);
+      neighbours.push(other);
+    }
+    this.copied.add(body);
+    return neighbours;
+  }
+
+  private scaleMass(body: Body, contacts: readonly Contact[]): void {
+    let mass = body.mass;
+    for (const { a, b, normalForce } of contacts) {
+      const other = a.body === body ? b.body : a.body;
+      if (normalForce > 0 && !other.isStatic) mass = Math.max(mass, LIGHTEST_SUPPORT * other.mass);
+    }
+    this.addMass(body, mass - body.mass);
+  }
+
+  /** For this step, a body has the inertia of this many more kilograms, unless it has been given more already. */
+  addMass(body: Body, kilograms: number): void {
+    const before = this.addedMasses.get(body) ?? 0;
+    if (kilograms <= before) return;
+    this.addedMasses.set(body, kilograms);
+    const proxy = this.proxies.at(this.proxyOf(body));
+    const share = (body.mass + before) / (body.mass + kilograms);
+    proxy.inverseMass *= share;
+    proxy.inverseInertia *= share;
+    proxy.accelerationX *= share;
+    proxy.accelerationY *= share;
+    proxy.spinAcceleration *= share;
+  }
+
+  /** The force of a spring, rope or slider changes little in a step, so that of the last step stands for it. */
+  private accelerate({ body, anchor }: JointEnd, force: Vector): void {
+    const proxy = this.proxies.at(this.proxyOf(body));
+    proxy.accelerationX += force[0] * proxy.inverseMass;
+    proxy.accelerationY += force[1] * proxy.inverseMass;
+    proxy.spinAcceleration += cross(this.rigid.states.arm(body, anchor), force) * proxy.inverseInertia;
+  }
+
+  /** Holds the bodies' speeds equal at a point and along a direction, starting from Box2D's last force on `b`. */
+  private addCopiedRow(a: Body, b: Body, point: Vector, direction: Vector, force: number): CopiedRowRecord {
+    const row = this.proxies.addCopiedRow(this.proxyOf(a), this.proxyOf(b));
+    row.normalX = direction[0];
+    row.normalY = direction[1];
+    row.leverA = this.leverOf(a, point, direction);
+    row.leverB = this.leverOf(b, point, direction);
+    row.force = force;
+    return row;
+  }
+
+  /** r × n, for r from the body's centre of mass to the point. */
+  private leverOf(body: Body, point: Vector, direction: Vector): number {
+    const { states } = this.rigid;
+    const start = states.start(body);
+    return (
+      (point[0] - states.numbers[start + X]) * direction[1] -
+      (point[1] - states.numbers[start + Y]) * direction[0]
+    );
+  }
+
+  private copyHinge({ joint, handle, a, b }: BuiltJoint): void {
+    const { box2d, states } = this.rigid;
+    const point = states.toWorld(b.body, b.anchor);
+    const [forceX, forceY] = box2d.joints.force(handle);
+    const unlimited = { leastForce: -Infinity, mostForce: Infinity };
+    Object.assign(this.addCopiedRow(a.body, b.body, point, [1, 0], forceX), unlimited);
+    Object.assign(this.addCopiedRow(a.body, b.body, point, [0, 1], forceY), unlimited);
+    const drive = joint.kind === "hinge" && motorOf(joint, this.isActive);
+    if (!drive) return;
+    const motor = {
+      leverA: 1,
+      leverB: 1,
+      speed: -drive.speed,
+      leastForce: -drive.torque,
+      mostForce: drive.torque,
+    };
+    Object.assign(this.addCopiedRow(a.body, b.body, point, [0, 0], box2d.joints.motorTorque(handle)), motor);
+  }
+
+  /**
+   * The mouse joint is too stiff for its last force to stand for it: a shaken cup would outrun its proxy, and leak. Over a
+   * step, a critically damped spring with the error e gives  F = m·(ω²·e − (2ω + ω²·Δt/2)·v).
+   */
+  private copyMouseJoint(mouseJoint: MouseJoint): void {
+    const { box2d, states, structure } = this.rigid;
+    const { body } = mouseJoint;
+    const point = states.toWorld(body, mouseJoint.anchor);
+    const error = subtract(mouseJoint.target, point);
+    const resistance = MOUSE_FREQUENCY * (2 + (MOUSE_FREQUENCY * this.seconds) / 2);
+    const wanted = scale(error, (MOUSE_FREQUENCY * MOUSE_FREQUENCY) / resistance);
+    const { position, velocity, spin } = states.motion(body);
+    const lag = subtract(subtract(wanted, velocity), scale(perpendicular(subtract(point, position)), spin));
+    const along: Vector = length(lag) > 0 ? normalize(lag) : [1, 0];
+    for (const direction of [along, perpendicular(along)]) {
+      const force = dot(box2d.joints.force(mouseJoint.handle), direction);
+      const row = this.addCopiedRow(structure.background, body, point, direction, force);
+      row.speed = dot(wanted, direction);
+      row.compliance = inverseMassAlong(states, mouseJoint, direction) / resistance;
+      row.mostForce = body.mass * MOUSE_ACCELERATION;
+      row.leastForce = -row.mostForce;
+    }
+  }
+
+  private copyContact({ a, b, point, normal, separation, normalForce, frictionForce }: Contact): void {
+    const push = this.addCopiedRow(a.body, b.body, point, normal, normalForce);
+    push.mostForce = Infinity;
+    push.speed = -Math.max(separation, 0) / this.seconds;
+    const frictionOf = ({ id }: Part): number => (this.rigid.structure.shapes.get(id) as Shape).friction;
+    const friction = frictionBetween(frictionOf(a), frictionOf(b));
+    if (friction > 0)
+      this.addCopiedRow(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
+  }
+}

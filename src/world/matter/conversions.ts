@@ -1,0 +1,143 @@
+// The action `convert`: a shape becomes a vertex object, water or sand, and a patch of solid cells becomes a shape.
+import { InputError } from "../../base/errors.ts";
+import { areaMoments, type Ring, signedArea } from "../../base/polygon.ts";
+import { add, perpendicular, scale, subtract, toWorld, type Vector } from "../../base/vector.ts";
+import { elementIn } from "../../sand-rules/cell.ts";
+import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
+import { phaseOf, VACUUM } from "../../sand-rules/physics.ts";
+import { planEdit } from "../../scene/edits.ts";
+import type { Entity } from "../../scene/kinds/index.ts";
+import { boundsOfSand, inCells, type Sand } from "../../scene/kinds/sand.ts";
+import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
+import { choice, text, vector } from "../../scene/property.ts";
+import { massOf, shapeBounds } from "../../scene/shape-geometry.ts";
+import { type Input, readValues, refuseUnknownNames } from "../../scene/values.ts";
+import { buildVertexObject, buildWater } from "../../scene/vertex-builders.ts";
+import type { SandGrid } from "../../solvers/sand/grid.ts";
+import { patchAt, type Run } from "../../solvers/sand/regions.ts";
+import { DENSITY_UNIT } from "../coupling/cell-field.ts";
+import { ringsOf } from "../coupling/outline.ts";
+import type { StepContext } from "./matter.ts";
+
+const type = choice(["convert"], "convert", { help: "The action." });
+
+const shapeAction = {
+  type,
+  to: choice(["vertexObject", "water", "sand"], "vertexObject", { help: "What the shape becomes." }),
+  element: text("", { help: "For sand: by default the shape's own element, or else Sand." }),
+};
+
+const patchAction = {
+  type,
+  to: choice(["shape"], "shape", { help: "What the cells become." }),
+  at: vector(undefined, { help: "A point of the patch." }),
+};
+
+/** kg/m², that of a default shape. Physics files give solids any large density, only so that nothing displaces them. */
+const DENSEST_PATCH = 2;
+/** Metres on each side of a shape, in the grid that is made for it when there is none. */
+const GRID_MARGIN = 6;
+
+/** Each of these returns the ids of what it has made, and changes nothing if it is refused. */
+export function convertShape(entity: Entity, input: Input, context: StepContext): number[] {
+  const shape = context.find(entity.id);
+  if (!shape || !isShape(shape) || shape.kind === "plane")
+    throw new InputError(`a ${entity.kind} has no actions`);
+  refuseUnknownNames(shapeAction, input, "a conversion");
+  const { to, element } = readValues(shapeAction, input, "a conversion");
+  const rings = ringsOf(shape).map((ring) => ring.map((corner) => toWorld(shape, corner)));
+  if (to === "sand") return toSand(shape, rings, element || shape.element || "Sand", context);
+  const built = to === "water" ? buildWater(rings) : buildVertexObject(rings);
+  const points = built.kind === "water" ? built.particles : built.vertices;
+  // v + ω × r
+  const velocities = new Float64Array(points.length);
+  for (let x = 0; x < points.length; x += 2) {
+    const arm = subtract([points[x], points[x + 1]], shape.position);
+    velocities.set(add(shape.velocity, scale(perpendicular(arm), shape.spin)), x);
+  }
+  const { name, color, layers } = shape;
+  const vertexMass = shape.static ? Infinity : Math.max(massOf(shape) / (points.length / 2), 1e-9);
+  const own = to === "water" ? {} : { color, layers, element: shape.element, vertexMass };
+  const { nextId } = context;
+  context.edit({ type: "revise", add: [{ ...built, ...own, name, velocities }], remove: [shape.id] });
+  return [nextId];
+}
+
+function toSand(shape: Shape, rings: readonly Ring[], element: string, context: StepContext): number[] {
+  const [left, bottom, right, top] = shapeBounds(shape);
+  const grids = [...context.declared()].filter((each): each is Sand => each.kind === "sand");
+  const grid = grids.find((each) => {
+    const [[x, y], bounds] = [[(left + right) / 2, (bottom + top) / 2], boundsOfSand(each)];
+    return x >= bounds[0] && y >= bounds[1] && x <= bounds[2] && y <= bounds[3];
+  });
+  if (!grid && grids.length > 0) throw new InputError("the shape is not inside a sand grid");
+  elementNamed(physicsOf(grid?.physics ?? null), element);
+  const floor = context.settings.groundPlane ? 0 : bottom - GRID_MARGIN;
+  const size = [right - left + 2 * GRID_MARGIN, top + GRID_MARGIN - floor].map((metres) =>
+    Math.ceil(metres / 0.025),
+  );
+  const id = grid?.id ?? context.nextId;
+  const fresh = grid ? [] : [{ kind: "sand", origin: [left - GRID_MARGIN, floor], cellSize: 0.025, size }];
+  const change = planEdit({ type: "revise", add: fresh, remove: [shape.id] }, context);
+  // Putting the grid back as it is now lifts the shape's cover off its cells.
+  context.commit({ ...change, put: [...change.put, ...(grid ? [context.find(id) as Sand] : [])] });
+  context.edit({ type: "act", id, action: { element, rings } });
+  return [id];
+}
+
+/** The shape is made of the patch's element, and so goes on obeying its rules. */
+export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context: StepContext): number[] {
+  refuseUnknownNames(patchAction, input, "a conversion");
+  const [x, y] = inCells(entity, readValues(patchAction, input, "a conversion").at).map(Math.floor);
+  const index = elementIn(grid.get(x, y));
+  const element = grid.physics.elements[index];
+  if (!element || index === VACUUM || phaseOf(element) !== "solid")
+    throw new InputError("there is no solid cell at that point");
+  const runs = patchAt(grid, x, y);
+  const outline = traced(runs).map((ring) =>
+    ring.map((corner) => add(entity.origin, scale(corner, entity.cellSize))),
+  );
+  const position = areaMoments(outline).centroid;
+  const polygon = {
+    kind: "polygon",
+    position,
+    rings: outline.map((ring) => ring.map((corner) => subtract(corner, position))),
+    element: element.name,
+    density: Math.min(DENSITY_UNIT * element.density, DENSEST_PATCH),
+    color: [...element.color.map((part) => part / 255), 1],
+  };
+  const ids = context.edit({ type: "add", entities: [polygon] });
+  for (const [row, first, end] of runs) grid.fillRow(row, first, end, VACUUM);
+  return ids;
+}
+
+/** The outline of some cells, with holes. It joins the middles of their outer sides, so a staircase becomes a slope. */
+function traced(runs: readonly Run[]): Ring[] {
+  const keyOf = (x: number, y: number): number => (y + 1) * 0x4000 + x + 1;
+  const cells = new Set<number>();
+  for (const [y, first, end] of runs) for (let x = first; x < end; x++) cells.add(keyOf(x, y));
+  const has = ([x, y]: Vector): boolean => cells.has(keyOf(x, y));
+  const [rings, seen]: [Ring[], Set<number>] = [[], new Set()];
+  for (const [y, first] of runs) {
+    // Every ring has a side that faces left. The walk keeps the cells on its left hand.
+    let [cell, out]: Vector[] = [
+      [first, y],
+      [-1, 0],
+    ];
+    const ring: Vector[] = [];
+    while (out[0] !== -1 || !seen.has(keyOf(...cell))) {
+      if (out[0] === -1) seen.add(keyOf(...cell));
+      ring.push([cell[0] + 0.5 + out[0] / 2, cell[1] + 0.5 + out[1] / 2]);
+      const ahead = perpendicular(out);
+      if (!has(add(cell, ahead))) out = ahead;
+      else if (!has(add(add(cell, ahead), out))) cell = add(cell, ahead);
+      else [cell, out] = [add(add(cell, ahead), out), scale(ahead, -1)];
+    }
+    const corners = ring.filter(
+      (point, index) =>
+        signedArea([ring.at(index - 1) as Vector, point, ring[(index + 1) % ring.length]]) !== 0,
+    );
+    if (corners.length > 0) rings.push(corners);
+  }
+  return rings;
+}

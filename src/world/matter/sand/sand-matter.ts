@@ -1,0 +1,194 @@
+import type { Hasher } from "../../../base/hash.ts";
+import type { PagedCopy } from "../../../base/paged-copy.ts";
+import type { Vector } from "../../../base/vector.ts";
+import { COVERED } from "../../../sand-rules/cell.ts";
+import { physicsOf } from "../../../sand-rules/index.ts";
+import { VACUUM } from "../../../sand-rules/physics.ts";
+import type { Entity } from "../../../scene/kinds/index.ts";
+import type { Sand } from "../../../scene/kinds/sand.ts";
+import type { Json } from "../../../scene/property.ts";
+import { fitCells } from "../../../scene/sand-cells.ts";
+import { stepSeconds } from "../../../scene/settings.ts";
+import type { Input } from "../../../scene/values.ts";
+import { type Explosion, SandGrid } from "../../../solvers/sand/grid.ts";
+import { SandKernel } from "../../../solvers/sand/kernel.ts";
+import { convertPatch } from "../conversions.ts";
+import type { Matter, RayHit, StepContext } from "../matter.ts";
+import { castRayAtCells, nearestOf } from "../rays.ts";
+import { type CellReading, paintGrid, readCell } from "./actions.ts";
+import type { SandPicture } from "./picture.ts";
+
+export interface LiveGrid {
+  /** As last edited, without its cells. */
+  readonly entity: Sand;
+  readonly grid: SandGrid;
+  tickProgress: number;
+  /** Those of every tick in the last step. */
+  explosions: Explosion[];
+}
+
+type SandSnapshot = readonly {
+  readonly entity: Sand;
+  readonly tickProgress: number;
+  readonly cells: PagedCopy;
+}[];
+
+/** Of a tick. Rounding must not hold back a tick that is due. */
+const TICK_TOLERANCE = 1e-9;
+/** Cells. A blast is thousands of reactions, and those within one square of this side are one event. */
+const EVENT_CELLS = 32;
+
+export class SandMatter implements Matter<SandSnapshot, SandPicture> {
+  readonly kinds = ["sand"];
+  readonly grids = new Map<number, LiveGrid>();
+  private layout: SandPicture["layout"] | undefined;
+
+  constructor(readonly kernel: SandKernel) {}
+
+  apply(put: readonly Entity[], removed: readonly number[]): void {
+    const made: LiveGrid[] = [];
+    try {
+      for (const entity of put as Sand[]) made.push(this.create({ ...entity, cells: null }));
+    } catch (error) {
+      for (const { grid } of made) grid.dispose();
+      throw error;
+    }
+    for (const id of removed) {
+      this.grids.get(id)?.grid.dispose();
+      this.grids.delete(id);
+    }
+    for (const [index, live] of made.entries()) {
+      const { id, cells, size } = put[index] as Sand;
+      const { physics } = live.grid;
+      if (cells) live.grid.copyFrom(fitCells(cells, size, physics).words);
+      this.grids.get(id)?.grid.dispose();
+      this.grids.set(id, live);
+    }
+    this.layout = undefined;
+  }
+
+  step(context: StepContext): void {
+    for (const live of this.grids.values()) {
+      const progress = live.tickProgress + live.entity.tickRate * stepSeconds(context.settings);
+      const ticks = Math.floor(progress + TICK_TOLERANCE);
+      live.tickProgress = Math.max(0, progress - ticks);
+      live.explosions = [];
+      for (let tick = 0; tick < ticks; tick++) {
+        live.grid.tick(context.random.nextBits());
+        live.explosions = live.explosions.concat(live.grid.explosions);
+      }
+    }
+  }
+
+  afterStep(context: StepContext): void {
+    for (const { entity, explosions } of this.grids.values()) {
+      const { id, origin, cellSize, size } = entity;
+      const squares = new Set<number>();
+      for (const { x, y } of explosions) {
+        const square = Math.floor(y / EVENT_CELLS) * size[0] + Math.floor(x / EVENT_CELLS);
+        if (squares.has(square)) continue;
+        squares.add(square);
+        const point: Vector = [origin[0] + (x + 0.5) * cellSize, origin[1] + (y + 0.5) * cellSize];
+        context.emit({ type: "explosion", id, point });
+      }
+    }
+  }
+
+  read(entity: Entity): Sand {
+    const { grid, tickProgress } = this.liveOf(entity);
+    const words = grid.copyTo(new Int32Array(grid.width * grid.height));
+    for (let index = words.indexOf(COVERED); index >= 0; index = words.indexOf(COVERED, index))
+      words[index] = VACUUM;
+    const elements = grid.physics.elements.map(({ name }) => name);
+    return { ...(entity as Sand), tickProgress, cells: { size: [grid.width, grid.height], elements, words } };
+  }
+
+  report(entity: Entity): Record<string, Json> {
+    const { grid } = this.liveOf(entity);
+    const counts = grid.counts().map((count, index) => [grid.physics.elements[index].name, count]);
+    return { counts: Object.fromEntries(counts.filter(([, count]) => count !== 0)) };
+  }
+
+  act(entity: Entity, action: Input, context: StepContext): number[] {
+    if (action.type === "convert")
+      return convertPatch(this.liveOf(entity).grid, entity as Sand, action, context);
+    paintGrid(this.liveOf(entity).grid, entity as Sand, action);
+    return [];
+  }
+
+  castRay(from: Vector, to: Vector): RayHit | undefined {
+    return nearestOf(
+      Array.from(this.grids.values(), ({ grid, entity }) => castRayAtCells(grid, entity, from, to)),
+    );
+  }
+
+  query(entity: Entity, question: Input): CellReading | undefined {
+    return readCell(this.liveOf(entity).grid, entity as Sand, question);
+  }
+
+  /** A grid is picked by what is in it, so that its empty part is still the background. */
+  pick(at: Vector): number | undefined {
+    return [...this.grids.values()].findLast(({ grid, entity }) => {
+      const reading = readCell(grid, entity, { at });
+      return reading && reading.element !== grid.physics.elements[VACUUM].name;
+    })?.entity.id;
+  }
+
+  draw(): SandPicture {
+    const all = [...this.grids.values()];
+    this.layout ??= {
+      grids: all.map(({ entity, grid }) => ({
+        ...entity,
+        colors: grid.physics.elements.map(({ color, hotColor }) => [color, hotColor] as const),
+      })),
+    };
+    return {
+      layout: this.layout,
+      cells: all.map(({ grid }) => grid.copyTo(new Uint16Array(grid.width * grid.height))),
+    };
+  }
+
+  hash(hasher: Hasher): void {
+    for (const { grid, tickProgress } of this.grids.values()) {
+      hasher.number(tickProgress);
+      hasher.words(grid.cells);
+    }
+  }
+
+  snapshot(previous?: SandSnapshot): SandSnapshot {
+    return [...this.grids.values()].map(({ entity, grid, tickProgress }) => {
+      const earlier = previous?.find((each) => each.entity.id === entity.id);
+      return { entity, tickProgress, cells: grid.snapshot(earlier?.cells) };
+    });
+  }
+
+  restore(snapshot: SandSnapshot): void {
+    const kept = new Set(snapshot.map(({ entity }) => entity));
+    const before = new Map([...this.grids.values()].map((live) => [live.entity, live.grid]));
+    for (const [entity, grid] of before) if (!kept.has(entity)) grid.dispose();
+    this.grids.clear();
+    for (const { entity, tickProgress, cells } of snapshot) {
+      const grid = before.get(entity) ?? this.create(entity).grid;
+      grid.restore(cells);
+      this.grids.set(entity.id, { entity, grid, tickProgress, explosions: [] });
+    }
+    this.layout = undefined;
+  }
+
+  dispose(): void {
+    this.kernel.pool.dispose();
+  }
+
+  private create(entity: Sand): LiveGrid {
+    const grid = new SandGrid(this.kernel, physicsOf(entity.physics), entity);
+    return { entity, grid, tickProgress: entity.tickProgress, explosions: [] };
+  }
+
+  private liveOf({ id }: Entity): LiveGrid {
+    return this.grids.get(id) as LiveGrid;
+  }
+}
+
+export async function createSandMatter(threads: number): Promise<SandMatter> {
+  return new SandMatter(await SandKernel.load(threads));
+}

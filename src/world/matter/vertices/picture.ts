@@ -1,0 +1,66 @@
+import type { Color } from "../../../scene/property.ts";
+import { vertexMassOf } from "../../../solvers/vertices/arrangement.ts";
+import type { Fitting } from "../../../solvers/vertices/rigging.ts";
+import type { VertexSolver } from "../../../solvers/vertices/solver.ts";
+import type { Pull } from "../../frame.ts";
+
+/** A vertex object, or a body of water. */
+export interface DrawnObject {
+  readonly id: number;
+  readonly isWater: boolean;
+  readonly color: Color;
+  readonly layers: number;
+  readonly vertexMass: number;
+  readonly firstVertex: number;
+  readonly vertexCount: number;
+  readonly firstRod: number;
+  /** Its rods, followed by its sticks. */
+  readonly rodCount: number;
+  readonly stickCount: number;
+  readonly isExplosive: boolean;
+}
+
+export interface VertexLayout {
+  /** Water comes last. */
+  readonly objects: readonly DrawnObject[];
+  /** A rod that has broken has the same vertex at both ends. */
+  readonly rodEnds: Uint32Array;
+  readonly fittings: readonly Fitting[];
+}
+
+export interface VertexPicture {
+  readonly layout: VertexLayout;
+  /** x, y of every vertex. */
+  readonly positions: Float32Array;
+  /** x, y of every stick that is exploding. */
+  readonly blasts: Float32Array;
+  /** The ids of the rockets that wait for their key. */
+  readonly idleRockets: readonly number[];
+  readonly pull: Pull | undefined;
+}
+
+export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
+  const { arrangement, rigging, damaged } = status;
+  const objects = arrangement.ordered.map(({ object, ...ranges }): DrawnObject => {
+    const isWater = object.kind === "water";
+    const stickCount = isWater ? 0 : object.stickLengths.length;
+    const isExplosive =
+      !isWater && (object.explosiveness > 0 || object.stickExplosiveness.some((each) => each > 0));
+    const [layers, vertexMass] = [isWater ? 1 : object.layers, vertexMassOf(object)];
+    return {
+      id: object.id,
+      isWater,
+      color: object.color,
+      layers,
+      vertexMass,
+      ...ranges,
+      stickCount,
+      isExplosive,
+    };
+  });
+  const rodEnds =
+    damaged.size === 0
+      ? arrangement.rodEnds
+      : arrangement.rodEnds.map((vertex, end, ends) => (isBroken(end >> 1) ? ends[end & ~1] : vertex));
+  return { objects, rodEnds, fittings: rigging.fittings };
+}
