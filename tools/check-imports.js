@@ -1,4 +1,5 @@
-// Enforces the layering of `src/` and keeps the host out of everything that feeds the simulation.
+// Enforces the layering of `src/`, refuses circles of imports, and keeps the host out of everything that feeds the
+// simulation.
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { filesUnder, readText } from "./files.js";
@@ -22,27 +23,60 @@ const hostUses = [
 
 const withoutComments = (source) => source.replace(/\/\*[\s\S]*?\*\/|(?<![:"'`])\/\/.*/g, "");
 
+/** Folders that know the world only through its own methods. */
+const ABOVE_SOLVERS = ["app", "cli", "index.ts", "runtime", "render", "script"];
+
+/** The project's own files that a file imports, types included. */
+function importsOf(path, code) {
+  return Array.from(code.matchAll(/(?:from|import)\s*\(?"(\.[^"]*)"/g), ([, specifier]) => ({
+    specifier,
+    target: posix.join(posix.dirname(path), specifier),
+  }));
+}
+
 /** The rules that one source file breaks, as sentences. */
 export function faultsIn(path, source) {
   const code = withoutComments(source);
   const [, layer, solver] = path.split("/");
   const faults = layers.includes(layer) ? [] : [`${path} is in no known layer`];
-  for (const [, specifier] of code.matchAll(/(?:from|import)\s*\(?"(\.[^"]*)"/g)) {
-    const [top, targetLayer, targetSolver] = posix.join(posix.dirname(path), specifier).split("/");
+  for (const { specifier, target } of importsOf(path, code)) {
+    const [top, targetLayer, targetSolver] = target.split("/");
     if (top === "examples" || top === "package.json") continue;
     const upward = top !== "src" || layers.indexOf(targetLayer) < layers.indexOf(layer);
     const sideways = layer === "solvers" && targetLayer === "solvers" && solver !== targetSolver;
-    if (upward || sideways) faults.push(`${path} may not import ${specifier}`);
+    const pastWorld = targetLayer === "solvers" && ABOVE_SOLVERS.includes(layer);
+    if (upward || sideways || pastWorld) faults.push(`${path} may not import ${specifier}`);
   }
+  if (ABOVE_SOLVERS.includes(layer) && /\.subsystems\b|\{[^}]*\bsubsystems\b/.test(code))
+    faults.push(`${path} reaches into the world's subsystems; give World a method instead`);
   if (!mayUseHost.test(path)) {
     for (const [pattern, fault] of hostUses) if (pattern.test(code)) faults.push(`${path} ${fault}`);
   }
   return faults;
 }
 
+/** One sentence for each import that closes a circle. `sources` maps each path to its text. */
+export function circlesIn(sources) {
+  const faults = [];
+  const finished = new Set();
+  const visit = (path, trail) => {
+    if (finished.has(path) || !sources.has(path)) return;
+    if (trail.includes(path)) {
+      faults.push(`imports run in a circle: ${[...trail.slice(trail.indexOf(path)), path].join(" → ")}`);
+      return;
+    }
+    for (const { target } of importsOf(path, withoutComments(sources.get(path))))
+      visit(target, [...trail, path]);
+    finished.add(path);
+  };
+  for (const path of sources.keys()) visit(path, []);
+  return faults;
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const sources = filesUnder("src").filter((path) => /\.tsx?$/.test(path));
-  const faults = sources.flatMap((path) => faultsIn(path, readText(path)));
+  const paths = filesUnder("src").filter((path) => /\.tsx?$/.test(path));
+  const sources = new Map(paths.map((path) => [path, readText(path)]));
+  const faults = [...[...sources].flatMap(([path, source]) => faultsIn(path, source)), ...circlesIn(sources)];
   for (const fault of faults) console.error(fault);
   process.exit(faults.length > 0 ? 1 : 0);
 }

@@ -62,7 +62,7 @@ export const cases: BenchCase[] = [
       for (const point of bin.points)
         box2d.addBox(box2d.createBody(point), [BOX_SIDE, BOX_SIDE], BOX_SURFACE.friction);
       const seconds = stepSeconds(world.settings);
-      const substeps = world.matters.rigid.solver.substepsIn(seconds);
+      const substeps = world.subsystems.rigid.solver.substepsIn(seconds);
       return {
         ours: { run: () => [run(), world.frame()], quality: () => overlapIn(world), dispose },
         peer: {

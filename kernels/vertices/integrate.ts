@@ -1,6 +1,6 @@
 // Verlet integration on displacements. With d what a vertex has moved, p the same a solver substep h earlier:
 //   d′ = d + (d − p) + g·h²      p′ = d      and at the end v = (d − p)/h
-import { loadFloat, REACH, shareStart, state } from "./state";
+import { REACH, shareStart, state } from "./state";
 
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP: f32 = 10_000;
@@ -11,15 +11,10 @@ export function begin(part: i32, parts: i32): void {
   const velocities = state().velocities;
   const count = state().count;
   const seconds = f32x4.splat(state().substepSeconds);
-  const inverseMasses = state().inverseMasses;
-  const airLoss = state().airLoss;
-  const wind = f32x4(state().windX, state().windY, 0, 0);
   const last = shareStart(count, part + 1, parts);
   for (let vertex = shareStart(count, part, parts); vertex < last; vertex++) {
     const moved = v128.load_zero<u64>(remainders + (vertex << 3));
-    let velocity = v128.load_zero<u64>(velocities + (vertex << 3));
-    if (airLoss > 0 && vertex < state().firstWater && loadFloat(inverseMasses, vertex) > 0)
-      velocity = f32x4.add(velocity, f32x4.mul(f32x4.sub(wind, velocity), f32x4.splat(airLoss)));
+    const velocity = v128.load_zero<u64>(velocities + (vertex << 3));
     const earlier = f32x4.sub(moved, f32x4.mul(velocity, seconds));
     v128.store(motions + (vertex << 4), v128.shuffle<f32>(moved, earlier, 0, 1, 4, 5));
   }

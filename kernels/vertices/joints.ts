@@ -1,4 +1,4 @@
-// Springs, pins and slots. They are few beside rods, and may end on a proxy, so they are solved one at a time, by
+// Springs, ropes, pins and slots. They are few beside rods, and may end on a proxy, so they are solved one at a time, by
 // an impulse J on the first vertex and −J on the other end.
 import { proxyAt, strike } from "./proxy-records";
 import { CREEP_SECONDS, CREEP_SHARE } from "./rods";
@@ -7,14 +7,17 @@ import { loadFloat, state } from "./state";
 export const JOINT_SPRING: i32 = 1;
 export const JOINT_PIN: i32 = 2;
 export const JOINT_SLOT: i32 = 3;
+export const JOINT_ROPE: i32 = 4;
 
 /** In place of a vertex or a proxy. */
 export const NONE: i32 = -1;
 
-/** A pin or slot that is made with a gap closes it at this many m/s, so that nothing is launched. */
+/** A pin, rope or slot that is made with a gap closes it at this many m/s, so that nothing is launched. */
 const CLOSING_SPEED: f64 = 1;
 /** The share of a pin's gap that a proxy closes in a solver substep. Its real body lags, and more would overshoot. */
 const PROXY_RECOVERY: f64 = 0.1;
+/** The share of its stretch that a rope takes back in a solver substep. It cannot brake what it has set going, so more would make it bounce. */
+const ROPE_RECOVERY: f64 = 0.05;
 /** A spring is integrated implicitly from k·w·h² = 1/this on, and wholly explicitly only when far softer. */
 const IMPLICITNESS: f64 = 10;
 /** The most that k·w·h² can be. That is as stiff as a rod, and any more would only make a network of springs fidget. */
@@ -92,6 +95,7 @@ export function solveJoints(isBackward: bool): void {
     measure(joint, seconds);
     let impulse: f64 = 0;
     if (joint.sort === JOINT_SPRING) impulse = solveSpring(joint, seconds);
+    else if (joint.sort === JOINT_ROPE) impulse = solveRope(joint, seconds);
     else if (joint.sort === JOINT_PIN) impulse = solvePin(joint, seconds);
     else impulse = solveSlot(joint, seconds);
     joint.load += ((SWEEPS * abs(impulse)) / seconds - joint.load) * meanRate;
@@ -182,6 +186,21 @@ function lenience(joint: Joint, gap: f64, seconds: f64): f64 {
   joint.slack = max((joint.isNew ? gap : joint.slack) - (CLOSING_SPEED * seconds) / SWEEPS, 0);
   joint.isNew = 0;
   return gap > joint.slack ? joint.slack / gap : 1;
+}
+
+/** J = −error/(w·h), for the error by which it would end this solver substep too long. */
+function solveRope(joint: Joint, seconds: f64): f64 {
+  const stretch = max(sqrt(spanX * spanX + spanY * spanY) - joint.length, 0);
+  const kept = 1 - ROPE_RECOVERY * (1 - lenience(joint, stretch, seconds));
+  const span = sqrt(nextX * nextX + nextY * nextY);
+  const error = span - joint.length - kept * stretch;
+  if (error <= 0) return 0;
+  const x = nextX / span;
+  const y = nextY / span;
+  if (mobility(joint, x, y) === 0) return 0;
+  const impulse = -error / (mobility(joint, x, y) * seconds);
+  exchange(joint, impulse * x, impulse * y);
+  return impulse;
 }
 
 /** J = −error/(w·h), along the arm and then across it, since a proxy's mass is diagonal in those directions. */

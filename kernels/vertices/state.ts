@@ -60,10 +60,8 @@ export class State {
   passSeconds: f32;
   gravityX: f32;
   gravityY: f32;
-  /** The share of its speed through the air that a vertex loses in a step. */
-  airLoss: f32;
-  windX: f32;
-  windY: f32;
+  /** Whether each particle of water notes how much of it is open to the air. */
+  measuresExposure: i32;
   /** m²/s. */
   viscosity: f32;
 

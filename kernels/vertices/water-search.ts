@@ -33,6 +33,8 @@ const JITTER: f32 = 2e-4;
 export class Drop {
   creep: f32;
   allowance: f32;
+  /** From 0 within the water to 1 for a lone drop. */
+  exposure: f32;
 }
 
 export function dropOf(vertex: i32): Drop {

@@ -24,6 +24,8 @@ export const PRESSURE_INTERVAL: i32 = 2;
 /** S₀, the sum on a square lattice of 0.1 m; a hexagonal one of that density is within 0.3%. S′ = ρ·dS/dρ there. */
 const REST_SUM: f32 = 0.8627;
 const SUM_SLOPE: f32 = 1.753;
+/** A particle with this sum is wholly inside. It is below S₀, so that loose packing does not let the wind in. */
+const SHELTERED_SUM: f32 = 0.95 * REST_SUM;
 const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
 /** W is flat on top, so particles in a crowd would pair up. A cusp of height·(1 − q/width)² parts them. */
 const CUSP_HEIGHT: f32 = 0.4;
@@ -173,8 +175,23 @@ export function findPressures(part: i32, parts: i32): void {
         row += ROW_BYTES;
       } while (row < stop);
     }
+    if (state().measuresExposure) storeExposures(slot, sum);
     storePressures(slot, f32x4.mul(f32x4.sub(sum, f32x4.splat(REST_SUM)), f32x4.splat(1 / SUM_SLOPE)));
   }
+}
+
+/** What a particle lacks of a full set of neighbours is open to the air. */
+function storeExposures(slot: i32, sum: v128): void {
+  const lack = f32x4.sub(f32x4.splat(1), f32x4.mul(sum, f32x4.splat(1 / SHELTERED_SUM)));
+  const exposures = f32x4.pmax(lack, f32x4.splat(0));
+  storeExposure(slot, f32x4.extract_lane(exposures, 0));
+  storeExposure(slot + 1, f32x4.extract_lane(exposures, 1));
+  storeExposure(slot + 2, f32x4.extract_lane(exposures, 2));
+  storeExposure(slot + 3, f32x4.extract_lane(exposures, 3));
+}
+
+function storeExposure(slot: i32, exposure: f32): void {
+  if (isWaterSlot(slot)) dropOf(loadInteger(state().sortedVertices, slot)).exposure = exposure;
 }
 
 function softeningOf(allowance: v128): v128 {

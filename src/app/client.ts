@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { COMMAND_TRAITS } from "../runtime/command-traits.ts";
 import { FrameReceiver } from "../runtime/frame-stream.ts";
 import type { Arguments, Command, CommandName, Reply, Status } from "../runtime/protocol.ts";
 import type { Frame } from "../world/frame.ts";
@@ -124,7 +125,7 @@ export class Client {
 
   private record(command: Command): void {
     if (this.isRecovering) return;
-    if (command.type === "open" || command.type === "load") this.journal = [command];
+    if (COMMAND_TRAITS[command.type].effect === "scene") this.journal = [command];
     else {
       this.journal.push(command);
       this.revision.value++;

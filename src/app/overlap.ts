@@ -1,8 +1,7 @@
 import { boundsOf, overlap } from "../base/bounds.ts";
 import { areaOf, intersectionOf, type Region } from "../runtime/editing/clipping.ts";
-import { outlineOf } from "../runtime/editing/outlines.ts";
 import { type PlacedShape, placedShapes } from "../runtime/editing/picking.ts";
-import { shapeBounds } from "../scene/shape-geometry.ts";
+import { outlineOf, shapeBounds } from "../scene/shape-geometry.ts";
 import { client } from "./state.ts";
 
 /** The share of a region's area that must lie in a shape for it to be drawn on that, and not resting against it. */

@@ -1,9 +1,10 @@
 // What the page itself keeps. The world is in the worker.
+
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Vector } from "../base/vector.ts";
-import type { Selection } from "../runtime/editing/picking.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
+import type { Selection } from "../scene/selection.ts";
 import { Client } from "./client.ts";
 import type { Tool } from "./feature.ts";
 import { attempt, notify } from "./notices.tsx";
@@ -18,10 +19,8 @@ export const isPlaying = computed(() => client.status.value?.isPlaying ?? false)
 /** The world's settings. It changes only when they do. */
 export const settings = computed(() => client.frame.value?.scene.layout.settings);
 
-/** It changes only when the layout does, so its readers are not drawn again in every frame. */
-const fittings = computed(() => client.frame.value?.vertices.layout.fittings);
-
-export const vertexConstraints = computed(() => (fittings.value ?? []).map(({ constraint }) => constraint));
+/** The joints and constraints on vertices and masses. It changes only with an edit, and not in every frame. */
+export const fittings = computed(() => client.frame.value?.joints.layout);
 
 /** The name of the file that was opened, if any. */
 export const fileName = signal("");
@@ -31,7 +30,7 @@ export const selection = signal<readonly number[]>([]);
 
 const chosen = signal<Selection>({ ids: [] });
 
-/** The selection in the form that commands take. Single vertices lapse when anyone sets `selection` directly. */
+/** The selection in the form that commands take. Single parts lapse when anyone sets `selection` directly. */
 export const fullSelection = computed(
   (): Selection => (chosen.value.ids === selection.value ? chosen.value : { ids: selection.value }),
 );

@@ -122,3 +122,6 @@ export function pow(base: number, exponent: number): number {
 export function wrapAngle(angle: number): number {
   return angle - TAU * Math.round(angle / TAU);
 }
+
+/** A decay at the rate k/(1 + k·Δt) slows like one at k, but never reverses a motion within a step of Δt. */
+export const stableRate = (rate: number, seconds: number): number => rate / (1 + rate * seconds);

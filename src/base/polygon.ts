@@ -1,4 +1,5 @@
 import { FillRule, union } from "clipper2-ts";
+import { cos, sin, TAU } from "./math.ts";
 import { cross, dot, type Vector } from "./vector.ts";
 
 /** A closed outline. In a tidy polygon, outer rings run counter-clockwise and holes clockwise. */
@@ -97,4 +98,14 @@ export function rectangleRing(width: number, height: number): Ring {
     [x, y],
     [-x, y],
   ];
+}
+
+/** With this many corners, a polygon has 99.8% of its ellipse's area. */
+const ELLIPSE_CORNERS = 64;
+
+export function ellipseRing([x, y]: Vector, [width, height]: Vector, corners = ELLIPSE_CORNERS): Ring {
+  return Array.from({ length: corners }, (_, corner): Vector => {
+    const angle = (TAU * corner) / corners;
+    return [x + (width / 2) * cos(angle), y + (height / 2) * sin(angle)];
+  });
 }

@@ -37,3 +37,15 @@ export function rotate(a: Vector, angle: number): Vector {
 export const toWorld = (pose: Pose, local: Vector): Vector => add(pose.position, rotate(local, pose.angle));
 export const toLocal = (pose: Pose, point: Vector): Vector =>
   rotate(subtract(point, pose.position), -pose.angle);
+
+/** One pair out of x, y, x, y, … */
+export const pointAt = (flat: ArrayLike<number>, place: number): Vector => [
+  flat[2 * place],
+  flat[2 * place + 1],
+];
+
+export function distanceToSegment(point: Vector, from: Vector, to: Vector): number {
+  const span = subtract(to, from);
+  const share = Math.max(0, Math.min(dot(subtract(point, from), span) / (dot(span, span) || 1), 1));
+  return distance(point, add(from, scale(span, share)));
+}

@@ -2,23 +2,34 @@ import { TAU } from "../base/math.ts";
 import { add, length, normalize, perpendicular, scale, subtract, type Vector } from "../base/vector.ts";
 import type { Joint, Spring } from "../scene/kinds/joints.ts";
 import type { Color } from "../scene/property.ts";
+import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 
-/** A spring is drawn with about this many bends for each of its sizes in its length, and never more than the most. */
-const [BENDS_PER_WIDTH, MOST_BENDS] = [3, 80];
-
+/** A spring is drawn with about this many bends for each of its sizes in its length. */
+const BENDS_PER_WIDTH = 3;
+const MOST_BENDS = 80;
 const ROPE_STRETCHES = 16;
+/** Pixels. A spring whose size is less is one thin line, since a jelly may have thousands. */
+const SMALLEST_DETAILED = 8;
 
-export function paintJoint(context: CanvasRenderingContext2D, joint: Joint, from: Vector, to: Vector): void {
-  if (joint.kind === "spring") paintSpring(context, joint, from, to);
+export function paintJoint({ context, zoom }: Brush, joint: Joint, from: Vector, to: Vector): void {
+  if (joint.size === 0) return;
+  if (joint.kind === "spring" && joint.size * zoom < SMALLEST_DETAILED) {
+    context.beginPath();
+    context.moveTo(...from);
+    context.lineTo(...to);
+    context.lineWidth = 1 / zoom;
+    context.strokeStyle = cssColor(joint.color, 0.7);
+    context.stroke();
+  } else if (joint.kind === "spring") paintSpring(context, joint, from, to);
   else if (joint.kind === "hinge") paintHinge(context, joint, from);
   else if (joint.kind === "fixjoint") paintFixjoint(context, joint, from);
   else if (joint.kind === "slider") paintSlider(context, joint, from, to);
   else if (joint.kind === "rope") paintCord(context, joint, sagging(from, to, joint.length ?? 0));
-  else {
+  else if (joint.kind === "pulley") {
     paintCord(context, joint, [from, joint.wheelA, joint.wheelB, to]);
     for (const wheel of [joint.wheelA, joint.wheelB]) paintRings(context, joint, wheel);
-  }
+  } else paintCord(context, joint, [from, to]);
 }
 
 /** A slack rope is drawn as a parabola of about its length: sag = √(3·span·slack/8), or half the slack if that is more. */

@@ -14,7 +14,7 @@ export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPictu
     if (isAttachment(item))
       paintAttachment(brush, item, { position: [x, y], angle: third }, fourth > 0, strokes[item.id]);
     else if (!isShape(item)) {
-      if (item.size > 0) paintJoint(brush.context, item, [x, y], [third, fourth]);
+      paintJoint(brush, item, [x, y], [third, fourth]);
     } else if (item.kind === "plane" || overlap(brush.visible, boundsOf([[x, y]], geometryOf(item).reach))) {
       paintShape(brush, item, { position: [x, y], angle: third });
     }

@@ -1,13 +1,14 @@
 import type { Settings } from "../scene/settings.ts";
-import type { Frame, Pull } from "../world/frame.ts";
+import type { Frame } from "../world/frame.ts";
+import type { Pull } from "../world/matter/matter.ts";
 import type { Brush } from "./brush.ts";
 import { contrasting, cssColor } from "./colors.ts";
+import { paintFittings } from "./paint-fittings.ts";
 import { paintInstruments } from "./paint-instruments.ts";
 import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
 import { paintSand } from "./paint-sand.ts";
 import { paintSpringModel } from "./paint-spring-model.ts";
-import { paintVertexConstraints } from "./paint-vertex-constraints.ts";
 import { paintVertices } from "./paint-vertices.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
@@ -37,8 +38,8 @@ export function paintFrame(
   paintSand(brush, frame.sand);
   paintRigid(brush, frame.rigid);
   paintVertices(brush, frame.vertices, settings.metaballs);
-  paintVertexConstraints(brush, frame);
   paintSpringModel(brush, frame.springModels);
+  paintFittings(brush, frame);
   paintLogic(brush, frame.logic);
   paintInstruments(brush, frame.instruments);
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);

@@ -86,9 +86,9 @@ export class History {
     return outcome;
   }
 
-  step(): WorldEvent[] {
+  step(wantsCollisions = false): WorldEvent[] {
     this.catchUp();
-    const events = this.simulation.step();
+    const events = this.simulation.step(1, wantsCollisions);
     this.lastStep = Math.max(this.lastStep, this.world.stepCount);
     // Replaying leaves snapshots too, so that stepping back through a thinned stretch is slow only once.
     if (this.world.time - (this.keyframes[this.indexBefore(this.now)]?.time ?? Infinity) >= SNAPSHOT_SECONDS)

@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Vector } from "../base/vector.ts";
 import type { Edit } from "../scene/edits.ts";
+import { isVertexObject } from "../scene/kinds/vertex-object.ts";
 import { pairSchema } from "../scene/property.ts";
 import { quote, readValue } from "../scene/values.ts";
 import type { ScriptResult, Simulation } from "../script/simulation.ts";
@@ -39,14 +40,12 @@ export const readPoint = (point: unknown, name = "point"): Vector =>
   readValue(pointSchema, point, name, "the input");
 
 function hold(world: World, { id, vertices, point }: Extract<WorldInput, { type: "hold" }>): void {
-  const { solver } = world.matters.vertices;
-  const count = solver.status.arrangement.placements.get(id)?.vertexCount ?? 0;
+  const object = world.entities.get(id);
+  const count = object && isVertexObject(object) ? object.vertexIds.length : 0;
   const isVertex = (place: number): boolean => Number.isInteger(place) && place >= 0 && place < count;
   if (!Array.isArray(vertices) || vertices.length === 0 || !vertices.every(isVertex))
     throw new InputError(`the input: vertices must name vertices of object ${quote(id)}`);
-  world.grab(id, readPoint(point));
-  const { mouseJoint } = solver.status;
-  if (mouseJoint) solver.update({ mouseJoint: { ...mouseJoint, held: vertices } });
+  world.hold(id, vertices, readPoint(point));
 }
 
 export function applyInput<Given extends WorldInput>(simulation: Simulation, input: Given): Outcome<Given>;

@@ -1,10 +1,12 @@
-import { add, ORIGIN, subtract, type Vector } from "../base/vector.ts";
+import { ORIGIN, subtract, type Vector } from "../base/vector.ts";
 import { openFile } from "../formats/index.ts";
 import { decodePicture, pictureFormat } from "../formats/picture/index.ts";
 import { type PictureOptions, pictureObjects } from "../formats/picture/objects.ts";
 import type { Edit } from "../scene/edits.ts";
-import { type Entity, kindOf } from "../scene/kinds/index.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import { mappingOf } from "../scene/mapping.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
+import { carried } from "../scene/transform.ts";
 import { isViewGroup, selfContained } from "./editing/links.ts";
 import { middleOf } from "./editing/outlines.ts";
 
@@ -21,10 +23,8 @@ export function openForInsertion(
 }
 
 export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
-  const carry = (point: Vector): Vector => add(point, offset);
-  return entities.map(
-    (entity) => ({ ...entity, ...kindOf(entity).move?.(entity, { angle: 0, carry }) }) as Entity,
-  );
+  const mapping = mappingOf({ offset });
+  return entities.map((entity) => ({ ...entity, ...carried(entity, mapping) }) as Entity);
 }
 
 /**

@@ -1,6 +1,7 @@
 // What outlasts a return to an earlier moment. Instruments and keyframes describe a run and are no part of it, so
 // they stay as they are, even if they were made while it ran.
-import type { Edit, Editable } from "../scene/edits.ts";
+import type { Editable } from "../scene/change.ts";
+import type { Edit } from "../scene/edits.ts";
 import { valuesOf } from "../scene/entities.ts";
 import { animation } from "../scene/kinds/animation.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";

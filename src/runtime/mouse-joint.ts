@@ -1,16 +1,16 @@
 // Pulling a whole selection through the physics. It works by ordinary inputs, so history replays it.
-import { add, length, ORIGIN, scale, subtract, type Vector } from "../base/vector.ts";
+import { add, length, ORIGIN, pointAt, scale, subtract, type Vector } from "../base/vector.ts";
+import { findAll } from "../scene/change.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { isShape } from "../scene/kinds/shapes.ts";
 import { modelToWorld } from "../scene/kinds/spring-model.ts";
 import { PARTICLE_MASS } from "../scene/kinds/water.ts";
+import type { Selection } from "../scene/selection.ts";
+import { partsIn } from "../scene/selection.ts";
 import { gravityOf, stepSeconds } from "../scene/settings.ts";
 import { massOf } from "../scene/shape-geometry.ts";
 import type { World } from "../world/world.ts";
-import { findAll } from "./editing/links.ts";
-import { meanOver, partsIn, velocityAt } from "./editing/parts.ts";
-import type { Selection } from "./editing/picking.ts";
-import { pointAt } from "./editing/vertices.ts";
+import { meanOver, velocityAt } from "./editing/parts.ts";
 import type { WorldInput } from "./inputs.ts";
 
 /** rad/s. A pulled thing closes on its target as a critically damped spring of this frequency would. */

@@ -1,6 +1,8 @@
 // What a step sounds like, as plain data. Making the sound is the host's business.
+
 import type { Vector } from "../base/vector.ts";
 import type { WorldEvent } from "../world/events.ts";
+import { reachOf } from "../world/probes.ts";
 import type { World } from "../world/world.ts";
 
 export interface Noise {
@@ -25,9 +27,8 @@ function noiseOf(event: WorldEvent, world: World): Noise | undefined {
   if (event.type === "explosion") return { type: "explosion", point: event.point, loudness: 1, size: 1 };
   if (event.type === "break") return { type: "snap", point: event.point, loudness: 0.6, size: SMALL };
   if (event.type !== "collision" || event.speed < QUIETEST_SPEED) return undefined;
-  const { parts } = world.matters.rigid.solver.structure;
   const sizeOf = (id: number | null): number =>
-    id === null ? Infinity : 2 * (parts.get(id)?.body.reach ?? SMALL / 2);
+    id === null ? Infinity : 2 * (reachOf(world, id) ?? SMALL / 2);
   const loudness = Math.min(1, event.speed / LOUDEST_SPEED);
   return {
     type: "impact",

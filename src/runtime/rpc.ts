@@ -1,14 +1,16 @@
 // JSON-RPC 2.0 over any channel of texts. Its methods are those of the runtime's commands that are public.
+
 import * as v from "valibot";
-import { fromBase64, toBase64 } from "../base/bytes.ts";
+import { toBase64 } from "../base/bytes.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { valuesOf } from "../scene/entities.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";
-import { idSchema, pairSchema, saveNumber } from "../scene/property.ts";
+import { saveNumber } from "../scene/property.ts";
 import { type Scene, saveScene } from "../scene/scene.ts";
 import { asInput, type Input, readValue } from "../scene/values.ts";
 import { unpacked } from "../script/data.ts";
+import { COMMAND_TRAITS } from "./command-traits.ts";
 import type { Command, CommandName } from "./protocol.ts";
 import type { Update } from "./subscriptions.ts";
 
@@ -20,46 +22,7 @@ export const RPC_ERRORS = {
   noApp: -32_000,
 };
 
-type Schemas = Readonly<Record<string, v.GenericSchema>>;
-
-const [point, text] = [pairSchema(), v.string("text")];
-const [ids, whole] = [
-  v.array(idSchema, "a list of ids"),
-  v.pipe(v.number("a number"), v.integer("a whole number")),
-];
-const bytes = v.pipe(v.string("a file in base64"), v.base64("a file in base64"), v.transform(fromBase64));
-/** The command itself checks it. */
-const [given, any] = [v.nonOptional(v.unknown(), "given"), v.unknown()];
-
-/** Each method, with its parameters. These keep working in every later release. */
-const METHODS: Partial<Record<CommandName, Schemas>> = {
-  open: { bytes },
-  load: { scene: given },
-  insert: { bytes, at: point },
-  save: { name: text },
-  scene: {},
-  play: {},
-  pause: {},
-  step: { count: any },
-  reset: {},
-  undo: {},
-  redo: {},
-  seek: { step: whole },
-  edit: { edit: given },
-  applyForce: { id: idSchema, force: any, torque: any, point: any },
-  key: { key: text, isDown: v.boolean("true or false") },
-  script: { source: text },
-  read: { ids },
-  state: { ids },
-  report: {},
-  status: {},
-  log: { from: v.optional(whole) },
-  pick: { point },
-  castRay: { from: point, to: point },
-  query: { id: idSchema, question: given },
-  subscribe: { ids: any, every: any, events: any },
-  unsubscribe: { subscription: whole },
-};
+const METHODS = Object.entries(COMMAND_TRAITS).flatMap(([name, { remote }]) => (remote ? name : []));
 
 const requestSchema = v.object({
   jsonrpc: v.literal("2.0"),
@@ -155,12 +118,8 @@ export class RpcConnection {
       return failure(null, RPC_ERRORS.request, 'a request is an object with "jsonrpc": "2.0" and a "method"');
     const { id, method, params = {} } = request;
     let answer: object;
-    if (!Object.hasOwn(METHODS, method))
-      answer = failure(
-        id,
-        RPC_ERRORS.method,
-        `unknown method "${method}"${didYouMean(method, Object.keys(METHODS))}`,
-      );
+    if (!METHODS.includes(method))
+      answer = failure(id, RPC_ERRORS.method, `unknown method "${method}"${didYouMean(method, METHODS)}`);
     else
       answer = await this.call(method as CommandName, params).then(
         (result = null) => ({ jsonrpc: "2.0", id, result }),
@@ -170,7 +129,7 @@ export class RpcConnection {
   }
 
   private async call(type: CommandName, params: unknown): Promise<unknown> {
-    const schemas = METHODS[type] as Schemas;
+    const schemas = COMMAND_TRAITS[type].remote ?? {};
     const input = Array.isArray(params) && params.length === 0 ? {} : asInput(params, "params");
     for (const name of Object.keys(input))
       if (!Object.hasOwn(schemas, name))

@@ -9,6 +9,7 @@ import { rangeInSteps } from "../scene/time-settings.ts";
 import { asInput, quote, readValue } from "../scene/values.ts";
 import type { Simulation } from "../script/simulation.ts";
 import type { WorldEvent } from "../world/events.ts";
+import { meterOf, samplesOf } from "../world/probes.ts";
 import { slidingTo } from "../world/systems/instruments/controls.ts";
 import type { World } from "../world/world.ts";
 import { editingHandlers } from "./editing/commands.ts";
@@ -169,10 +170,7 @@ export class Runtime {
     if (!world.settings.hardwareAcceleration) this.accelerator.stop();
     // A request that was made while seeking is out of date.
     simulation.takePauseRequest();
-    const { wantsContactEvents } = world;
-    world.wantsContactEvents ||= this.listeners.size > 0 || this.noises !== undefined;
-    const events = this.session.step();
-    world.wantsContactEvents = wantsContactEvents;
+    const events = this.session.step(this.listeners.size > 0 || this.noises !== undefined);
     if (simulation.takePauseRequest()) this.isPlaying = false;
     this.noises &&= withNoisesOf(this.noises, events, world);
     for (const listener of this.listeners) listener(events);
@@ -253,9 +251,9 @@ export class Runtime {
     samples: ({ id }) => {
       const plot = this.world.entities.get(id);
       if (plot?.kind !== "plot") throw new InputError(`there is no plot ${id}`);
-      return this.world.matters.instruments.tableOf(plot, this.world);
+      return samplesOf(this.world, plot);
     },
-    quantities: ({ id }) => this.world.matters.instruments.meter(this.world).namesOf(id),
+    quantities: ({ id }) => meterOf(this.world).namesOf(id),
     hear: ({ isOn }) => {
       this.noises = isOn ? [] : undefined;
     },

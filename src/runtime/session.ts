@@ -3,6 +3,7 @@ import type { Vector } from "../base/vector.ts";
 import type { Run } from "../formats/run/index.ts";
 import type { Edit } from "../scene/edits.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
+import type { Selection } from "../scene/selection.ts";
 import {
   createSimulation,
   type ScriptResult,
@@ -12,7 +13,6 @@ import {
 import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { withLastingEdits } from "./authored-start.ts";
-import type { Selection } from "./editing/picking.ts";
 import { History, type Moment } from "./history.ts";
 import type { Outcome, WorldInput } from "./inputs.ts";
 import { instrumentEdits, lastingEdits, withPresentInstruments } from "./lasting.ts";
@@ -65,7 +65,7 @@ export class Session {
     return { scene: opened, inputs, steps: this.hasUndone ? this.world.stepCount : history.lastStep };
   }
 
-  step(): WorldEvent[] {
+  step(wantsCollisions = false): WorldEvent[] {
     if (this.hasUndone) {
       this.gestures = this.done();
       this.history.dropFuture();
@@ -77,7 +77,7 @@ export class Session {
     if (this.world.stepCount === 0) this.start = this.simulation.toScene();
     if (this.mouseJoint && this.mouseJoint.secondsLeft <= 0) this.release();
     for (const input of this.mouseJoint?.pull() ?? []) this.input(input);
-    return this.history.step();
+    return this.history.step(wantsCollisions);
   }
 
   /** Pulls a selection `offset` farther, and holds on to it for `seconds`. */

@@ -4,8 +4,10 @@
 import { checkLimit, checkSize, limits } from "../base/limits.ts";
 import { physicsOf } from "../sand-rules/index.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
+import { isJoint } from "./kinds/joints.ts";
 import { cellsToFill } from "./kinds/sand.ts";
 import { isShape } from "./kinds/shapes.ts";
+import { isVertexConstraint } from "./kinds/vertex-constraints.ts";
 import { type Settings, stepSeconds } from "./settings.ts";
 
 export const EMPTY_CENSUS = {
@@ -26,11 +28,6 @@ export const EMPTY_CENSUS = {
 };
 
 export type Census = Readonly<typeof EMPTY_CENSUS>;
-
-const CONSTRAINT_KINDS = new Set([
-  ...["hinge", "spring", "fixjoint", "rope", "pulley", "slider", "massPin", "massSpring"],
-  ...["vertexSpring", "pin", "anchor", "slot", "rocket", "charge", "heat"],
-]);
 
 /** About what a polygon's corner takes, as a pair of numbers. */
 const CORNER_BYTES = 64;
@@ -68,7 +65,7 @@ function tally(census: typeof EMPTY_CENSUS, entity: Entity, sign: number): void 
     census.cells += sign * cells;
     census.cellsToFill += sign * cellsToFill(entity);
     census.cellTicks += sign * Math.ceil(cells * entity.tickRate);
-  } else if (CONSTRAINT_KINDS.has(entity.kind)) census.constraints += sign;
+  } else if (isJoint(entity) || isVertexConstraint(entity)) census.constraints += sign;
   else {
     const parts = kindOf(entity).countParts?.(entity) ?? {};
     const { vertex = 0, particle = 0, mass = 0, rod = 0, stick = 0, modelSpring = 0 } = parts;

@@ -2,15 +2,18 @@
 // it into a checked `Change` without touching the world, so an edit that is refused changes nothing.
 
 import { InputError } from "../base/errors.ts";
-import { add, ORIGIN, rotate, subtract, type Vector } from "../base/vector.ts";
+import { ORIGIN, type Vector } from "../base/vector.ts";
 import { type Census, EMPTY_CENSUS, recount } from "./census.ts";
+import { after, type Change, type Editable, followedBy } from "./change.ts";
 import { completeEntities, IdCounter, idOf, labelOf, readEntity, valuesOf } from "./entities.ts";
-import type { Motion } from "./kind.ts";
-import { type Entity, kindOf, kinds } from "./kinds/index.ts";
+import { type Entity, kindOf } from "./kinds/index.ts";
 import { isShape } from "./kinds/shapes.ts";
+import { mappingOf } from "./mapping.ts";
 import { number, references, vector } from "./property.ts";
 import { readTextures, type Textures } from "./scene.ts";
-import { type Settings, worldProperties } from "./settings.ts";
+import { worldProperties } from "./settings.ts";
+import { planRemoval, withoutLooseEnds } from "./topology.ts";
+import { carried } from "./transform.ts";
 import { asInput, type Input, quote, readValues, refuseUnknownNames } from "./values.ts";
 
 export type Edit =
@@ -44,25 +47,6 @@ export type Edit =
   | { readonly type: "act"; readonly id: number; readonly action: Input }
   | { readonly type: "settings"; readonly values: Input };
 
-/** What planning may see of a world. */
-export interface Editable {
-  readonly settings: Settings;
-  readonly nextId: number;
-  /** The entity as it is now. */
-  find(id: number): Entity | undefined;
-  /** All entities as last edited: right in all but their state. */
-  declared(): Iterable<Entity>;
-}
-
-export interface Change {
-  /** New entities, and new versions of present ones. */
-  readonly put: readonly Entity[];
-  readonly removed: readonly number[];
-  readonly nextId?: number;
-  readonly settings?: Settings;
-  readonly textures?: Textures;
-}
-
 /** `declared` gives an entity as it was counted. A change that passes a limit is refused. */
 export function censusAfter(
   before: Census,
@@ -95,15 +79,17 @@ export function planEdit(edit: Exclude<Edit, { type: "act" }>, world: Editable):
       targets();
       return planRemoval(ids, world);
     case "set":
-      return completed(
-        targets().map((entity) => withValues(entity, asInput(edit.values, "values"))),
+      return withoutLooseEnds(
+        completed(
+          targets().map((entity) => withValues(entity, asInput(edit.values, "values"))),
+          world,
+        ),
         world,
       );
     case "move": {
-      const carry = (point: Vector): Vector => add(add(pivot, rotate(subtract(point, pivot), angle)), offset);
-      const motion: Motion = { angle, carry };
+      const mapping = mappingOf({ offset, angle, pivot });
       return completed(
-        targets().map((entity) => withValues(entity, kindOf(entity).move?.(entity, motion) ?? {})),
+        targets().map((entity) => withValues(entity, carried(entity, mapping))),
         world,
       );
     }
@@ -131,11 +117,18 @@ function withValues(entity: Entity, values: Input): Entity {
   return { ...entity, ...readValues(properties, values, labelOf(entity), valuesOf(entity)) };
 }
 
-function completed(entities: readonly Entity[], world: Editable, ids = new IdCounter(world.nextId)): Change {
+/** Applies the kinds' own rules to entities that are about to be put. */
+export function completed(
+  entities: readonly Entity[],
+  world: Editable,
+  ids = new IdCounter(world.nextId),
+): Change {
   // What is too large by itself is refused before any work is done on it.
   recount(EMPTY_CENSUS, entities);
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
-  const put = completeEntities(entities, (id) => byId.get(id) ?? world.find(id), ids);
+  // Each entity is looked up once, since reading a large object takes time.
+  const found = new Map<number, Entity | undefined>(entities.map((entity) => [entity.id, entity]));
+  const find = (id: number) => found.get(id) ?? found.set(id, world.find(id)).get(id);
+  const put = completeEntities(entities, find, ids);
   return { put, removed: [], nextId: ids.next };
 }
 
@@ -157,23 +150,16 @@ function planRevision(edit: Extract<Edit, { type: "revise" }>, world: Editable):
   const added = readAdditions(asList(edit.add ?? [], "add"), world, ids);
   const put = asList(edit.put ?? [], "put").map((input) => revised(asInput(input, "an entity"), world));
   const change = completed([...put, ...added], world, ids);
-  if (doomed.length === 0) return change;
+  if (doomed.length === 0) return withoutLooseEnds(change, world);
 
   // What is attached to the removed entities is judged after the other changes, which may have freed it.
-  const changed = new Map(change.put.map((entity) => [entity.id, entity]));
-  const all = new Map([...world.declared(), ...change.put].map((entity) => [entity.id, entity]));
+  const revisedWorld = after(world, change);
+  const present = new Set(Array.from(revisedWorld.declared(), ({ id }) => id));
   const removal = planRemoval(
-    doomed.filter((id) => all.has(id)),
-    {
-      settings: world.settings,
-      nextId: ids.next,
-      find: (id) => changed.get(id) ?? world.find(id),
-      declared: () => all.values(),
-    },
+    doomed.filter((id) => present.has(id)),
+    revisedWorld,
   );
-  for (const entity of removal.put) changed.set(entity.id, entity);
-  for (const id of removal.removed) changed.delete(id);
-  return { put: [...changed.values()], removed: removal.removed, nextId: ids.next };
+  return withoutLooseEnds(followedBy(change, removal), world);
 }
 
 function planAddition(inputs: readonly object[], world: Editable): Change {
@@ -213,35 +199,13 @@ function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounte
   });
 }
 
-/** For each kind, the properties that hold other entities' ids. */
-const REFERRING = new Map(
-  [...kinds].map(([kind, { properties }]) => [
-    kind,
-    Object.entries(properties).filter(([, { type }]) => type === "reference" || type === "references"),
-  ]),
-);
-
-/** Removes entities with all that is attached to them, and drops them from lists. Unknown ids are ignored. */
-export function planRemoval(ids: Iterable<number>, world: Editable): Change {
-  const attached = new Map<number, number[]>();
-  const listing: [entity: Entity, property: string][] = [];
-  for (const entity of world.declared()) {
-    for (const [name, { type }] of REFERRING.get(entity.kind) ?? []) {
-      if (type === "references") listing.push([entity, name]);
-      const target = valuesOf(entity)[name] as number | null;
-      if (type !== "reference" || target === null) continue;
-      if (!attached.get(target)?.push(entity.id)) attached.set(target, [entity.id]);
-    }
-  }
-  const removed = new Set(ids);
-  for (const id of removed) for (const other of attached.get(id) ?? []) removed.add(other);
-
-  const put = new Map<number, Entity>();
-  for (const [entity, name] of listing) {
-    const list = valuesOf(entity)[name] as number[];
-    if (removed.has(entity.id) || !list.some((id) => removed.has(id))) continue;
-    const current = put.get(entity.id) ?? world.find(entity.id);
-    put.set(entity.id, { ...current, [name]: list.filter((id) => !removed.has(id)) } as Entity);
-  }
-  return { put: [...put.values()], removed: [...removed] };
+/** The edit that makes a change, and checks it on the way. New entities must be numbered in order from `nextId`. */
+export function editOf({ put, removed }: Change, { nextId }: Editable): Edit | undefined {
+  if (put.length + removed.length === 0) return undefined;
+  return {
+    type: "revise",
+    put: put.filter(({ id }) => id < nextId),
+    add: put.filter(({ id }) => id >= nextId).sort((a, b) => a.id - b.id),
+    remove: removed,
+  };
 }

@@ -1,4 +1,5 @@
-import type { Pose, Vector } from "../base/vector.ts";
+import type { Pose } from "../base/vector.ts";
+import type { Mapping } from "./mapping.ts";
 import { type Json, type Properties, text, texts, type ValuesOf } from "./property.ts";
 
 /** Every kind has these. */
@@ -26,18 +27,39 @@ export interface Surroundings {
   takeIds(count: number): number;
 }
 
-/** A turn about a pivot, followed by a shift. */
-export interface Motion {
-  readonly angle: number;
-  /** Where a point ends up. */
-  carry(point: Vector): Vector;
+/**
+ * One place at which an entity holds on to matter or to the background, as the names of the properties that say
+ * where. It can hold a vertex only if it has `vertex`, a mass only with `mass`, and a shape only with `anchor`.
+ */
+export interface End {
+  /** The id of what it holds. Without this, it is always on the background. */
+  readonly on?: string;
+  /** A vertex's place in its object. */
+  readonly vertex?: string;
+  /** One of a spring model's `massIds`. */
+  readonly mass?: string;
+  /** A point in the frame of a shape, or of the world. */
+  readonly anchor?: string;
 }
 
+/** What a direction becomes under a mapping. It is given in the frame of a shape, or of the world for `null`. */
+export type Aim = (angle: number, frame: number | null) => number;
+
 export interface KindRules<Entity> {
+  /** Where it is attached. Cutting, converting, copying and transforming all keep these right. */
+  readonly sites: readonly End[];
+  /** The values, apart from its sites, that change when it is moved, turned, scaled or mirrored. */
+  transform(entity: Entity, mapping: Mapping, aim: Aim): Partial<Entity>;
   /** Checks what single properties cannot, resolves shorthands, and gives parts their ids. */
   complete?(entity: Entity, surroundings: Surroundings): Entity;
-  /** The values that change when the entity is moved. */
-  move?(entity: Entity, motion: Motion): Partial<Entity>;
+  /** The values to leave out so that it takes its present length or place as the one to keep. */
+  relax?(entity: Entity): Partial<Entity>;
+  /** Whether it can stretch. If so, its end on the background stays behind when what it holds is moved. */
+  readonly stretches?: boolean;
+  /** Whether it only shows or measures the world. If so, it is no part of the hash. */
+  readonly isObserver?: boolean;
+  /** The state properties that say how it is built. Only edits and breakage change them. */
+  readonly structure?: readonly string[];
   /** How many parts it has of each sort, such as `vertex` and `rod`. */
   countParts?(entity: Entity): Readonly<Record<string, number>>;
   /** The properties that hold ids of parts. A copy of the entity gets new ones. */
@@ -57,7 +79,7 @@ export function defineKind<const Name extends string, Declared extends Propertie
   name: Name,
   help: string,
   properties: Declared,
-  rules: KindRules<EntityOf<Name, Declared>> = {},
+  rules: KindRules<EntityOf<Name, Declared>>,
 ): Kind<Name, Declared> {
   return { name, help, properties: { ...properties, ...commonProperties }, ...rules };
 }

@@ -4,12 +4,14 @@ import {
   type AreaMoments,
   areaMoments,
   containsPoint,
+  ellipseRing,
   type Ring,
   rectangleRing,
   tidyRings,
 } from "../base/polygon.ts";
 import { length, ORIGIN, type Pose, toWorld, type Vector } from "../base/vector.ts";
-import type { Shape } from "./kinds/shapes.ts";
+import { polygon, type Shape } from "./kinds/shapes.ts";
+import type { Settings } from "./settings.ts";
 
 /** Metres. A plane collides as a slab: this length holds things within 0.2 mm, while a far longer one creeps. */
 const PLANE_LENGTH = 2000;
@@ -97,4 +99,26 @@ export function shapeContains(shape: Shape, point: Vector): boolean {
 export function shapeBounds(shape: Shape, pose: Pose = shape): Bounds {
   if (shape.kind === "circle") return boundsOf([pose.position], shape.radius);
   return boundsOf(geometryOf(shape).rings.flatMap((ring) => ring.map((corner) => toWorld(pose, corner))));
+}
+
+/** In its own frame. A circle is given corners. */
+export function ringsOf(shape: Shape): readonly Ring[] {
+  if (shape.kind !== "circle") return geometryOf(shape).rings;
+  return [ellipseRing(ORIGIN, [2 * shape.radius, 2 * shape.radius])];
+}
+
+/** In the world. */
+export function outlineOf(shape: Shape, pose: Pose = shape): Ring[] {
+  return ringsOf(shape).map((ring) => ring.map((corner) => toWorld(pose, corner)));
+}
+
+/** The same shape with another outline, which is in its own frame. */
+export function asPolygon(shape: Shape, rings: readonly Ring[]): Shape {
+  const kept = Object.entries(shape).filter(([name]) => name in polygon.properties || name === "unknown");
+  return { ...Object.fromEntries(kept), id: shape.id, kind: "polygon", rings } as Shape;
+}
+
+/** kg of air whose weight lifts a shape. */
+export function displacedAir(shape: Shape, settings: Settings): number {
+  return settings.air && shape.usesGravity ? settings.airDensity * geometryOf(shape).area : 0;
 }

@@ -147,13 +147,6 @@ const actions: Readonly<Record<string, (model: SpringModel, request: Request) =>
       restLengths: onSprings(model.restLengths, restLength),
     };
   },
-  /** The springs between the masses take their present lengths as their rest lengths. */
-  relax: (model, { chosen }) => ({
-    ...model,
-    restLengths: model.restLengths.map((length, spring) =>
-      isBetween(model, chosen, spring) ? springLength(model.positions, model.springs, spring) : length,
-    ),
-  }),
   /** The first of the masses becomes the centre; with none, the middle of the box does. */
   center: (model, { chosen }) => ({ ...model, centerMass: [...chosen][0] ?? null }),
 };
@@ -162,7 +155,9 @@ const actions: Readonly<Record<string, (model: SpringModel, request: Request) =>
 export function actOnModel(model: SpringModel, { type, model: other, ...given }: Input): SpringModel {
   const owner = labelOf(model);
   if (typeof type !== "string" || !Object.hasOwn(actions, type))
-    refuse(`${owner}: unknown action ${quote(type)}${didYouMean(String(type), Object.keys(actions))}`);
+    refuse(
+      `${owner}: unknown action ${quote(type)}${didYouMean(String(type), [...Object.keys(actions), "freeze", "relax"])}`,
+    );
   refuseUnknownNames(actionProperties, given, owner);
   const values = readValues(actionProperties, given, owner);
   const places = new Map(Array.from(model.massIds, (id, mass) => [id, mass]));

@@ -1,6 +1,7 @@
 // Taking vertex objects apart and putting them together. A link is a rod or a stick; rods are counted first.
 import { DisjointSets } from "../base/disjoint-sets.ts";
-import type { VertexConstraint } from "./kinds/vertex-constraints.ts";
+import { pointAt } from "../base/vector.ts";
+import type { IdCounter } from "./entities.ts";
 import { STICK_LISTS, type StickValue, type VertexObject, valuesOfSticks } from "./kinds/vertex-object.ts";
 
 /** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
@@ -43,14 +44,33 @@ export function withoutLinks(object: VertexObject, isGone: (link: number) => boo
   return { ...object, ...linksAt(object, kept(0, rodCount), kept(rodCount, object.sticks.length / 2)) };
 }
 
-/** Where a vertex is after a split or a merger. */
-export type Relocation = (vertex: number) => readonly [object: number, vertex: number];
+export function withoutLinksWhere(
+  object: VertexObject,
+  isGone: (a: number, b: number) => boolean,
+): VertexObject {
+  const rodCount = object.rods.length / 2;
+  return withoutLinks(object, (link) =>
+    isGone(...(link < rodCount ? pointAt(object.rods, link) : pointAt(object.sticks, link - rodCount))),
+  );
+}
+
+/** Some of an object's vertices, chosen by their places, with the links among them. */
+export function keepVertices(object: VertexObject, isKept: (place: number) => boolean): VertexObject {
+  const kept: number[] = [];
+  const places = Int32Array.from(object.vertexIds, (_, place) => (isKept(place) ? kept.push(place) - 1 : -1));
+  const linked = withoutLinksWhere(object, (a, b) => places[a] < 0 || places[b] < 0);
+  return {
+    ...linked,
+    vertices: rowsAt(object.vertices, kept, 2),
+    velocities: rowsAt(object.velocities, kept, 2),
+    vertexIds: rowsAt(object.vertexIds, kept),
+    rods: linked.rods.map((place) => places[place]),
+    sticks: linked.sticks.map((place) => places[place]),
+  };
+}
 
 /** The connected pieces of an object. The largest comes first, and keeps the id. */
-export function splitObject(
-  object: VertexObject,
-  takeId: () => number,
-): [pieces: VertexObject[], Relocation] {
+export function splitObject(object: VertexObject, ids: IdCounter): VertexObject[] {
   const count = object.vertices.length / 2;
   const sets = new DisjointSets(count);
   const isLinked = new Uint8Array(count);
@@ -70,14 +90,14 @@ export function splitObject(
     parts.set(keys[vertex], part);
     return part.vertices.push(vertex) - 1;
   });
-  if (parts.size === 1) return [[object], (vertex) => [object.id, vertex]];
+  if (parts.size === 1) return [object];
   for (const sort of ["rods", "sticks"] as const) {
     for (let link = 0; link < object[sort].length / 2; link++)
       parts.get(keys[object[sort][2 * link]])?.[sort].push(link);
   }
   const largestFirst = [...parts.values()].sort((a, b) => b.vertices.length - a.vertices.length);
-  const pieces = largestFirst.map((part, rank): VertexObject => {
-    if (rank > 0) part.id = takeId();
+  return largestFirst.map((part, rank): VertexObject => {
+    if (rank > 0) part.id = ids.take();
     const links = linksAt(object, part.rods, part.sticks);
     return {
       ...object,
@@ -90,11 +110,10 @@ export function splitObject(
       vertexIds: rowsAt(object.vertexIds, part.vertices),
     };
   });
-  return [pieces, (vertex) => [parts.get(keys[vertex])?.id ?? object.id, places[vertex] ?? vertex]];
 }
 
 /** One object with the parts of both, and the id, colour, mass and layers of the first. */
-export function mergeObjects(first: VertexObject, second: VertexObject): [VertexObject, Relocation] {
+export function mergeObjects(first: VertexObject, second: VertexObject): VertexObject {
   const shift = first.vertices.length / 2;
   const both = <List extends Float64Array | Uint32Array>(listOf: (object: VertexObject) => List): List => {
     const [start, rest] = [listOf(first), listOf(second)];
@@ -111,7 +130,7 @@ export function mergeObjects(first: VertexObject, second: VertexObject): [Vertex
       ? first[own]
       : both((object) => valuesOfSticks(object, name));
   };
-  const merged = {
+  return {
     ...first,
     vertices: both(({ vertices }) => vertices),
     velocities: both(({ vertices, velocity, velocities }) =>
@@ -127,30 +146,4 @@ export function mergeObjects(first: VertexObject, second: VertexObject): [Vertex
     stickExplosiveness: perStick("explosiveness"),
     stickIds: both(({ stickIds }) => stickIds),
   };
-  return [merged, (vertex) => [first.id, vertex + shift]];
-}
-
-const ENDS = [
-  ["a", "vertexA"],
-  ["b", "vertexB"],
-  ["c", "vertexC"],
-] as const;
-
-/** New versions of the constraints that have an end on an object whose vertices have moved. */
-export function relocated(
-  constraints: Iterable<VertexConstraint>,
-  relocations: ReadonlyMap<number, Relocation>,
-): VertexConstraint[] {
-  return [...constraints].flatMap((constraint) => {
-    const values: Readonly<Record<string, unknown>> = constraint;
-    const changes = ENDS.flatMap(([object, vertex]) => {
-      const place = relocations.get(values[object] as number)?.(values[vertex] as number);
-      if (!place || (place[0] === values[object] && place[1] === values[vertex])) return [];
-      return [
-        [object, place[0]],
-        [vertex, place[1]],
-      ];
-    });
-    return changes.length > 0 ? [{ ...constraint, ...Object.fromEntries(changes) }] : [];
-  });
 }

@@ -5,10 +5,15 @@ const section = "Vertices and water";
 export const vertexSettings = {
   breakable: boolean(false, {
     section,
-    help: "Whether rods, springs, pins, anchors and slots break under load. Sticks always do.",
+    help: "Whether rods, and the joints on vertices, break under load. Sticks always do.",
   }),
   breakingForce: number(100, { section, unit: "N", range: [0, 1e12], help: "The load at which they break." }),
-  vertexDrag: number(0.5, { section, unit: "1/s", range: [0, 1000], help: "How fast air slows a vertex." }),
+  vertexDrag: number(0.5, {
+    section,
+    unit: "1/s",
+    range: [0, 1000],
+    help: "How fast air slows a vertex, a mass or a drop of water.",
+  }),
   waterViscosity: number(0.02, { section, unit: "m²/s", range: [0, 0.2], help: "How thick water is." }),
   universeSize: number(200, {
     section,

@@ -17,7 +17,7 @@ const CONTACT_HANDLERS = ["oncollide", "onlaserhit", "onhitbylaser"];
 export class Handlers {
   constructor(private readonly runner: Runner) {}
 
-  get wantsContactEvents(): boolean {
+  get needsContacts(): boolean {
     const listens = (object: Scope): boolean => CONTACT_HANDLERS.some((key) => object.bindings.has(key));
     return listens(this.scene) || [...this.runner.state.objects.values()].some(listens);
   }

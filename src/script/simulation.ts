@@ -106,17 +106,17 @@ export class Simulation {
   }
 
   /** Each step is: key and frame handlers, live properties, forces, the world's step, then the other handlers. */
-  step(count = 1): WorldEvent[] {
+  step(count = 1, wantsCollisions = false): WorldEvent[] {
     const happened: WorldEvent[] = [];
     for (let done = 0; done < count; done++) {
-      const events = this.stepOnce();
+      const events = this.stepOnce(wantsCollisions || this.listeners.size > 0);
       for (const event of events) happened.push(event);
       for (const listener of [...this.listeners]) for (const event of events) listener(event);
     }
     return happened;
   }
 
-  private stepOnce(): WorldEvent[] {
+  private stepOnce(isObserved: boolean): WorldEvent[] {
     const { world, runner, handlers } = this;
     this.catchUp();
     const hasScripts = runner.state.isUsed;
@@ -124,12 +124,11 @@ export class Simulation {
     if (hasScripts) handlers.beforeStep();
     for (const { id, force, torque, point } of runner.state.forces.splice(0))
       if (world.entities.has(id)) world.applyForce(id, force, torque, point);
-    const { wantsContactEvents } = world;
-    world.wantsContactEvents ||= this.listeners.size > 0 || (hasScripts && handlers.wantsContactEvents);
-    const events = world.step();
-    world.wantsContactEvents = wantsContactEvents;
+    const isNeeded = hasScripts && handlers.needsContacts;
+    const events = world.step(1, isNeeded ? "needed" : isObserved ? "observed" : "none");
     this.catchUp();
-    if (hasScripts) handlers.afterStep(events);
+    // Scripts hear only the collisions that they would have heard with nobody listening.
+    if (hasScripts) handlers.afterStep(isNeeded ? events : events.filter(({ type }) => type !== "collision"));
     runner.departed.clear();
     this.catchUp();
     return events;

@@ -1,9 +1,10 @@
 import type { Census } from "../scene/census.ts";
-import { censusAfter, type Edit, type Editable, planEdit } from "../scene/edits.ts";
+import type { Editable } from "../scene/change.ts";
+import { censusAfter, type Edit, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
-import type { StepContext } from "./matter/matter.ts";
+import type { StepContext } from "./context.ts";
 
 /**
  * Edits that are checked one by one and reach the world together, since a commit may rebuild much of a

@@ -28,3 +28,5 @@ export function compareEvents(a: WorldEvent, b: WorldEvent): number {
   const otherOf = (event: WorldEvent): number => ("other" in event ? (event.other ?? -1) : -1);
   return a.id - b.id || otherOf(a) - otherOf(b) || Number(a.type > b.type) - Number(a.type < b.type);
 }
+
+export type Collision = Extract<WorldEvent, { type: "collision" }>;

@@ -38,3 +38,10 @@ export function isActive(keys: Keys, binding: string): boolean {
   if (binding.startsWith(TOGGLE)) return keys.latched.has(keyOf(binding));
   return keys.down.has(keyOf(binding)) || wasPressed(keys, binding);
 }
+
+/** Something with no key is always on. */
+export const isOn = ({ key }: { readonly key: string }, keys: Keys): boolean =>
+  key === "" || isActive(keys, key);
+
+/** A key that a scene listens to, with a few words on what it does. */
+export type BoundKey = readonly [key: string, effect: string];

@@ -9,3 +9,11 @@ export interface Report {
   readonly energy: { readonly kinetic: number; readonly potential: number; readonly total: number };
   readonly entities: readonly Readonly<Record<string, unknown>>[];
 }
+
+/** Sums over all that can move, in SI units. Gravity's potential is zero at the origin. */
+export interface Totals {
+  momentumX: number;
+  momentumY: number;
+  kinetic: number;
+  potential: number;
+}

@@ -4,8 +4,8 @@ import { PLACE_NUMBERS } from "./matter/rigid/picture.ts";
 import type { World } from "./world.ts";
 
 /** Shapes from back to front, each with its x, y and angle. */
-export function posesOf({ matters }: World): { ids: Uint32Array; values: Float32Array } {
-  const { layout, places } = matters.rigid.draw();
+export function posesOf(world: World): { ids: Uint32Array; values: Float32Array } {
+  const { layout, places } = world.picture("rigid");
   const shapes = layout.flatMap((item, place) => (isShape(item) ? [place] : []));
   const values = new Float32Array(3 * shapes.length);
   for (const [index, place] of shapes.entries())
@@ -13,6 +13,6 @@ export function posesOf({ matters }: World): { ids: Uint32Array; values: Float32
   return { ids: Uint32Array.from(shapes, (place) => layout[place].id), values };
 }
 
-export function pointsOf({ matters }: World): Float32Array {
-  return matters.vertices.draw().positions;
+export function pointsOf(world: World): Float32Array {
+  return world.picture("vertices").positions;
 }

@@ -1,13 +1,75 @@
+// The whole order of one step.
+import { stepSeconds } from "../scene/settings.ts";
+import { planRemoval } from "../scene/topology.ts";
+import { commitWithEvents, type StepContext } from "./context.ts";
+import { type ContactUse, updateLedger } from "./coupling/contact-ledger.ts";
 import { solveCoupled } from "./coupling/solve.ts";
-import type { Matter, StepContext } from "./matter/matter.ts";
-import type { Matters } from "./subsystems.ts";
+import { airField } from "./fields/air.ts";
+import { blastField } from "./fields/blasts.ts";
+import { applyField, type Field } from "./fields/field.ts";
+import type { Load } from "./matter/matter.ts";
+import type { Subsystems } from "./subsystems.ts";
 
-/** One step: forces, then the coupled solve, then the sand's ticks, then breakage and chemistry. */
-export function stepMatters(matters: Matters, context: StepContext): void {
-  const all: readonly Matter[] = Object.values(matters);
-  for (const matter of all) matter.beforeStep?.(context);
-  solveCoupled(matters, context);
-  matters.coupling.coverCells(context);
-  for (const matter of all) matter.step?.(context);
-  for (const matter of all) matter.afterStep?.(context);
+function fieldsIn({ vertices, sand }: Subsystems, { settings }: StepContext): Field[] {
+  const seconds = stepSeconds(settings);
+  return [
+    airField(settings),
+    blastField(vertices.blasts(seconds), "sticks", seconds),
+    blastField(sand.blasts, "cells", seconds),
+  ].filter((field) => field !== undefined);
+}
+
+/** `loads` are the forces that have been asked for; logic may add to them. The list is left empty. */
+export function takeStep(
+  subsystems: Subsystems,
+  loads: Load[],
+  asked: ContactUse,
+  context: StepContext,
+): void {
+  const { rigid, vertices, springModels, sand, coupling, joints, logic, animations, life, instruments } =
+    subsystems;
+  const matterOf = (id: number | null) => subsystems.matterOf(context.entities.get(id as number));
+  const contacts = logic.hasSensors ? "needed" : asked;
+
+  // 1. Logic reads the world, and may edit it.
+  instruments.watch(context);
+  logic.runCircuit(context);
+
+  // 2. Forces are gathered. From here until the solve is over, nothing is edited.
+  for (const load of loads.splice(0)) matterOf(load.id)?.pushWhole(load, context);
+  joints.driveActuators(context);
+  joints.fireRockets(context, (site, force) => matterOf(site.on)?.push(site, force, context));
+  rigid.applyOwnForces(context);
+  for (const field of fieldsIn(subsystems, context)) applyField(field, subsystems.matters, context);
+  animations.steerShapes(context);
+
+  // 3. Vertices, water and masses move, together with copies of the shapes that they meet. The shapes then follow.
+  const { meetings, killers } = solveCoupled(
+    subsystems,
+    coupling,
+    joints.onMasses(),
+    contacts !== "none",
+    context,
+  );
+  coupling.ledger = updateLedger(coupling.ledger, meetings, contacts, context);
+  coupling.notePoses();
+  const killed = rigid.solve(context, contacts !== "none");
+
+  // 4. What was overloaded breaks.
+  if (vertices.solver.count > 0) vertices.breakUp(context, killers);
+  springModels.dropLooseJoints(context);
+
+  // 5. Everything lays its cover on the grids, which then tick.
+  coupling.coverCells(context);
+  sand.tick(context);
+
+  // 6. Lasers cut, keys mirror, and what has ended is removed.
+  const expired = life.age(context);
+  const broken = rigid.finishStep(context);
+  life.mirror(context);
+  const ended = [...killed, ...broken, ...expired].filter((id) => context.entities.has(id));
+  if (ended.length > 0) commitWithEvents(planRemoval(ended, context), context);
+
+  // 7. Surfaces react with the cells beside them.
+  coupling.react(context);
 }

@@ -1,37 +1,104 @@
+// Everything that the world is made of, and how a change reaches each part.
+import type { Change } from "../scene/change.ts";
+import type { Entity } from "../scene/kinds/index.ts";
+import type { FindHolder } from "../scene/site.ts";
 import { CellKernel } from "./coupling/cell-kernel.ts";
-import { CouplingMatter } from "./coupling/coupling.ts";
-import { createSpringModelMatter, type SpringModelMatter } from "./matter/masses/mass-matter.ts";
+import { Coupling } from "./coupling/coupling.ts";
+import { JointSystem } from "./joints/joint-system.ts";
+import { MassMatter } from "./matter/masses/mass-matter.ts";
+import type { Draggable, Matter } from "./matter/matter.ts";
+import type { Matters } from "./matter/matters.ts";
 import { createRigidMatter, type RigidMatter } from "./matter/rigid/rigid-matter.ts";
 import { createSandMatter, type SandMatter } from "./matter/sand/sand-matter.ts";
 import { createVertexMatter, type VertexMatter } from "./matter/vertices/vertex-matter.ts";
-import { AnimationMatter } from "./systems/animation/animation-system.ts";
-import { InstrumentMatter } from "./systems/instruments/instrument-system.ts";
+import type { Stateful, System } from "./system.ts";
+import { AnimationSystem } from "./systems/animation/animation-system.ts";
+import { InstrumentSystem } from "./systems/instruments/instrument-system.ts";
+import { LifeSystem } from "./systems/life/life-system.ts";
 import { ContactSensors } from "./systems/logic/contact-sensors.ts";
-import { LogicMatter } from "./systems/logic/logic-system.ts";
+import { LogicSystem } from "./systems/logic/logic-system.ts";
 
-/** Every sort of matter, in the order in which the pointer finds them. The keys are those of a `Frame`. */
-export type Matters = {
-  readonly instruments: InstrumentMatter;
-  readonly logic: LogicMatter;
-  readonly springModels: SpringModelMatter;
-  readonly vertices: VertexMatter;
-  readonly rigid: RigidMatter;
-  readonly sand: SandMatter;
-  readonly coupling: CouplingMatter;
-  readonly animations: AnimationMatter;
-};
+export class Subsystems implements Matters {
+  readonly springModels = new MassMatter();
+  readonly life = new LifeSystem();
+  readonly coupling: Coupling;
+  readonly joints: JointSystem;
+  readonly logic: LogicSystem;
+  readonly animations: AnimationSystem;
+  readonly instruments: InstrumentSystem;
+  /** In the order in which the pointer finds them. */
+  readonly matters: readonly Matter[];
+  readonly draggables: readonly (Matter & Draggable)[];
+  readonly stateful: readonly Stateful[];
+  private readonly systems: readonly System[];
+  private readonly systemOfKind: ReadonlyMap<string, System>;
 
-export async function createMatters(threads: number): Promise<Matters> {
-  const rigid = await createRigidMatter();
-  const vertices = await createVertexMatter(threads);
-  const matters = {
-    instruments: new InstrumentMatter(rigid.solver),
-    logic: new LogicMatter(new ContactSensors(rigid.solver, vertices)),
-    springModels: await createSpringModelMatter(threads),
-    vertices,
-    rigid,
-    sand: await createSandMatter(threads),
-    animations: new AnimationMatter(rigid.solver),
-  };
-  return { ...matters, coupling: new CouplingMatter(matters, await CellKernel.load(matters.sand.kernel)) };
+  private constructor(
+    readonly rigid: RigidMatter,
+    readonly vertices: VertexMatter,
+    readonly sand: SandMatter,
+    cellKernel: CellKernel,
+  ) {
+    this.coupling = new Coupling(this, cellKernel);
+    this.joints = new JointSystem(rigid.solver, vertices.solver, this.coupling);
+    this.logic = new LogicSystem(new ContactSensors(rigid.solver, this.coupling));
+    this.animations = new AnimationSystem(rigid.solver);
+    this.instruments = new InstrumentSystem(rigid.solver);
+    this.draggables = [this.springModels, vertices, rigid];
+    this.matters = [...this.draggables, sand];
+    this.systems = [...this.matters, this.joints, this.logic, this.animations, this.instruments];
+    this.stateful = [...this.systems, this.coupling, this.life];
+    this.systemOfKind = new Map(this.systems.flatMap((system) => system.kinds.map((kind) => [kind, system])));
+  }
+
+  static async create(threads: number): Promise<Subsystems> {
+    const rigid = await createRigidMatter();
+    const vertices = await createVertexMatter(threads);
+    const sand = await createSandMatter(threads);
+    return new Subsystems(rigid, vertices, sand, await CellKernel.load(sand.kernel));
+  }
+
+  systemOf({ kind }: Entity): System {
+    return this.systemOfKind.get(kind) as System;
+  }
+
+  matterOf(entity: Entity | undefined): Matter | undefined {
+    const system = entity && this.systemOf(entity);
+    return this.matters.find((matter) => matter === system);
+  }
+
+  /** `before` holds the entities as they were. A solver hears of its matter and its joints at once, and rebuilds once. */
+  apply({ put, removed, settings }: Change, before: ReadonlyMap<number, Entity>): void {
+    let changed: Map<number, Entity> | undefined;
+    const find: FindHolder = (id) => {
+      changed ??= new Map(put.map((entity) => [entity.id, entity]));
+      return changed.get(id) ?? before.get(id);
+    };
+    const shareOf = (system: System) => {
+      const isOwn = (entity?: Entity): boolean => entity !== undefined && this.systemOf(entity) === system;
+      // An entity that becomes another kind, as a thruster does a rocket, leaves its old system.
+      const left = put.filter((entity) => !isOwn(entity) && isOwn(before.get(entity.id))).map(({ id }) => id);
+      return { put: put.filter(isOwn), removed: [...removed.filter((id) => isOwn(before.get(id))), ...left] };
+    };
+    const ofJoints = shareOf(this.joints);
+    const routed = new Map<System, typeof ofJoints>([
+      [this.rigid, this.joints.shareOf("shapes", ofJoints.put, ofJoints.removed, find)],
+      [this.vertices, this.joints.shareOf("vertices", ofJoints.put, ofJoints.removed, find)],
+    ]);
+
+    if (settings) this.rigid.configure(settings);
+    for (const system of this.systems) {
+      const own = shareOf(system);
+      const allPut = own.put.concat(routed.get(system)?.put ?? []);
+      const allRemoved = own.removed.concat(routed.get(system)?.removed ?? []);
+      if (allPut.length + allRemoved.length > 0) system.apply(allPut, allRemoved, find);
+    }
+    this.life.notice(put, removed);
+  }
+
+  /** Stops the threads. */
+  dispose(): void {
+    this.vertices.dispose();
+    this.sand.dispose();
+  }
 }

@@ -4,22 +4,29 @@ import { canShareMemory } from "../base/platform.ts";
 import { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
 import { type Census, checkStep, EMPTY_CENSUS } from "../scene/census.ts";
+import type { Change } from "../scene/change.ts";
 import { checkCrowding } from "../scene/crowding.ts";
-import { type Change, censusAfter, type Edit, planEdit } from "../scene/edits.ts";
+import { censusAfter, type Edit, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { FORMAT_VERSION } from "../scene/migrations.ts";
 import type { Json } from "../scene/property.ts";
+import { planResting } from "../scene/resting.ts";
 import { readScene, type Scene, type Textures } from "../scene/scene.ts";
 import { type Camera, type Settings, stepSeconds } from "../scene/settings.ts";
-import { asInput, type Input } from "../scene/values.ts";
+import type { Site } from "../scene/site.ts";
+import { asInput, type Input, quote } from "../scene/values.ts";
+import type { StepContext } from "./context.ts";
+import type { ContactUse } from "./coupling/contact-ledger.ts";
 import { compareEvents, type WorldEvent } from "./events.ts";
-import type { Frame } from "./frame.ts";
+import { hashMakeUp } from "./fingerprint.ts";
+import type { Frame, Pictures } from "./frame.ts";
+import type { BoundKey } from "./keys.ts";
 import { type Keys, NO_KEYS, withKey } from "./keys.ts";
-import type { Matter, RayHit, StepContext, Totals } from "./matter/matter.ts";
+import type { Load, RayHit } from "./matter/matter.ts";
 import { nearestOf } from "./matter/rays.ts";
-import type { Report } from "./report.ts";
-import { stepMatters } from "./step.ts";
-import { createMatters, type Matters } from "./subsystems.ts";
+import type { Report, Totals } from "./report.ts";
+import { takeStep } from "./step.ts";
+import { Subsystems } from "./subsystems.ts";
 
 /** More threads than this would only wait for each other. */
 const MOST_THREADS = 64;
@@ -48,13 +55,13 @@ export interface Snapshot {
   readonly contents: Contents;
   readonly randomState: number;
   readonly keys: Keys;
-  readonly matters: readonly unknown[];
+  readonly loads: readonly Load[];
+  readonly subsystems: readonly unknown[];
 }
 
 /** The live simulation, and the only truth about it. */
 export class World implements StepContext {
   keys = NO_KEYS;
-  wantsContactEvents = false;
   /** Whether a GPU is being asked for the long-range forces before each step. */
   isAccelerated = false;
   private events: WorldEvent[] = [];
@@ -66,17 +73,16 @@ export class World implements StepContext {
   private isShared = false;
   /** Hears of each change once it is made. */
   onChange: ((change: Change) => void) | undefined;
-  private readonly all: readonly Matter[];
-  private readonly matterOfKind: ReadonlyMap<string, Matter>;
+  /** For the next step. They are kept by id, since an edit in between may rebuild their solver. */
+  private loads: Load[] = [];
 
   /** Use `createWorld`. */
   constructor(
-    readonly matters: Matters,
+    /** For `world/` alone. All else goes through the methods here. */
+    readonly subsystems: Subsystems,
     readonly threads: number,
     scene: Scene,
   ) {
-    this.all = Object.values(matters);
-    this.matterOfKind = new Map(this.all.flatMap((matter) => matter.kinds.map((kind) => [kind, matter])));
     this.random = new Random(scene.world.seed);
     const { world: settings, textures, camera, nextId } = scene;
     this.contents = {
@@ -107,8 +113,8 @@ export class World implements StepContext {
   }
 
   stateOf(id: number): Record<string, Json> {
-    const { entity, matter } = this.holderOf(id);
-    return matter?.report(entity) ?? {};
+    const entity = this.entityOf(id);
+    return this.subsystems.systemOf(entity).report(entity, this);
   }
 
   /** Steps taken so far. */
@@ -135,18 +141,15 @@ export class World implements StepContext {
     this.events.push(event);
   }
 
-  /** Returns what happened, step by step. */
-  step(count = 1): WorldEvent[] {
+  /** Returns what happened, step by step. Collisions are among that only if `contacts` asks for them. */
+  step(count = 1, contacts: ContactUse = "none"): WorldEvent[] {
     const happened: WorldEvent[] = [];
     if (this.settings.hardwareAcceleration && !this.isAccelerated)
       this.warn("hardware acceleration has no GPU to use, so the world runs on the CPU");
     for (let done = 0; done < count; done++) {
-      const { wantsContactEvents } = this;
-      this.wantsContactEvents ||= this.matters.logic.hasSensors;
-      stepMatters(this.matters, this);
-      this.wantsContactEvents = wantsContactEvents;
+      takeStep(this.subsystems, this.loads, contacts, this);
       this.steps++;
-      for (const matter of this.all) matter.observe?.(this);
+      this.subsystems.instruments.observe(this);
       if (this.keys.changes.length > 0) this.keys = { ...this.keys, changes: [] };
       for (const event of this.events.splice(0).sort(compareEvents)) happened.push(event);
     }
@@ -158,34 +161,42 @@ export class World implements StepContext {
   }
 
   /** The keys that the scene listens to, each with a few words on what it does. */
-  boundKeys(): (readonly [key: string, effect: string])[] {
-    return this.all.flatMap((matter) => [...(matter.boundKeys?.() ?? [])]);
+  boundKeys(): BoundKey[] {
+    const { logic, joints, rigid, life } = this.subsystems;
+    const all = [logic, joints, rigid, life].flatMap((each) => [...each.boundKeys()]);
+    return [...new Map(all.map((bound) => [bound.join(" "), bound])).values()].filter(([key]) => key !== "");
   }
 
   applyForce(id: number, force: Vector, torque = 0, point?: Vector): void {
-    this.holderOf(id).matter?.applyForce?.(id, force, torque, point);
+    this.loads.push({ id: this.entityOf(id).id, force, torque, point });
+  }
+
+  positionOf(site: Site): Vector | undefined {
+    return site.on === null
+      ? site.at
+      : this.subsystems.matterOf(this.entities.get(site.on))?.positionOf(site);
   }
 
   castRay(from: Vector, to: Vector): RayHit | undefined {
-    return nearestOf(this.all.map((matter) => matter.castRay?.(from, to)));
+    return nearestOf(this.subsystems.matters.map((matter) => matter.castRay(from, to)));
   }
 
   query(id: number, question: Input): unknown {
-    const { entity, matter } = this.holderOf(id);
-    if (!matter?.query) throw new InputError(`a ${entity.kind} answers no questions`);
-    return matter.query(entity, asInput(question, "a question"));
+    const entity = this.entityOf(id);
+    if (entity.kind !== "sand") throw new InputError(`a ${entity.kind} answers no questions`);
+    return this.subsystems.sand.query(entity, asInput(question, "a question"));
   }
 
-  private holderOf(id: number): { entity: Entity; matter: Matter | undefined } {
+  private entityOf(id: number): Entity {
     const entity = this.contents.entities.get(id);
     if (!entity) throw new InputError(`there is no entity ${id}`);
-    return { entity, matter: this.matterOfKind.get(entity.kind) };
+    return entity;
   }
 
   /** The entity as it is now. */
   find(id: number): Entity | undefined {
     const entity = this.contents.entities.get(id);
-    return entity && (this.matterOfKind.get(entity.kind)?.read(entity) ?? entity);
+    return entity && this.subsystems.life.aged(this.subsystems.systemOf(entity).read(entity));
   }
 
   declared(): Iterable<Entity> {
@@ -194,14 +205,21 @@ export class World implements StepContext {
 
   /** Returns the ids of the entities that were added or changed. An edit that is refused changes nothing. */
   edit(edit: Edit): number[] {
-    if (edit?.type === "act") {
-      const { entity, matter } = this.holderOf(edit.id);
-      if (!matter?.act) throw new InputError(`a ${entity.kind} has no actions`);
-      return matter.act(entity, asInput(edit.action, "an action"), this);
-    }
+    if (edit?.type === "act") return this.act(this.entityOf(edit.id), asInput(edit.action, "an action"));
     const change = planEdit(edit, this);
     this.commit(change);
     return change.put.map(({ id }) => id);
+  }
+
+  private act(entity: Entity, action: Input): number[] {
+    const resting = planResting(entity, action, this);
+    if (resting) {
+      this.commit(resting);
+      return [];
+    }
+    const matter = this.subsystems.matterOf(entity);
+    if (!matter) throw new InputError(`a ${entity.kind} has no action ${quote(action.type)}`);
+    return matter.act(entity, action, this);
   }
 
   /** Applies a change that has been checked. */
@@ -212,12 +230,7 @@ export class World implements StepContext {
     checkStep(census, settings ?? this.settings);
     checkCrowding(put);
 
-    if (settings) for (const matter of this.all) matter.configure?.(settings);
-    for (const matter of this.all) {
-      const isOwn = (entity?: Entity): boolean => this.matterOfKind.get(entity?.kind ?? "") === matter;
-      const [ownPut, ownRemoved] = [put.filter(isOwn), removed.filter((id) => isOwn(old.entities.get(id)))];
-      if (ownPut.length + ownRemoved.length > 0) matter.apply(ownPut, ownRemoved);
-    }
+    this.subsystems.apply(change, old.entities);
     if (settings && settings.seed !== this.settings.seed) this.random.state = new Random(settings.seed).state;
     const isRetimed = settings && stepSeconds(settings) !== stepSeconds(this.settings);
     const layout = { settings: settings ?? this.settings, textures: { ...old.layout.textures, ...textures } };
@@ -238,41 +251,64 @@ export class World implements StepContext {
 
   /** The id of the frontmost entity within `tolerance` metres of a point. */
   pick(point: Vector, tolerance = 0): number | undefined {
+    const { instruments, logic, matters } = this.subsystems;
     for (const reach of [0, tolerance]) {
-      for (const matter of this.all) {
-        const id = matter.pick?.(point, reach);
-        if (id !== undefined) return id;
-      }
+      let id = instruments.pick(point, reach) ?? logic.pick(point, reach);
+      for (const matter of matters) id ??= matter.siteAt(point, reach)?.on ?? undefined;
+      if (id !== undefined) return id;
     }
     return undefined;
   }
 
-  /** Takes hold of an entity at a point of the world, to pull it with `drag` until `release`. */
+  /** The frontmost site of each sort of matter within `reach` metres of a point. */
+  sitesAt(point: Vector, reach: number): Site[] {
+    return this.subsystems.matters.flatMap((matter) => matter.siteAt(point, reach) ?? []);
+  }
+
+  /** Puts a mouse joint on an entity at a point of the world, to pull it with `drag` until `release`. */
   grab(id: number, point: Vector): void {
     this.release();
-    this.matterOfKind.get(this.contents.entities.get(id)?.kind ?? "")?.grab?.(id, point);
+    const matter = this.subsystems.matterOf(this.entities.get(id));
+    this.subsystems.draggables.find((each) => each === matter)?.grab(id, point);
+  }
+
+  /** Like `grab`, for just these vertices of an object, counted from 0. */
+  hold(id: number, places: readonly number[], point: Vector): void {
+    this.release();
+    this.subsystems.vertices.hold(id, places, point);
   }
 
   /** False after a `grab` of something that cannot move. */
   get isHolding(): boolean {
-    return this.all.some((matter) => matter.isHolding);
+    return this.subsystems.draggables.some(({ isHolding }) => isHolding);
   }
 
   drag(target: Vector): void {
-    for (const matter of this.all) matter.drag?.(target);
+    for (const matter of this.subsystems.draggables) matter.drag(target);
   }
 
   release(): void {
-    for (const matter of this.all) matter.release?.();
+    for (const matter of this.subsystems.draggables) matter.release();
+  }
+
+  /** One part of a frame, for when the rest would be wasted work. */
+  picture<Name extends keyof Pictures>(name: Name): Pictures[Name] {
+    return this.subsystems[name].draw(this) as Pictures[Name];
   }
 
   frame(): Frame {
-    const pictures = Object.entries<Matter>(this.matters).map(([name, matter]) => [name, matter.draw(this)]);
     return {
       step: this.steps,
       time: this.time,
       scene: { layout: this.contents.layout },
-      ...Object.fromEntries(pictures),
+      rigid: this.picture("rigid"),
+      vertices: this.picture("vertices"),
+      sand: this.picture("sand"),
+      springModels: this.picture("springModels"),
+      joints: this.picture("joints"),
+      logic: this.picture("logic"),
+      instruments: this.picture("instruments"),
+      animations: this.picture("animations"),
     };
   }
 
@@ -295,13 +331,15 @@ export class World implements StepContext {
     const hasher = new Hasher();
     hasher.number(this.steps);
     hasher.word(this.random.state);
-    for (const matter of this.all) matter.hash(hasher);
+    hashMakeUp(this.settings, this.declared(), hasher);
+    for (const each of this.subsystems.stateful) each.hash(hasher);
     return hasher.digest();
   }
 
   totals(): Totals {
     const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
-    for (const matter of this.all) matter.addTotals?.(totals, this.settings);
+    for (const matter of this.subsystems.matters) matter.addTotals(totals, this.settings);
+    this.subsystems.joints.addTotals(totals, this);
     return totals;
   }
 
@@ -316,26 +354,30 @@ export class World implements StepContext {
       entities: [...this.declared()].map((entity) => ({
         id: entity.id,
         kind: entity.kind,
-        ...this.matterOfKind.get(entity.kind)?.report(entity),
+        ...this.stateOf(entity.id),
       })),
     };
   }
 
   /** Memory that has not changed since `previous` is shared with it. */
   snapshot(previous?: Snapshot): Snapshot {
-    const matters = this.all.map((matter, index) => matter.snapshot(previous?.matters[index]));
+    const subsystems = this.subsystems.stateful.map((each, index) =>
+      each.snapshot(previous?.subsystems[index]),
+    );
     this.isShared = true;
     return {
       step: this.steps,
       contents: this.contents,
       randomState: this.random.state,
       keys: this.keys,
-      matters,
+      loads: [...this.loads],
+      subsystems,
     };
   }
 
   restore(snapshot: Snapshot): void {
-    for (const [index, matter] of this.all.entries()) matter.restore(snapshot.matters[index]);
+    for (const [index, each] of this.subsystems.stateful.entries()) each.restore(snapshot.subsystems[index]);
+    this.loads = [...snapshot.loads];
     this.steps = snapshot.step;
     this.contents = snapshot.contents;
     this.isShared = true;
@@ -345,7 +387,7 @@ export class World implements StepContext {
 
   /** Stops the world's threads. */
   dispose(): void {
-    for (const matter of this.all) matter.dispose?.();
+    this.subsystems.dispose();
   }
 }
 
@@ -355,11 +397,11 @@ export async function createWorld(scene: object, { threads = 1 }: WorldOptions =
     throw new InputError("threads must be a whole number from 1 up");
   const checked = readScene(scene);
   const usable = canShareMemory() ? Math.min(threads, MOST_THREADS) : 1;
-  const matters = await createMatters(usable);
+  const subsystems = await Subsystems.create(usable);
   try {
-    return new World(matters, usable, checked);
+    return new World(subsystems, usable, checked);
   } catch (error) {
-    for (const matter of Object.values<Matter>(matters)) matter.dispose?.();
+    subsystems.dispose();
     throw error;
   }
 }

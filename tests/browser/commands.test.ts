@@ -192,8 +192,9 @@ describeInBrowser("commands", ({ openApp }) => {
       [100, 200],
     ];
     const editor = await Editor.openWith(openApp, [{ kind: "springModel", positions, springs: [[0, 1]] }]);
-    await editor.keys("u");
+    await editor.keys("F2");
     await editor.click([1, 2]);
+    await editor.keys("i");
     await editor.press("Make the centre");
     expect((await editor.last()).centerMass).toBe(1);
     await editor.press("Select all masses");

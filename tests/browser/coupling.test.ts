@@ -22,7 +22,7 @@ describeInBrowser("one world", ({ newPage, openApp }) => {
   });
 
   test("the editor converts both ways, joins a mass to a shape, and undoes", async () => {
-    exercises("Convert to sand", "Cells to shape", "Join a mass");
+    exercises("Convert to sand", "Cells to shape");
     const page = await openApp();
     const entities = [
       { id: 1, kind: "box", position: [0, 3], element: "Wood" },
@@ -55,12 +55,12 @@ describeInBrowser("one world", ({ newPage, openApp }) => {
     await choose("Cells to shape");
     await page.mouse.click(...(await onScreen(page, [0, 3])));
     await untilKinds("springModel", "sand", "polygon");
-    await choose("Join a mass");
+    await page.keyboard.press("s");
     await page.mouse.move(...(await onScreen(page, [-2, 2])));
     await page.mouse.down();
     await page.mouse.move(...(await onScreen(page, [0.2, 3])), { steps: 3 });
     await page.mouse.up();
-    await untilKinds("springModel", "sand", "polygon", "massSpring");
+    await untilKinds("springModel", "sand", "polygon", "spring");
     for (let gesture = 0; gesture < 3; gesture++) await execute(page, { type: "undo" });
     await untilKinds("box", "springModel");
   });

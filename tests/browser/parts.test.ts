@@ -40,7 +40,7 @@ describeInBrowser("the parts of objects", ({ openApp }) => {
     await editor.keys("F2", "Escape");
     await editor.click([0.5, 3.5]);
     await editor.menu("Selection", "Replace rods with springs");
-    expect(await editor.last()).toMatchObject({ kind: "vertexSpring", vertexA: 2, vertexB: 3, length: 1 });
+    expect(await editor.last()).toMatchObject({ kind: "spring", vertexA: 2, vertexB: 3, length: 1 });
     await editor.keys("Escape");
     await editor.click([0, 2.5]);
     await editor.keys("Delete");
@@ -55,12 +55,12 @@ describeInBrowser("the parts of objects", ({ openApp }) => {
       vertex(2, -1, 2),
       { id: 3, kind: "anchor", a: 1 },
     ]);
-    await editor.command("Vertex spring");
-    await editor.type("Damping", "1");
+    await editor.keys("s");
     await editor.drag([-1, 4], [0.5, 4]);
     await editor.drag([-1, 2], [0, 2]);
     await editor.keys("i");
     await editor.page.getByRole("combobox", { name: "Follows" }).selectOption({ index: 1 });
+    await editor.type("Damping", "0.4");
     await editor.run(2);
     expect((await editor.find(2)).vertices).toEqual(near([-1.5, 2]));
   });
@@ -95,38 +95,38 @@ describeInBrowser("the parts of objects", ({ openApp }) => {
     await editor.drag([1, 3], [2, 3]);
     expect(await editor.find(1)).toMatchObject({ rods: [0, 1], sticks: [1, 2] });
 
-    await uses("Pin", [[3, 1]], { kind: "pin", a: 4, b: 5, massB: 1 });
+    await uses("Pin", [[3, 1]], { kind: "pin", a: 5, massA: 1, b: 4 });
     await uses(
-      "Vertex spring",
+      "Spring",
       [
         [2, 3],
         [4, 1],
       ],
-      { kind: "vertexSpring", vertexA: 2, b: 5, massB: 2 },
+      { kind: "spring", vertexA: 2, b: 5, massB: 2 },
     );
     await uses(
-      "Join a mass",
+      "Spring",
       [
         [4, 1],
         [0, 3],
       ],
-      { kind: "vertexSpring", vertexA: 0, b: 5, massB: 2 },
+      { kind: "spring", a: 5, massA: 2, b: 1, vertexB: 0 },
     );
     await uses(
-      "Join a mass",
+      "Spring",
       [
         [4, 1],
         [5, 4],
       ],
-      { kind: "massSpring", massA: 2, b: null },
+      { kind: "spring", massA: 2, b: null },
     );
-    await uses("Join a mass", [[4, 1]], { kind: "massPin", massA: 2, b: null });
+    await uses("Pin", [[4, 1]], { kind: "pin", massA: 2, b: null });
 
     await editor.keys("v", "Escape");
     for (const [point, kind, left] of [
-      [[4, 1], "massPin", 0],
-      [[4.5, 2.5], "massSpring", 0],
-      [[2.5, 2.5], "vertexSpring", 1],
+      [[4, 1], "pin", 1],
+      [[4.5, 2.5], "spring", 2],
+      [[2.5, 2.5], "spring", 1],
     ]) {
       await editor.click(point);
       await editor.keys("Delete");

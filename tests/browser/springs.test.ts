@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { openFile } from "../../src/formats/index.ts";
 import { PENDULUM_FILE } from "../springs/support.ts";
 import { chooseFile, describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
+import { Editor } from "../support/editor.ts";
 
 /** The model as it would be saved, once the tools have done their work. */
 const modelOf = (page) =>
@@ -28,13 +29,13 @@ async function drag(page, from, to, isFinished = true) {
 
 describeInBrowser("spring models in the app", ({ openApp }) => {
   test("masses are added, linked, moved, fixed, thrown and deleted, and each gesture is one undo", async () => {
-    exercises("Link masses", "Add masses", "Move masses", "Throw masses", "Redo");
-    exercises("Set rest lengths", "Fix masses", "Delete masses");
+    exercises("Link masses", "Add masses", "Redo");
+    exercises("Set rest lengths", "Fix masses");
     const page = await openApp();
     await execute(page, { type: "load", scene: {} });
     await execute(page, { type: "pause" });
     await page.evaluate(() => {
-      jostleApp.view.value = { ...jostleApp.view.value, center: [0, 2], zoom: 100 };
+      jostleApp.view.value = { ...jostleApp.view.value, center: [1, 2], zoom: 100 };
     });
     const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
 
@@ -53,37 +54,28 @@ describeInBrowser("spring models in the app", ({ openApp }) => {
     await drag(page, [1, 3], [1, 1]);
     await modelOf(page).toMatchObject({ massIds: [1, 2, 3], restLengths: [near(100), near(200)] });
 
-    await page.keyboard.press("u");
+    await page.keyboard.press("F2");
     await drag(page, [1, 1], [2, 1], false);
-    await modelOf(page).toMatchObject({ fixed: [1, 2] });
+    await modelOf(page).toHaveProperty("positions.2", [near(200), near(100)]);
     await page.keyboard.press("Escape");
     await page.mouse.up();
-    await modelOf(page).not.toHaveProperty("fixed");
+    await modelOf(page).toHaveProperty("positions.2", [near(100), near(100)]);
     await drag(page, [1, 1], [2, 1]);
-    await modelOf(page).not.toHaveProperty("fixed");
     await modelOf(page).toHaveProperty("positions.1", [near(200), near(300)]);
 
     await drag(page, [-0.5, 3.5], [2.5, 2.5]);
+    await press("Spring model");
     await press("Set rest lengths");
     await modelOf(page).toMatchObject({ restLengths: [near(200), near(200)] });
     await press("Fix masses");
     await modelOf(page).toMatchObject({ fixed: [0, 1] });
 
-    await press("Throw masses");
-    const [x, y] = await onScreen(page, [2, 1]);
-    // The events carry their own times, so that a busy machine throws as hard as an idle one: 50 pixels in 50 ms.
-    const input = await page.context().newCDPSession(page);
-    const start = Date.now() / 1000;
-    for (const [type, rise] of [
-      ["mousePressed", 0],
-      ["mouseMoved", 50],
-      ["mouseReleased", 50],
-    ]) {
-      const event = { type, x, y: y - rise, button: "left", clickCount: 1, timestamp: start + rise / 1000 };
-      await input.send("Input.dispatchMouseEvent", event);
-    }
+    await page.mouse.click(...(await onScreen(page, [2, 1])));
+    await new Editor(page).settle();
+    await new Editor(page).type("Velocity y", "10");
     await modelOf(page).toHaveProperty("velocities.2", [near(0), near(100)]);
 
+    await page.mouse.click(...(await onScreen(page, [2, 1])));
     await page.keyboard.press("Delete");
     await modelOf(page).toMatchObject({ massIds: [1, 2], springs: [[0, 1]] });
   });

@@ -142,7 +142,7 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
     }
     await editor.keys("j");
     await editor.click([4, 4]);
-    expect(await editor.page.getByRole("alert").textContent()).toMatch(/on a solid shape/);
+    expect(await editor.page.getByRole("alert").textContent()).toMatch(/on a shape, a vertex or a mass/);
 
     await editor.keys("k");
     await editor.drag([0.5, 0.5], [0.5, 2.5]);
@@ -251,7 +251,7 @@ describeInBrowser("the editor's tools", ({ openApp }) => {
   });
 
   test("single vertices, and pulling through the physics with Edit off", async () => {
-    exercises("Select vertices", "Edit mode: dragging ignores physics");
+    exercises("Select parts", "Edit mode: dragging ignores physics");
     const editor = await Editor.open(openApp);
     await editor.keys("l");
     await editor.press("Vertex object");

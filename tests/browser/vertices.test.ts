@@ -112,7 +112,7 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
   });
 
   test("each tool makes its constraint", async () => {
-    exercises("Anchor", "Pin", "Vertex spring", "Slot", "Rocket", "Charge", "Heat a vertex", "Vertex text");
+    exercises("Anchor", "Pin", "Slot", "Charge", "Heat a vertex", "Vertex text");
     const page = await openApp();
     await openStill(page, [
       vertex(1, [-2, 3]),
@@ -121,11 +121,11 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
       { id: 4, kind: "box", position: [2, 3], size: [1, 1], layers: 2 },
     ]);
     for (const [label, from, to, expected] of [
-      ["Anchor", [-2, 3], [-2, 3], { kind: "anchor", a: 1 }],
-      ["Pin", [2, 3], [2, 3], { kind: "pin", a: 3, b: 4 }],
-      ["Vertex spring", [0, 3], [2, 3], { kind: "vertexSpring", a: 2, b: 3, length: 2 }],
+      ["Anchor tool", [-2, 3], [-2, 3], { kind: "anchor", a: 1 }],
+      ["Pin tool", [2, 3], [2, 3], { kind: "pin", a: 3, b: 4 }],
+      ["Spring tool", [0, 3], [2, 3], { kind: "spring", a: 2, b: 3, length: 2 }],
       ["Slot", [0, 3], [0, 4], { kind: "slot", direction: "vertical" }],
-      ["Rocket", [0, 3], [1, 4], { kind: "rocket", b: null }],
+      ["Thruster tool", [0, 3], [1, 4], { kind: "rocket", b: null }],
       ["Charge", [0, 3], [0, 3], { kind: "charge", a: 2 }],
       ["Heat a vertex", [0, 3], [0, 3], { kind: "heat", a: 2 }],
       ["Vertex text", [0, 3], [0, 3], { kind: "vertexText", a: 2 }],
@@ -136,10 +136,7 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
       await page.mouse.down();
       await page.mouse.move(...(await onScreen(page, to)), { steps: 2 });
       await page.mouse.up();
-      const constraints = () =>
-        page.evaluate(() =>
-          jostleApp.client.frame.value.vertices.layout.fittings.map((each) => each.constraint),
-        );
+      const constraints = () => page.evaluate(() => jostleApp.client.frame.value.joints.layout);
       await expect
         .poll(constraints, { timeout: 20_000, message: label })
         .toContainEqual(expect.objectContaining(expected));

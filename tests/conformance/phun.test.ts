@@ -54,7 +54,7 @@ async function measure(scene) {
   const gaps = before.entities
     .filter(({ kind }) => kind === "hinge")
     .map(({ id, gap }) => gap - savedGaps.get(id));
-  const bodies = [...world.matters.rigid.solver.structure.bodies.values()].filter(
+  const bodies = [...world.subsystems.rigid.solver.structure.bodies.values()].filter(
     ({ isStatic }) => !isStatic,
   );
   const mass = bodies.reduce((sum, body) => sum + body.mass, 0);

@@ -14,7 +14,7 @@ const mass = (id, origin, properties = {}) => ({
 const MASS = 0.1;
 
 test("a mass on a spring from a shape swings with the period 2π·√(μ/k)", async () => {
-  const spring = { kind: "massSpring", a: 1, b: 2, atB: [1.2, 0], length: 1, stiffness: 4, damping: 0 };
+  const spring = { kind: "spring", a: 1, b: 2, atB: [1.2, 0], length: 1, stiffness: 4, damping: 0 };
   const world = await worldOf(
     [mass(1, [0, 0]), boxOfMass(0.3, [0.2, 0.2], [1.2, 0], { id: 2 }), { ...spring, id: 3 }],
     FREE_SPACE,
@@ -25,19 +25,19 @@ test("a mass on a spring from a shape swings with the period 2π·√(μ/k)", as
 });
 
 test.each([
-  ["a mass from a mass", mass(2, [0, 2]), { kind: "massSpring", a: 2, b: 1 }],
+  ["a mass from a mass", mass(2, [0, 2]), { kind: "spring", a: 2, b: 1 }],
   [
     "a vertex from a mass",
     { id: 2, kind: "vertexObject", vertices: [[0, 2]], vertexMass: MASS },
-    { kind: "vertexSpring", a: 2, b: 1 },
+    { kind: "spring", a: 2, b: 1 },
   ],
   [
     "a shape from a mass",
     boxOfMass(MASS, [0.2, 0.2], [0, 2], { id: 2 }),
-    { kind: "massSpring", a: 1, b: 2, atB: [0, 2] },
+    { kind: "spring", a: 1, b: 2, atB: [0, 2] },
   ],
 ])("a spring hangs %s by m·g/k, and passes its weight on", async (_, load, spring) => {
-  const hook = { kind: "massSpring", a: 1, atB: [0, 4], stiffness: 10, damping: 1 };
+  const hook = { kind: "spring", a: 1, atB: [0, 4], stiffness: 10, damping: 1 };
   const world = await worldOf([mass(1, [0, 3]), load, { ...spring, stiffness: 5, damping: 1 }, hook]);
   runFor(world, 6);
   const [[[, upper]], [[, lower]]] = [pointsOf(world, 1), pointsOf(world, 2)];
@@ -50,7 +50,7 @@ test("a pinned mass rides round on a wheel", async () => {
     mass(1, [0.4, 2]),
     { id: 2, kind: "circle", position: [0, 2] },
     { kind: "hinge", a: 2, at: [0, 2], motor: true, motorSpeed: 3 },
-    { id: 4, kind: "massPin", a: 1, b: 2 },
+    { id: 4, kind: "pin", a: 1, b: 2 },
   ]);
   runFor(world, 3, () => expect(stateOf(world, 4).gap).toBeLessThan(0.005));
   expect(Math.abs(world.find(2).angle)).toBeGreaterThan(8);
@@ -79,7 +79,7 @@ test("a vertex that is pinned to a mass holds it up", async () => {
 
 test("a joint on a mass that is not there is refused", async () => {
   const world = await worldOf([mass(1, [0, 2])]);
-  expect(() => world.edit({ type: "add", entities: [{ id: 9, kind: "massPin", a: 1, massA: 7 }] })).toThrow(
+  expect(() => world.edit({ type: "add", entities: [{ id: 9, kind: "pin", a: 1, massA: 7 }] })).toThrow(
     "a has no mass 7",
   );
 });

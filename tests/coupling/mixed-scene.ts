@@ -66,7 +66,7 @@ export function explosiveScene() {
     lattice(5, 6, [-1, 0.46], { id: 3, element: "Wood" }),
     pool(-2.5, 0.5, -1.5, 1, { id: 4 }),
     truss(4, 3, [1.9, 1.2], { id: 5 }),
-    { id: 6, kind: "massSpring", a: 5, b: 2, atB: [1.7, 1] },
+    { id: 6, kind: "spring", a: 5, b: 2, atB: [1.7, 1] },
     { id: 7, kind: "sand", origin: [-3, 0], size: [240, 120], fill },
   ];
   return { jostle: 1, entities };

@@ -28,8 +28,9 @@ describe("a collision is reported once, with the speed √(2·g·h)", () => {
       ],
       { airFriction: false },
     );
-    world.wantsContactEvents = true;
-    const collisions = world.step(90).filter(({ type, other }) => type === "collision" && other !== null);
+    const collisions = world
+      .step(90, "observed")
+      .filter(({ type, other }) => type === "collision" && other !== null);
     expect(collisions.map(({ id, other }) => [id, other].sort())).toEqual([[1, 2]]);
     const [{ id, speed, point, normal }] = collisions;
     expectWithin(speed, Math.sqrt(2 * GRAVITY * DROP), 0.05);

@@ -154,7 +154,7 @@ test("single vertices are boxed, extended, moved, copied and deleted", async () 
     [0.3, 2],
     [0.2, 2],
   ];
-  const middle = await run("thingsWithin", { ring, wantsVertices: true });
+  const middle = await run("thingsWithin", { ring, wantsParts: true });
   expect(middle.vertexIds).toEqual([find(1).vertexIds[2]]);
   const three = await run("extend", middle);
   expect(JSON.parse(await run("copy", three)).entities).toMatchObject([

@@ -95,8 +95,8 @@ test("joints on masses are picked, boxed and copied, and stay closed when all is
     [
       MODEL,
       { id: 2, kind: "box", position: [3.25, 3], angle: 0.3 },
-      { id: 3, kind: "massPin", a: 1, massA: 3, b: 2 },
-      { id: 4, kind: "massSpring", a: 1, massA: 2, atB: [3, 0] },
+      { id: 3, kind: "pin", a: 1, massA: 3, b: 2 },
+      { id: 4, kind: "spring", a: 1, massA: 2, atB: [3, 0] },
       lattice(1, 1, [2, 2], { id: 5 }),
       { id: 6, kind: "pin", a: 5, b: 1, massB: 1 },
     ],
@@ -177,7 +177,7 @@ test("a selection of vertices extends along springs, and a long rod picks its ob
       rods: [[0, 1]],
     },
     lattice(2, 1, [4, 1], { id: 2 }),
-    { id: 3, kind: "vertexSpring", a: 1, vertexA: 1, b: 2 },
+    { id: 3, kind: "spring", anchorB: null, a: 1, vertexA: 1, b: 2 },
   ]);
   expect(await run("extend", { ids: [1], vertexIds: [find(1).vertexIds[1]] })).toEqual({
     ids: [1, 2],

@@ -24,8 +24,11 @@ const SCENE = [
   { id: OVERLAPPING, kind: "circle", position: [1, 2.3], radius: 0.3, layers: 2 },
   pool(3.5, 0, 4.5, 0.5),
   { kind: "anchor", a: BLOCK, vertexA: 50 },
-  { kind: "massSpring", a: MODEL, b: 1, atB: [2.5, 1] },
+  { kind: "spring", a: MODEL, b: 1, atB: [2.5, 1], stiffness: 20, damping: 0.05 },
 ];
+
+/** Chance seldom picks a whole object that has rods. */
+const ON_BLOCK = { picks: [BLOCK - 1], wantsParts: false, steps: 1 };
 
 const metres = fc.integer({ min: -24, max: 24 }).map((quarters) => quarters / 4);
 const point = fc.tuple(metres, metres);
@@ -35,7 +38,7 @@ const gesture = fc.record({
   to: point,
   scale: fc.tuple(factor, factor),
   picks: fc.array(fc.nat(), { minLength: 1, maxLength: 4 }),
-  wantsVertices: fc.boolean(),
+  wantsParts: fc.boolean(),
   steps: fc.nat(4),
 });
 
@@ -100,12 +103,16 @@ test("any run of edits, undone, restores the scene exactly, and redone, the edit
       const original = await modelOf(run, await run("thingsWithin"));
       const states = [];
       let last = state();
-      for (const [name, { picks, wantsVertices, ...given }] of gestures) {
+      for (const [name, { picks, wantsParts, ...given }] of gestures) {
         await run("step", { count: given.steps });
         const some = (list) =>
           list.length > 0 ? [...new Set(picks.map((pick) => list[pick % list.length]))] : [];
-        const { ids, vertexIds } = await run("thingsWithin", { wantsVertices });
-        const chosen = vertexIds ? { ids, vertexIds: some(vertexIds) } : { ids: some(ids) };
+        const { ids, vertexIds, massIds } = await run("thingsWithin", { wantsParts });
+        const chosen = vertexIds
+          ? { ids, vertexIds: some(vertexIds) }
+          : massIds
+            ? { ids, massIds: some(massIds) }
+            : { ids: some(ids) };
         const shapes = some(
           runtime.world
             .toScene()
@@ -135,7 +142,7 @@ test("any run of edits, undone, restores the scene exactly, and redone, the edit
       await run("seek", { step: runtime.status.lastStep });
       expect(state()).toEqual(last);
     }),
-    { seed: 8, numRuns: 30 },
+    { seed: 8, numRuns: 30, examples: [[[["springs", ON_BLOCK]]]] },
   );
   // An edit that was always refused, or never changed anything, would prove nothing.
   expect([...unmade]).toEqual([]);

@@ -3,6 +3,7 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, serveFiles } from "../../src/cli/server.ts";
+import { fragmentOf } from "../../src/formats/link.ts";
 import { describeInBrowser, execute } from "../support/browser.ts";
 import { root, scratchFolder } from "../support/cli.ts";
 
@@ -58,6 +59,22 @@ describeInBrowser("what the first release left behind", ({ newPage }) => {
     await page.goto(address);
     await untilOpen(page, "Kept");
     expect((await execute(page, { type: "scene" })).entities).toMatchObject([{ position: [0, 1] }]);
+  });
+
+  test("a link and a kept scene with every kind of the first release open whole", async () => {
+    const sample = JSON.parse(read("1.jostle"));
+    const text = JSON.stringify({ ...sample, world: { ...sample.world, title: "Kept" } });
+    const address = await addressOf(appFiles());
+    const linked = await newPage(address + fragmentOf(Buffer.from(text)));
+    const kept = await newPage(`${await addressOf(appFiles())}blank.html`);
+    await kept.evaluate(keepInStore, [text, text]);
+    await kept.goto(kept.url().replace("blank.html", ""));
+    for (const page of [linked, kept]) {
+      await untilOpen(page, "Kept");
+      const ids = sample.entities.map(({ id }) => id);
+      const { length } = await execute(page, { type: "state", ids });
+      expect(length).toBe(ids.length);
+    }
   });
 
   test("the player keeps its attributes, methods and events", async () => {

@@ -5,17 +5,29 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { openFile } from "../../src/formats/index.ts";
 import { kinds } from "../../src/scene/kinds/index.ts";
+import { migrate } from "../../src/scene/migrations.ts";
 import { cameraProperties, worldProperties } from "../../src/scene/settings.ts";
 import { readValue } from "../../src/scene/values.ts";
 import { jostle } from "../support/cli.ts";
 import { runFor, stateOf } from "../support/measure.ts";
 import { simulationOf } from "../support/scripts.ts";
+import { idInSample, presentKind } from "./support.ts";
 
 const read = (name) => readFileSync(new URL(`../scene/versions/${name}`, import.meta.url));
 /** For each kind, each property's default as a file holds it. A file leaves defaults out, so they are part of the format. */
 const DEFAULTS = JSON.parse(read("1-defaults.json"));
 const FILE = JSON.parse(read("1.jostle"));
 const SETTINGS = { world: worldProperties, camera: cameraProperties };
+
+/** A property's value when a file of version 1 leaves it out, as a file would hold it. */
+function defaultOf(kind, name) {
+  const [entity] = migrate({ jostle: 1, entities: [{ kind }] }).entities;
+  const { default: own, save } = propertiesOf(kind)[name];
+  if (name in entity) return entity[name];
+  return own === undefined ? "required" : save(own);
+}
+
+const propertiesOf = (kind) => SETTINGS[kind] ?? kinds.get(presentKind(kind)).properties;
 
 test("the sample has every kind of version 1", () => {
   const used = new Set([...Object.keys(SETTINGS), ...FILE.entities.map(({ kind }) => kind)]);
@@ -24,18 +36,14 @@ test("the sample has every kind of version 1", () => {
 
 test("every property keeps its name and its default", () => {
   for (const [kind, defaults] of Object.entries(DEFAULTS)) {
-    const properties = SETTINGS[kind] ?? kinds.get(kind).properties;
-    const now = Object.entries(properties).map(([name, each]) => [
-      name,
-      each.default === undefined ? "required" : each.save(each.default),
-    ]);
+    const now = Object.keys(propertiesOf(kind)).map((name) => [name, defaultOf(kind, name)]);
     expect(Object.fromEntries(now), kind).toMatchObject(defaults);
   }
 });
 
 test("every property takes all that it did", () => {
   for (const [kind, allowed] of Object.entries(JSON.parse(read("1-allowed.json")))) {
-    const properties = SETTINGS[kind] ?? kinds.get(kind).properties;
+    const properties = propertiesOf(kind);
     for (const [name, values] of Object.entries(allowed))
       for (const value of values) readValue(properties[name].schema, value, name, kind);
     expect(Object.keys(DEFAULTS[kind])).toEqual(expect.arrayContaining(Object.keys(allowed)));
@@ -46,7 +54,7 @@ test("every kind reports what it did", async () => {
   const { simulation } = await simulationOf(openFile(read("1.jostle")).scene);
   const { entities } = simulation.report();
   for (const [kind, names] of Object.entries(JSON.parse(read("1-reports.json"))))
-    expect(Object.keys(entities.find((each) => each.kind === kind)), kind).toEqual(
+    expect(Object.keys(entities.find(({ id }) => id === idInSample(kind))), kind).toEqual(
       expect.arrayContaining(names),
     );
 });
@@ -56,6 +64,31 @@ test("a saved run opens, and its inputs still come in", () => {
   expect(JSON.parse(jostle("run", path, "--json").stdout)).toMatchObject({
     steps: 12,
     entities: [{ kind: "circle", velocity: [expect.closeTo(2), expect.closeTo(-0.981)] }, { kind: "water" }],
+  });
+});
+
+test("a run that adds the first release's joints, by edits and by scripts, goes as it did", () => {
+  const path = fileURLToPath(new URL("../scene/versions/1-joints.jostlerun", import.meta.url));
+  const near = (number) => expect.closeTo(number, 3);
+  // The figures are those that the first release printed.
+  expect(JSON.parse(jostle("run", path, "--json").stdout)).toMatchObject({
+    warnings: [],
+    entities: [
+      { position: [0, near(4.9729)] },
+      { position: [2, near(4.7021)] },
+      {
+        masses: [
+          [1, 400, 500],
+          [2, 600, near(497.5786)],
+          [3, 800, near(487.0647)],
+        ],
+      },
+      { kind: "pin", gap: 0 },
+      { kind: "spring", load: near(0.2024) },
+      { kind: "spring", length: near(0.0164) },
+      { kind: "spring", load: near(4.6377) },
+      { kind: "spring", length: near(1.1294) },
+    ],
   });
 });
 

@@ -6,7 +6,7 @@ import { GRAVITY, runFor, worldOf } from "../support/measure.ts";
 test("poses and velocities read from the heap are those of the getters", async () => {
   const world = await worldOf([{ id: 1, kind: "box", position: [1, 5], velocity: [2, 3], spin: 1.5 }]);
   world.step(20);
-  const { box2d, structure } = world.matters.rigid.solver;
+  const { box2d, structure } = world.subsystems.rigid.solver;
   const { api } = box2d.instance;
   const { handle } = structure.parts.get(1).body;
   const [position, velocity, rotation] = [
@@ -25,7 +25,7 @@ test("poses and velocities read from the heap are those of the getters", async (
 test("contacts read from the heap carry a resting box's weight at its corners", async () => {
   const world = await worldOf([{ id: 1, kind: "box", position: [3, 0.5], density: 5 }]);
   runFor(world, 0.3);
-  const { solver } = world.matters.rigid;
+  const { solver } = world.subsystems.rigid;
   const contacts = solver.contactsOf(solver.structure.parts.get(1).body);
   expect(contacts.map(({ point }) => point[0]).sort()).toEqual([expect.closeTo(2.5), expect.closeTo(3.5)]);
   expect(Math.abs(contacts[0].normal[1])).toBeCloseTo(1, 5);

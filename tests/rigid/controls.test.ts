@@ -158,8 +158,7 @@ test("a collision is told once, with its point, normal and speed, and only to a 
   const pair = [ball({ velocity: [2, 0] }), { id: 2, kind: "box", position: [2, 0], static: true }];
   expect((await worldOf(pair, FREE_SPACE)).step(120)).toEqual([]);
   const world = await worldOf(pair, FREE_SPACE);
-  world.wantsContactEvents = true;
-  const [event, ...others] = world.step(120);
+  const [event, ...others] = world.step(120, "observed");
   expect(others).toEqual([]);
   expect(event).toMatchObject({
     type: "collision",
@@ -175,16 +174,16 @@ test("every new touch is told when many begin in one step", async () => {
   const world = await worldOf(
     [1, 2, 3, 4].map((id) => ball({ id, position: [2 * id, 0.6], restitution: 0 })),
   );
-  world.wantsContactEvents = true;
-  expect(world.step(60).map(({ id, other }) => [id, other])).toEqual([1, 2, 3, 4].map((id) => [id, null]));
+  expect(world.step(60, "observed").map(({ id, other }) => [id, other])).toEqual(
+    [1, 2, 3, 4].map((id) => [id, null]),
+  );
 });
 
 test("setting a resting shape's motion keeps its contacts", async () => {
   const world = await worldOf([{ id: 1, kind: "box", position: [0, 0.5] }]);
-  world.wantsContactEvents = true;
-  world.step(120);
+  world.step(120, "observed");
   world.edit({ type: "set", ids: [1], values: { velocity: [2, 0], position: [0.01, 0.5] } });
-  expect(world.step(120)).toEqual([]);
+  expect(world.step(120, "observed")).toEqual([]);
   expectWithin(world.find(1).position[0], 0.01 + 4 / (2 * 0.5 * GRAVITY), 0.02);
 });
 

@@ -101,7 +101,7 @@ test("a wheel that is hinged where it overlaps scenery keeps its axle and turns,
 test("a driven body keeps its motion under any load, carries it, and falls once it is let go", async () => {
   const lift = [weight(1, 1, [0, 1], { body: 1 }), weight(2, 1, [1, 1], { body: 1 })];
   const world = await worldOf([...lift, weight(3, 50, [0, 1.2], { restitution: 0 })]);
-  const { solver } = world.matters.rigid;
+  const { solver } = world.subsystems.rigid;
   solver.setDriven(new Set([2]));
   runFor(world, 1);
   setMotion(solver.box2d, solver.states, solver.structure.parts.get(1).body, [0, 0.2], 0);

@@ -131,7 +131,7 @@ describe("a sand grid", () => {
 
   test("saves and counts covered cells as empty", async () => {
     const world = await worldOf();
-    world.matters.sand.grids.get(1).grid.set(3, 3, COVERED);
+    world.subsystems.sand.grids.get(1).grid.set(3, 3, COVERED);
     expect([countsOf(world), world.find(1).cells.words.some(Boolean)]).toEqual([{ Empty: 1600 }, false]);
   });
 

@@ -20,11 +20,35 @@ test.each(versions)("the sample of format version %i opens whole", (version) => 
 });
 
 test("migrations run in order from the file's version", () => {
-  const steps = ["first", "second"].map((name) => (file) => ({ ...file, trail: [...file.trail, name] }));
+  const steps = ["first", "second"].map((name) => ({
+    scene: (file) => ({ ...file, trail: [...file.trail, name] }),
+  }));
   expect(migrate({ jostle: 1, trail: [] }, steps)).toEqual({ jostle: 3, trail: ["first", "second"] });
   expect(migrate({ jostle: 2, trail: [] }, steps)).toEqual({ jostle: 3, trail: ["second"] });
 });
 
 test("a newer version is refused by name", () => {
   expect(() => migrate({ jostle: FORMAT_VERSION + 1 })).toThrow(`format version ${FORMAT_VERSION + 1}`);
+});
+
+test.each([
+  ["Scene.addMassPin { a := 1 }", "Scene.addPin { a := 1 }"],
+  ['e.this.kind == "vertexSpring" // addVertexSpring', 'e.this.kind == "spring" // addVertexSpring'],
+  ['print("a vertexSpring"); addMassPin := 2', 'print("a vertexSpring"); addMassPin := 2'],
+  [
+    "scene.addvertexspring({ Stiffness = 3; size := 1; color := c; x := { damping := 1 } })",
+    "scene.addSpring({ damping := 0.05; anchorB := null; Stiffness = 3; size := 1; color := c; x := { damping := 1 } })",
+  ],
+])("version 2 rewrites the script %s", (old, upgraded) => {
+  const { world, entities } = migrate({
+    jostle: 1,
+    world: { startup: { go: old } },
+    entities: [{ kind: "box", scripts: { onClick: old } }],
+  });
+  expect([world.startup.go, entities[0].scripts.onClick]).toEqual([upgraded, upgraded]);
+});
+
+test("the old kinds of joint have no place in version 2", () => {
+  const text = JSON.stringify({ jostle: 2, entities: [{ kind: "vertexSpring" }] });
+  expect(() => openFile(Buffer.from(text))).toThrow('unknown kind "vertexSpring"');
 });

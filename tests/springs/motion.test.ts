@@ -132,7 +132,7 @@ describe("in the world", () => {
     const world = await worldOf({ world: { substeps }, entities: [falling] });
     const before = world.report().energy.total;
     world.step(60 * (substeps + 1));
-    const disc = world.matters.springModels.solvers.get(1).disc(0);
+    const disc = world.subsystems.springModels.solvers.get(1).disc(0);
     expect(disc.position).toEqual([3, expect.closeTo(10 - 9.81 / 2, 9)]);
     expect(disc).toMatchObject({ mass: 0.1, radius: 0.06, velocity: [0, expect.closeTo(-9.81, 9)] });
     expect(world.report().energy.total).toBeCloseTo(before, 9);
@@ -147,7 +147,7 @@ describe("in the world", () => {
         world.step();
       }
       world.step(5);
-      world.matters.springModels.solvers.get(1).applyImpulse(0, [0, 0.25]);
+      world.subsystems.springModels.solvers.get(1).applyImpulse(0, [0, 0.25]);
       expect(world.report().momentum).toEqual([expect.closeTo(0.5, 9), expect.closeTo(0.25, 9)]);
     },
   );

@@ -193,7 +193,7 @@ test("a plot keeps the curve of a subject that is destroyed", async () => {
 
 test("every quantity that is offered for any kind can be plotted", async () => {
   const { send, runtime } = await start(everything());
-  const meter = runtime.world.matters.instruments.meter(runtime.world);
+  const meter = runtime.world.subsystems.instruments.meter(runtime.world);
   for (const id of [null, ...runtime.world.entities.keys()])
     for (const name of await send("quantities", { id }))
       expect(meter.find(`${id ?? "world"}.${name}`).length).toBeGreaterThan(0);

@@ -184,7 +184,7 @@ test("freeze, relax, connect and replace do what they say", async () => {
     [
       lattice(2, 2, [0, 0], { id: 1, velocity: [1, 0] }),
       vertex(2, [1, 0]),
-      { id: 3, kind: "vertexSpring", a: 2, atB: [3, 0], length: 1 },
+      { id: 3, kind: "spring", a: 2, atB: [3, 0], length: 1 },
     ],
     FREE_SPACE,
   );
@@ -200,7 +200,7 @@ test("freeze, relax, connect and replace do what they say", async () => {
     vertexObject: 1,
     vertex: 5,
     stick: 1,
-    vertexSpring: 7,
+    spring: 7,
   });
   runFor(world, 0.5);
   expect(world.report().energy.kinetic).toBeLessThan(1e-9);

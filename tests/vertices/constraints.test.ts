@@ -9,7 +9,15 @@ import { expectWithin, FREE_SPACE, GRAVITY, periodOf, runFor, stateOf, worldOf }
 import { boxOfMass, lattice } from "../support/scenes.ts";
 import { gap, MASS, mean, pointsOf, vertex } from "./support.ts";
 
-const hanger = (properties) => ({ id: 2, kind: "vertexSpring", a: 1, atB: [0, 6], ...properties });
+const hanger = (properties) => ({
+  id: 2,
+  kind: "spring",
+  a: 1,
+  atB: [0, 6],
+  stiffness: 20,
+  damping: 0.05,
+  ...properties,
+});
 
 test.each([0.5, 20, 2000])("a hung vertex stretches a spring of %d N/m by m·g/k", async (stiffness) => {
   const world = await worldOf([vertex(1, [0, 5]), hanger({ stiffness, damping: 0.2 })]);
@@ -37,7 +45,7 @@ test.each([1e4, 1e9, "inf"])("a wheel of springs of %s N/m lands and rests", asy
   ]);
   const springs = rim.flatMap((_, index) =>
     [16, (index + 1) % 16].map((other) => ({
-      kind: "vertexSpring",
+      kind: "spring",
       a: 1,
       vertexA: index,
       b: 1,
@@ -59,7 +67,7 @@ test("actuators follow a sine and each other", async () => {
       hanger({ ...stiff, length: 1, drive: "sine", rate: 2, phase: 0 }),
       vertex(3, [5, 3.5]),
       {
-        kind: "vertexSpring",
+        kind: "spring",
         a: 3,
         atB: [5, 6],
         ...stiff,
@@ -194,7 +202,7 @@ test("a box hangs from a vertex spring by m·g/k, and from a pinned chain", asyn
     vertex(1, [0, 6]),
     { kind: "anchor", a: 1 },
     boxOfMass(0.5, [0.5, 0.5], [0, 5], { id: 2 }),
-    { kind: "vertexSpring", a: 1, b: 2, atB: [0, 5], stiffness: 20, damping: 4 },
+    { kind: "spring", a: 1, b: 2, atB: [0, 5], stiffness: 20, damping: 4 },
     boxOfMass(0.5, [0.5, 0.5], [3, 4.85], { id: 3 }),
     chain,
     { kind: "anchor", a: 4 },
@@ -335,8 +343,7 @@ test("a force on an object gives it the momentum F·Δt, and a ray stops at a ve
 
 test("a landing and a meeting are each told once, with their speed", async () => {
   const world = await worldOf([vertex(1, [0, 1.05]), vertex(2, [0, 3.15])]);
-  world.wantsContactEvents = true;
-  const events = world.step(120);
+  const events = world.step(120, "observed");
   expect(events.map(({ type, id, other }) => [type, id, other])).toEqual([
     ["collision", 1, null],
     ["collision", 1, 2],
@@ -349,7 +356,7 @@ test.each([
   [{ kind: "rocket", a: 1, vertexA: 1 }, "no vertex 1"],
   [{ kind: "pin", a: 1, b: 1 }, "same vertex"],
   [{ kind: "slot", a: 1, direction: "vertices" }, "b must be"],
-  [{ kind: "vertexSpring", a: 1, leader: [1] }, "leader"],
+  [{ kind: "spring", a: 1, leader: [1] }, "leader"],
 ])("%j is refused", async (constraint, message) => {
   await expect(worldOf([vertex(1, [0, 1]), constraint])).rejects.toThrow(message);
 });

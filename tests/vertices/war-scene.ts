@@ -9,7 +9,7 @@ export const warScene = () => ({
     lattice(70, 60, [-9.2, 0.05], { id: 2 }),
     bomb([0, 1], 40, 0.06, { id: 3, explosiveness: 50 }),
     bomb([0.1, 2], 30, 0.125, { id: 4, charge: 1, heat: 1 }),
-    { kind: "vertexSpring", a: 2, vertexA: 4199, b: 4 },
+    { kind: "spring", anchorB: null, a: 2, vertexA: 4199, b: 4 },
     { kind: "box", position: [3, 3.4], size: [1, 0.5], density: 0.5 },
   ],
 });

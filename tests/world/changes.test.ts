@@ -48,7 +48,7 @@ test("after any changes, the counts are right, a snapshot replays exactly, and t
       };
       expect(play()).toBe(play());
       expect(world.census).toEqual(recount(EMPTY_CENSUS, world.declared()));
-      const { shapes, parts, bodies } = world.matters.rigid.solver.structure;
+      const { shapes, parts, bodies } = world.subsystems.rigid.solver.structure;
       const built = [...bodies.values()].flatMap((body) => body.parts.map(({ id }) => id));
       for (const ids of [built, [...parts.keys()]]) expect(ids.sort()).toEqual([...shapes.keys()].sort());
     }),
@@ -59,7 +59,7 @@ test("after any changes, the counts are right, a snapshot replays exactly, and t
 test("a new shape leaves the others' bodies alone, and is all that the next frame describes", async () => {
   const entities = Array.from({ length: 50 }, (_, x) => ({ kind: "box", position: [2 * x, 0.5] }));
   const { world, evaluate } = await simulationOf({ entities });
-  const { solver } = world.matters.rigid;
+  const { solver } = world.subsystems.rigid;
   const [sender, { parts }] = [new FrameSender(), solver.structure];
   const first = parts.get(1);
   sender.thin(world.frame());

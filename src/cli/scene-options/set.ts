@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../base/errors.ts";
-import type { Vector } from "../../base/vector.ts";
+import type { Editable } from "../../scene/change.ts";
 import { planEdit } from "../../scene/edits.ts";
+import type { Entity } from "../../scene/kinds/index.ts";
+import { bindPath, settingEdit, splitPath } from "../../scene/property-path.ts";
 import type { Scene } from "../../scene/scene.ts";
-import type { Input } from "../../scene/values.ts";
 import { about } from "../files.ts";
 import type { SceneOption } from "../scene-source.ts";
 
@@ -11,8 +12,7 @@ interface Assignment {
   readonly text: string;
   /** "world", an id or a name. */
   readonly owner: string;
-  readonly property: string;
-  readonly axis: string | undefined;
+  readonly path: string;
   readonly written: string;
 }
 
@@ -27,29 +27,34 @@ function parseValue(text: string, old: unknown): unknown {
 }
 
 function assignment(text: string, others: Assignment[] = []): Assignment[] {
-  const [, owner, property, axis, written] = /^([^.]+)\.(\w+)(?:\.([xy]))?=(.*)$/s.exec(text) ?? [];
+  const [, owner, path, written] = /^([^.]+)\.(\w+(?:\.\w+)*)=(.*)$/s.exec(text) ?? [];
   if (!owner)
     throw new InvalidArgumentError("Expected a change such as world.gravity=[0,-1.62] or 3.density=5.");
-  return [...others, { text, owner, property, axis, written }];
+  return [...others, { text, owner, path, written }];
 }
 
-function assigned(scene: Scene, { owner, property, axis, written }: Assignment): Scene {
+function assigned(scene: Scene, { owner, path, written }: Assignment): Scene {
   const entities = new Map(scene.entities.map((entity) => [entity.id, entity]));
   const target = scene.entities.find(({ id, name }) =>
     /^\d+$/.test(owner) ? id === Number(owner) : name === owner,
   );
   if (owner !== "world" && !target) throw new InputError(`there is no entity ${owner}`);
-  const entity = owner === "world" ? undefined : target;
-  const old = ((entity ?? scene.world) as Input)[property];
-  if (axis && !Array.isArray(old)) throw new InputError(`${property} is not a pair of numbers`);
-  const value = parseValue(written, old);
-  const values = { [property]: axis ? (old as Vector).with(axis === "x" ? 0 : 1, value as number) : value };
-  const change = planEdit(entity ? { type: "set", ids: [entity.id], values } : { type: "settings", values }, {
+  const subject = owner === "world" ? null : (target as Entity).id;
+  const world: Editable = {
     settings: scene.world,
     nextId: scene.nextId,
     find: (id) => entities.get(id),
     declared: () => scene.entities,
-  });
+  };
+  const binding = bindPath(world, subject, path);
+  const [name] = splitPath(path);
+  if (!binding && bindPath(world, subject, name))
+    throw new InputError(`${name} is not a pair of numbers, or a list with such a part`);
+  // The edit itself refuses an unknown name, and says what may have been meant.
+  const edit =
+    binding?.editFor(parseValue(written, binding.value)) ?? settingEdit(subject, { [name]: written });
+  const change = planEdit(edit, world);
+  for (const id of change.removed) entities.delete(id);
   for (const each of change.put) entities.set(each.id, each);
   const { settings = scene.world, nextId = scene.nextId } = change;
   return { ...scene, world: settings, nextId, entities: [...entities.values()] };

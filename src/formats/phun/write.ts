@@ -67,15 +67,20 @@ const FILE_VERSION = 21;
 /** A spring of this mode takes its `constant` as it is. */
 const SPRING_MODE = 3n;
 
-const isWritten = ({ kind }: Entity): boolean => Object.hasOwn(TYPES, kind);
-
 export function writeScene(scene: Scene, warn: Warn): string {
   const { world } = scene;
   const ground = world.groundPlane
     ? [readEntity({ kind: "plane", restitution: 0, layers: -1 }, scene.nextId, warn)]
     : [];
+  const shapeIds = new Set([null, ...scene.entities.filter(isShape).map(({ id }) => id)]);
+  const isOnParts = (entity: Entity): boolean =>
+    isJoint(entity) && !(shapeIds.has(entity.a) && shapeIds.has(entity.b));
+  const isWritten = (entity: Entity): boolean => Object.hasOwn(TYPES, entity.kind) && !isOnParts(entity);
   for (const entity of scene.entities) {
-    if (!isWritten(entity)) warn(`Phun has no ${entity.kind}, so it is left out`);
+    if (!isWritten(entity))
+      warn(
+        `Phun has no ${entity.kind}${isOnParts(entity) ? " on a vertex or a mass" : ""}, so it is left out`,
+      );
     else
       warnOfLost(
         entity.kind,
@@ -220,8 +225,8 @@ function linker(entities: readonly Entity[]): (entity: Entity) => Input {
       entityID,
       geom0: geoms.get(a),
       geom1: geoms.get(b),
-      geom0pos: anchorOn(a, anchorA),
-      geom1pos: anchorOn(b, anchorB),
+      geom0pos: anchorOn(a, anchorA ?? ORIGIN),
+      geom1pos: anchorOn(b, anchorB ?? ORIGIN),
     };
     if (entity.kind !== "spring") return ends;
     // A damping factor of 1 is critical: factor = c / (2·√(k·m))

@@ -1,9 +1,11 @@
 // A run: the scene as it was opened, and every input with its step. Replaying must be exact, so the scene is kept
 // as it is in memory, and not in the tidier form of a scene file.
+
 import * as v from "valibot";
 import { version } from "../../../package.json";
 import { decodeText, encodeText, fromBase64, toBase64 } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
+import { migrateInput } from "../../scene/migrations.ts";
 import { readScene, type Scene } from "../../scene/scene.ts";
 import { readValue } from "../../scene/values.ts";
 import type { Format } from "../format.ts";
@@ -81,7 +83,13 @@ export function readRun(bytes: Uint8Array, warn: (message: string) => void = () 
   const { jostleRun, scene, inputs, steps } = readValue(runSchema, parse(bytes), "file", "the run");
   if (jostleRun !== version)
     warn(`the run was saved by version ${jostleRun}, and may go differently in ${version}`);
-  return { scene: readScene(scene, warn), inputs, steps };
+  const start = readScene(scene, warn);
+  const { jostle = start.jostle } = scene as Partial<Scene>;
+  return {
+    scene: start,
+    inputs: inputs.map(({ step, input }) => ({ step, input: migrateInput(input, jostle) as typeof input })),
+    steps,
+  };
 }
 
 /** As a scene, a run is its start. */

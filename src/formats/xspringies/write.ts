@@ -8,7 +8,7 @@ import {
   springModel,
   worldToModel,
 } from "../../scene/kinds/spring-model.ts";
-import { movePoints } from "../../scene/kinds/vertex-object.ts";
+import { carriedPoints } from "../../scene/mapping.ts";
 import type { Scene, Warn } from "../../scene/scene.ts";
 import { gravityOf } from "../../scene/settings.ts";
 import { mergeModels } from "../../scene/spring-model-parts.ts";
@@ -77,10 +77,7 @@ function inUnitsOf(host: SpringModel, model: SpringModel): SpringModel {
   const times = (values: Float64Array, factor: number): Float64Array => values.map((value) => value * factor);
   return {
     ...model,
-    positions: movePoints(model.positions, {
-      angle: 0,
-      carry: (point) => worldToModel(host, modelToWorld(model, point)),
-    }),
+    positions: carriedPoints(model.positions, (point) => worldToModel(host, modelToWorld(model, point))),
     velocities: times(model.velocities, metres / seconds),
     masses: times(model.masses, kilograms),
     stiffnesses: times(model.stiffnesses, kilograms / (seconds * seconds)),

@@ -1,11 +1,12 @@
 // Masses, vertices and water, with their springs and rods.
+
 import { Color } from "three";
 import { clamp } from "../../base/math.ts";
-import { toWorld, type Vector } from "../../base/vector.ts";
+import { isJoint } from "../../scene/kinds/joints.ts";
 import { VERTEX_DIAMETER, vertexObject } from "../../scene/kinds/vertex-object.ts";
 import type { Frame } from "../../world/frame.ts";
+import { pointsOfFitting } from "../../world/joints/picture.ts";
 import type { SpringModelPicture } from "../../world/matter/masses/picture.ts";
-import { PLACE_NUMBERS } from "../../world/matter/rigid/picture.ts";
 import type { VertexPicture } from "../../world/matter/vertices/picture.ts";
 import { FIXED_COLOR, STRAIN_COLORS, strainLevel } from "../paint-spring-model.ts";
 import { toColor } from "./batch.ts";
@@ -23,8 +24,6 @@ const [COIL_RADIUS, SPRING_RADIUS, UNIT_OCTAHEDRON] = [1.8, 0.7, 5];
 const [ROD_RADIUS, DROP_RADIUS] = [0.016, 0.085];
 /** Of an octahedron, in those of the usual mass. */
 const [SMALLEST_SIZE, LARGEST_SIZE] = [0.4, 6];
-
-const TIE_COLOR = new Color("#2f8f5b");
 
 const strainColors = STRAIN_COLORS.map((color) => new Color(color));
 
@@ -94,27 +93,18 @@ export function addVertices(
   }
 }
 
-/** The springs and pins that join a vertex to another, to a shape or to the background. */
-export function addVertexTies(kit: Kit, { vertices, rigid }: Frame, depths: Depths): void {
-  const { layout, positions } = vertices;
-  if (layout.fittings.length === 0) return;
-  const layersOf = new Map<number | null, number>(layout.objects.map(({ id, layers }) => [id, layers]));
-  const shapeIndices = new Map<number | null, number>(rigid.layout.map(({ id }, index) => [id, index]));
-  const onShape = (id: number | null, anchor: Vector): Vector => {
-    const index = shapeIndices.get(id);
-    if (index === undefined) return anchor;
-    const [x, y, angle] = rigid.places.subarray(PLACE_NUMBERS * index);
-    return toWorld({ position: [x, y], angle }, anchor);
-  };
-  for (const { constraint, a, b } of layout.fittings) {
-    if (constraint.kind !== "vertexSpring" && constraint.kind !== "pin") continue;
-    const [x1, y1] = positions.subarray(2 * a);
-    const [x2, y2] = constraint.anchorB
-      ? onShape(constraint.b, constraint.anchorB)
-      : positions.subarray(2 * b);
-    const z = depths.of(layersOf.get(constraint.a) ?? 1).middle;
-    if (constraint.kind === "vertexSpring" && layout.fittings.length <= MOST_COILS)
-      addCoil(kit, [x1, y1, x2, y2], z, constraint.length ?? 0, 2 * ROD_RADIUS, TIE_COLOR);
-    else kit.rods.link(x1, y1, x2, y2, z, ROD_RADIUS, TIE_COLOR);
+/** The joints that hold a vertex or a mass. */
+export function addFittings(kit: Kit, { joints, vertices, springModels }: Frame, depths: Depths): void {
+  if (joints.layout.length === 0) return;
+  const holders = [...vertices.layout.objects, ...springModels.layout.map(({ model }) => model)];
+  const layersOf = new Map<number | null, number>(holders.map(({ id, layers }) => [id, layers]));
+  for (const [place, joint] of joints.layout.entries()) {
+    if (!isJoint(joint)) continue;
+    const [[x1, y1], [x2, y2]] = pointsOfFitting(joints, place);
+    const z = depths.of(layersOf.get(joint.a) ?? layersOf.get(joint.b) ?? 1).middle;
+    const color = toColor(joint.color);
+    if (joint.kind === "spring" && joints.layout.length <= MOST_COILS)
+      addCoil(kit, [x1, y1, x2, y2], z, joint.length ?? 0, 2 * ROD_RADIUS, color);
+    else kit.rods.link(x1, y1, x2, y2, z, ROD_RADIUS, color);
   }
 }

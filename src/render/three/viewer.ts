@@ -15,7 +15,7 @@ import type { Frame } from "../../world/frame.ts";
 import { contentBounds } from "../view.ts";
 import { Depths } from "./depths.ts";
 import { createKit } from "./kit.ts";
-import { addSpringModels, addVertexTies, addVertices, type Style } from "./particles.ts";
+import { addFittings, addSpringModels, addVertices, type Style } from "./particles.ts";
 import { type CameraMode, Rig } from "./rig.ts";
 import { Room } from "./room.ts";
 import { SandSheets } from "./sand.ts";
@@ -174,7 +174,7 @@ export class Viewer {
     this.sand.update(kit, frame.sand, depths.whole);
     this.solids.update(kit, frame.rigid, depths, frame.scene.layout.textures);
     addVertices(kit, frame.vertices, depths, style);
-    addVertexTies(kit, frame, depths);
+    addFittings(kit, frame, depths);
     addSpringModels(kit, frame.springModels, depths, style);
     for (const batch of Object.values(kit)) batch.finish();
   }

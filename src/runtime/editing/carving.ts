@@ -1,13 +1,20 @@
 // The knife, and union, subtraction and intersection. Pieces keep their shape's frame, so that textures,
 // velocities and anchors all stay as they are.
+
 import { boundsOf, overlap } from "../../base/bounds.ts";
 import { InputError } from "../../base/errors.ts";
-import { containsPoint } from "../../base/polygon.ts";
-import { cross, subtract, toLocal, toWorld, type Vector } from "../../base/vector.ts";
-import type { Edit, Editable } from "../../scene/edits.ts";
-import { valuesOf } from "../../scene/entities.ts";
+import { cross, pointAt, subtract, toLocal, type Vector } from "../../base/vector.ts";
+import type { Editable } from "../../scene/change.ts";
+import { findAll } from "../../scene/change.ts";
+import type { Edit } from "../../scene/edits.ts";
+import { editOf } from "../../scene/edits.ts";
+import { IdCounter } from "../../scene/entities.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
-import { shapeBounds } from "../../scene/shape-geometry.ts";
+import { isVertexObject } from "../../scene/kinds/vertex-object.ts";
+import { outlineOf, shapeBounds } from "../../scene/shape-geometry.ts";
+import type { Replacement } from "../../scene/topology.ts";
+import { planReplace, shapePieces } from "../../scene/topology.ts";
+import { splitObject, withoutLinksWhere } from "../../scene/vertex-parts.ts";
 import {
   areaOf,
   differenceOf,
@@ -17,10 +24,6 @@ import {
   strokeOf,
   unionOf,
 } from "./clipping.ts";
-import { anchorNamesOf, findAll } from "./links.ts";
-import { asPolygon, outlineOf } from "./outlines.ts";
-import { Revision } from "./revision.ts";
-import { isVertexObject, pointAt, withoutLinksWhere } from "./vertices.ts";
 
 export type Combination = "union" | "subtract" | "intersect";
 
@@ -29,42 +32,12 @@ const KERF = 0.001;
 /** m². A smaller piece is dust, which the solver cannot hold. */
 const SMALLEST_AREA = 1e-6;
 
-interface Piece {
-  readonly id: number;
-  readonly frame: Shape;
-  readonly region: Region;
-}
-
-function reshape(revision: Revision, frame: Shape, regions: readonly Region[]): Piece[] {
-  const kept = regions.filter((region) => areaOf(region) > SMALLEST_AREA);
-  const polygons = kept.map((region, index) => ({
-    ...asPolygon(
-      frame,
-      region.map((ring) => ring.map((point) => toLocal(frame, point))),
-    ),
-    ...(index > 0 && { body: null }),
-  }));
-  return revision.replace(frame.id, polygons).map((id, index) => ({ id, frame, region: kept[index] }));
-}
-
-/** Hands each joint on a reshaped shape to the piece that its anchor now lies in. */
-function reattach(
-  world: Editable,
-  revision: Revision,
-  piecesOfShape: ReadonlyMap<unknown, readonly Piece[]>,
-): void {
-  for (const entity of world.declared()) {
-    const holders = anchorNamesOf(entity).map(([holderName, anchorName]) => {
-      const { [holderName]: holder, [anchorName]: anchor } = valuesOf(entity);
-      const pieces = piecesOfShape.get(holder);
-      if (!pieces?.length) return holder;
-      const point = toWorld(world.find(holder as number) as Shape, anchor as Vector);
-      const { id, frame } = pieces.find(({ region }) => containsPoint(region, point)) ?? pieces[0];
-      revision.set(entity.id, { [holderName]: id, [anchorName]: toLocal(frame, point) });
-      return id;
-    });
-    if (holders.length === 2 && holders[0] !== null && holders[0] === holders[1]) revision.remove(entity.id);
-  }
+/** The regions are in the world. */
+function piecesOfShape(frame: Shape, regions: readonly Region[], ids: IdCounter): Shape[] {
+  const outlines = regions
+    .filter((region) => areaOf(region) > SMALLEST_AREA)
+    .map((region) => region.map((ring) => ring.map((point) => toLocal(frame, point))));
+  return shapePieces(frame, outlines, ids);
 }
 
 const hasEnds = (shape: Shape): boolean => shape.kind !== "plane";
@@ -72,34 +45,37 @@ const hasEnds = (shape: Shape): boolean => shape.kind !== "plane";
 /** A union or an intersection takes the place of the hindmost shape. Subtraction cuts the frontmost out of the others. */
 export function combination(
   world: Editable,
-  ids: readonly number[],
+  chosen: readonly number[],
   operation: Combination,
 ): Edit | undefined {
-  const shapes = findAll(world, ids)
+  const shapes = findAll(world, chosen)
     .filter(isShape)
     .filter(hasEnds)
     .sort((a, b) => a.depth - b.depth || a.id - b.id);
   if (shapes.length < 2) throw new InputError("select two or more shapes");
   const regions: Region[] = shapes.map((shape) => outlineOf(shape));
-  const revision = new Revision(world);
-  const pieces = new Map<number, Piece[]>();
+  const ids = new IdCounter(world.nextId);
+  let replacements: Replacement[];
   if (operation === "subtract") {
-    const [cutter, cut] = [shapes.pop() as Shape, regions.pop() as Region];
-    for (const [index, shape] of shapes.entries())
-      if (intersectionOf(regions[index], cut).length > 0)
-        pieces.set(shape.id, reshape(revision, shape, piecesOf(differenceOf(regions[index], cut))));
-    if (pieces.size === 0) throw new InputError("the shapes do not overlap");
-    revision.remove(cutter.id);
+    const cutter = shapes.pop() as Shape;
+    const cut = regions.pop() as Region;
+    replacements = shapes.flatMap((old, index) =>
+      intersectionOf(regions[index], cut).length > 0
+        ? { old, pieces: piecesOfShape(old, piecesOf(differenceOf(regions[index], cut)), ids) }
+        : [],
+    );
+    if (replacements.length === 0) throw new InputError("the shapes do not overlap");
+    replacements.push({ old: cutter, pieces: [] });
   } else {
-    const result = reshape(revision, shapes[0], [
-      operation === "union" ? unionOf(regions) : regions.reduce(intersectionOf),
-    ]);
-    if (result.length === 0) throw new InputError("the shapes do not overlap");
-    for (const { id } of shapes) pieces.set(id, result);
-    for (const { id } of shapes.slice(1)) revision.remove(id);
+    const pieces = piecesOfShape(
+      shapes[0],
+      [operation === "union" ? unionOf(regions) : regions.reduce(intersectionOf)],
+      ids,
+    );
+    if (pieces.length === 0) throw new InputError("the shapes do not overlap");
+    replacements = shapes.map((old) => ({ old, pieces }));
   }
-  reattach(world, revision, pieces);
-  return revision.finish();
+  return editOf(planReplace(replacements, world, ids), world);
 }
 
 function crosses(path: readonly Vector[], a: Vector, b: Vector): boolean {
@@ -114,8 +90,8 @@ function crosses(path: readonly Vector[], a: Vector, b: Vector): boolean {
 /** Splits the shapes that a path goes right through, and cuts the rods and sticks that it crosses. */
 export function cutting(world: Editable, path: readonly Vector[]): Edit | undefined {
   const [kerf, reach] = [strokeOf(path, KERF), boundsOf(path)];
-  const revision = new Revision(world);
-  const pieces = new Map<number, Piece[]>();
+  const ids = new IdCounter(world.nextId);
+  const replacements: Replacement[] = [];
   for (const entity of findAll(
     world,
     [...world.declared()].map(({ id }) => id),
@@ -123,16 +99,16 @@ export function cutting(world: Editable, path: readonly Vector[]): Edit | undefi
     if (isShape(entity) && hasEnds(entity) && overlap(reach, shapeBounds(entity))) {
       const whole = outlineOf(entity);
       const parts = piecesOf(differenceOf(whole, kerf));
-      if (parts.length > piecesOf(whole).length) pieces.set(entity.id, reshape(revision, entity, parts));
+      if (parts.length > piecesOf(whole).length)
+        replacements.push({ old: entity, pieces: piecesOfShape(entity, parts, ids) });
     } else if (isVertexObject(entity)) {
       const rest = withoutLinksWhere(entity, (a, b) => {
         const ends = [pointAt(entity.vertices, a), pointAt(entity.vertices, b)] as const;
         return overlap(reach, boundsOf(ends)) && crosses(path, ...ends);
       });
       if (rest.rods.length + rest.sticks.length < entity.rods.length + entity.sticks.length)
-        revision.split(rest);
+        replacements.push({ old: entity, pieces: splitObject(rest, ids) });
     }
   }
-  reattach(world, revision, pieces);
-  return revision.finish();
+  return editOf(planReplace(replacements, world, ids), world);
 }

@@ -1,23 +1,35 @@
 import { InputError } from "../../base/errors.ts";
 import type { Ring } from "../../base/polygon.ts";
 import type { Vector } from "../../base/vector.ts";
+import { pointAt } from "../../base/vector.ts";
 import { openFile, type SavedFile, savedEndings, saveFile } from "../../formats/index.ts";
-import type { Edit, Editable } from "../../scene/edits.ts";
+import { withAttached } from "../../scene/attachment.ts";
+import type { Editable } from "../../scene/change.ts";
+import { findAll } from "../../scene/change.ts";
+import type { Edit } from "../../scene/edits.ts";
+import { editOf } from "../../scene/edits.ts";
+import { valuesOf } from "../../scene/entities.ts";
 import type { Group } from "../../scene/kinds/group.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
-import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
+import { kindOf } from "../../scene/kinds/index.ts";
+import { isVertexObject } from "../../scene/kinds/vertex-object.ts";
+import type { Transform } from "../../scene/mapping.ts";
+import { planFreeze, planRelax } from "../../scene/resting.ts";
+import type { Selection } from "../../scene/selection.ts";
+import { massesIn } from "../../scene/selection.ts";
 import type { Camera } from "../../scene/settings.ts";
-import type { Totals } from "../../world/matter/matter.ts";
+import { holderAt } from "../../scene/site.ts";
+import { workOf } from "../../world/probes.ts";
+import type { Totals } from "../../world/report.ts";
 import { shifted } from "../insertion.ts";
 import type { Session } from "../session.ts";
 import { type Combination, combination, cutting } from "./carving.ts";
-import { findAll, withAttached, withConnected, withNeighbours } from "./links.ts";
+import { withConnected, withNeighbours } from "./links.ts";
 import { merging, modelOf, modelText } from "./models.ts";
-import { changingParts, erasure, freezing, type PartValues, relaxing, replacingRods } from "./parts.ts";
-import { partsAt, type Selection, type Thing, thingsAt, thingsWithin, verticesWithin } from "./picking.ts";
+import { changingParts, erasure, type PartValues, replacingRods } from "./parts.ts";
+import { partsAt, partsWithin, type Thing, thingsAt, thingsWithin } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { type Transform, transformation } from "./transform.ts";
-import { isVertexObject, pointAt, vertexEndsOf } from "./vertices.ts";
+import { transformation } from "./transform.ts";
 
 type Nothing = Record<never, never>;
 
@@ -26,9 +38,9 @@ export interface EditingCommands {
   /** Keeps a snapshot of the present, so that undoing the next gesture is quick. */
   mark(command: Nothing): undefined;
   /** Each thing near a point, from front to back. */
-  thingsAt(command: { point: Vector; tolerance?: number; wantsVertices?: boolean }): Thing[];
+  thingsAt(command: { point: Vector; tolerance?: number; wantsParts?: boolean }): Thing[];
   /** All that lies within a ring; with none, all that there is. */
-  thingsWithin(command: { ring?: Ring; wantsVertices?: boolean }): Selection;
+  thingsWithin(command: { ring?: Ring; wantsParts?: boolean }): Selection;
   groups(command: Nothing): Group[];
   /** The selection with its next neighbours, or with the whole of each object and machine in it. */
   extend(command: Selection & { isWhole?: boolean }): Selection;
@@ -64,8 +76,21 @@ const EVERYWHERE: Ring = [
   [-1e9, 1e9],
 ];
 
+/** Single masses reach along their model's springs. */
+function massExtension(world: Editable, selection: Selection, isWhole: boolean): Selection {
+  const massIds = massesIn(findAll(world, selection.ids), selection).flatMap(({ model, masses }) => {
+    const reached = [...model.springs].filter((_, end) => masses.has(model.springs[end ^ 1]));
+    return isWhole
+      ? [...model.massIds]
+      : [...new Set([...masses, ...reached])].map((place) => model.massIds[place]);
+  });
+  return { ids: selection.ids, massIds };
+}
+
 /** Single vertices reach along rods and sticks, and along the springs and pins that join two vertices. */
-function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole: boolean): Selection {
+function extension(world: Editable, selection: Selection, isWhole: boolean): Selection {
+  const { ids, vertexIds = [], massIds = [] } = selection;
+  if (massIds.length > 0) return massExtension(world, selection, isWhole);
   if (vertexIds.length === 0)
     return { ids: isWhole ? withConnected(world, ids) : withNeighbours(world, ids) };
   const [before, after, owners] = [new Set(vertexIds), new Set(vertexIds), new Set(ids)];
@@ -86,7 +111,12 @@ function extension(world: Editable, { ids, vertexIds = [] }: Selection, isWhole:
       for (let link = 0; link < pairs.length / 2; link++)
         reach(pointAt(pairs, link).map((place) => [object.id, place]));
   }
-  if (!isWhole) for (const constraint of near.filter(isVertexConstraint)) reach(vertexEndsOf(constraint));
+  for (const entity of isWhole ? [] : near) {
+    const ends = kindOf(entity).sites.filter(({ vertex }) => vertex);
+    reach(
+      ends.map((end) => [holderAt(entity, end) as number, valuesOf(entity)[end.vertex as string] as number]),
+    );
+  }
   return { ids: [...owners], vertexIds: [...after] };
 }
 
@@ -121,8 +151,8 @@ export function editingHandlers(session: () => Session): EditingCommands {
   const all = () => [...world().declared()];
   return {
     mark: () => void session().history.mark(),
-    thingsAt({ point, tolerance = 0, wantsVertices }) {
-      const found: Selection[] = wantsVertices
+    thingsAt({ point, tolerance = 0, wantsParts }) {
+      const found: Selection[] = wantsParts
         ? partsAt(world(), point, tolerance)
         : thingsAt(world(), point, tolerance).map((id) => ({ ids: [id] }));
       const entities = new Map(found.length > 0 ? all().map((entity) => [entity.id, entity]) : []);
@@ -131,8 +161,8 @@ export function editingHandlers(session: () => Session): EditingCommands {
         return { ...thing, kind, name };
       });
     },
-    thingsWithin({ ring, wantsVertices }) {
-      if (wantsVertices) return verticesWithin(world(), ring ?? EVERYWHERE);
+    thingsWithin({ ring, wantsParts }) {
+      if (wantsParts) return partsWithin(world(), ring ?? EVERYWHERE);
       return {
         ids: ring
           ? thingsWithin(world(), ring)
@@ -146,8 +176,8 @@ export function editingHandlers(session: () => Session): EditingCommands {
     transform: (command) => apply(transformation(world(), command, command), command.continues),
     erase: (command) => apply(erasure(world(), command), command.continues),
     changeParts: (command) => apply(changingParts(world(), command, command.values), command.continues),
-    freeze: (selection) => apply(freezing(world(), selection)),
-    relax: (selection) => apply(relaxing(world(), selection)),
+    freeze: (selection) => apply(editOf(planFreeze(selection, world()), world())),
+    relax: (selection) => apply(editOf(planRelax(selection, world()), world())),
     replaceRods: (command) => apply(replacingRods(world(), command, command.with)),
     pull: (command) => void session().pull(command, command.offset, command.seconds),
     copy: (selection) => modelText(modelNow(selection), world().toScene().textures),
@@ -175,6 +205,6 @@ export function editingHandlers(session: () => Session): EditingCommands {
     saveStart: ({ name, camera }) =>
       saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
     savedEndings: () => savedEndings,
-    totals: () => ({ ...world().totals(), work: world().matters.vertices.work }),
+    totals: () => ({ ...world().totals(), work: workOf(world()) }),
   };
 }

@@ -1,53 +1,16 @@
-// How entities hang together, read from their kinds' declarations.
+// Finding whole machines, and parts of scenes that can stand alone.
+
 import { DisjointSets } from "../../base/disjoint-sets.ts";
-import type { Editable } from "../../scene/edits.ts";
+import { holdersOf, namesOf } from "../../scene/attachment.ts";
+import type { Editable } from "../../scene/change.ts";
 import { valuesOf } from "../../scene/entities.ts";
 import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
-import { type Entity, kindOf } from "../../scene/kinds/index.ts";
+import type { Entity } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
-
-const namesByKind = new Map<string, string[]>();
-
-/** The names of an entity's properties that point at one other entity, or at a list of them. */
-export function namesOf(entity: Entity, type: "reference" | "references"): readonly string[] {
-  const key = `${entity.kind} ${type}`;
-  const { properties } = kindOf(entity);
-  const names =
-    namesByKind.get(key) ?? Object.keys(properties).filter((name) => properties[name].type === type);
-  namesByKind.set(key, names);
-  return names;
-}
-
-/** The ids of what an entity is attached to, apart from the background. */
-export const holdersOf = (entity: Entity): number[] =>
-  namesOf(entity, "reference").flatMap((name) => (valuesOf(entity)[name] as number | null) ?? []);
-
-const ANCHORS = [
-  ["a", "anchorA"],
-  ["b", "anchorB"],
-  ["shape", "anchor"],
-] as const;
-
-/** For each point at which an entity holds a shape or the background: the names of the holder and of the point. */
-export const anchorNamesOf = (entity: Entity): (readonly [holder: string, anchor: string])[] =>
-  ANCHORS.filter(([holder, anchor]) => holder in entity && Array.isArray(valuesOf(entity)[anchor]));
 
 /** These groups say how a scene is shown, and are no part of a machine. */
 export const isViewGroup = ({ kind, name }: Entity): boolean =>
   kind === "group" && (name === SELECTED_GROUP || name === TRACKED_GROUP);
-
-export const findAll = (world: Editable, ids: Iterable<number>): Entity[] =>
-  [...ids].flatMap((id) => world.find(id) ?? []);
-
-/** The ids, with those of the joints and other things that are attached to nothing else. */
-export function withAttached(world: Editable, ids: Iterable<number>): Set<number> {
-  const all = new Set(ids);
-  for (const entity of world.declared()) {
-    const holders = holdersOf(entity);
-    if (holders.length > 0 && holders.every((id) => all.has(id))) all.add(entity.id);
-  }
-  return all;
-}
 
 /** Leaves out whatever is attached to something that is not among the entities, and shortens lists to match. */
 export function selfContained(entities: readonly Entity[]): Entity[] {

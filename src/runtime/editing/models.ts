@@ -2,45 +2,59 @@
 
 import { toBase64 } from "../../base/bytes.ts";
 import { ORIGIN } from "../../base/vector.ts";
-import type { Edit, Editable } from "../../scene/edits.ts";
-import { saveEntity } from "../../scene/entities.ts";
+import { holdersOf, namesOf, withAttached } from "../../scene/attachment.ts";
+import type { Editable } from "../../scene/change.ts";
+import { after } from "../../scene/change.ts";
+import type { Edit } from "../../scene/edits.ts";
+import { saveEntity, valuesOf } from "../../scene/entities.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
-import { isVertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
-import { type StickValue, type VertexObject, valuesOfSticks } from "../../scene/kinds/vertex-object.ts";
+import {
+  isVertexObject,
+  type StickValue,
+  type VertexObject,
+  valuesOfSticks,
+} from "../../scene/kinds/vertex-object.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
-import { type Relocation, relocated } from "../../scene/vertex-parts.ts";
-import { holdersOf, isViewGroup, namesOf, selfContained, withAttached } from "./links.ts";
-import type { Selection } from "./picking.ts";
+import type { Selection } from "../../scene/selection.ts";
+import { hasParts, massesIn } from "../../scene/selection.ts";
+import { keepParts } from "../../scene/spring-model-parts.ts";
+import type { Replacement } from "../../scene/topology.ts";
+import { planReplace } from "../../scene/topology.ts";
+import { keepVertices } from "../../scene/vertex-parts.ts";
+import { isViewGroup, selfContained } from "./links.ts";
 import { Revision } from "./revision.ts";
-import { GONE, isVertexObject, partOf } from "./vertices.ts";
 
 /** The selection as it is now, with the joints and groups that lie wholly within it, in the scene's order. */
-export function modelOf(
-  world: Editable,
-  { ids, vertexIds = [] }: Selection,
-  find: Editable["find"],
-): Entity[] {
-  const chosen = withAttached(world, ids);
+export function modelOf(world: Editable, selection: Selection, find: Editable["find"]): Entity[] {
+  const chosen = withAttached(world, selection.ids);
   const isWanted = (entity: Entity): boolean =>
     entity.kind === "group"
       ? !isViewGroup(entity) && entity.members.length > 0 && entity.members.every((id) => chosen.has(id))
       : chosen.has(entity.id);
   const entities = [...world.declared()].filter(isWanted).flatMap(({ id }) => find(id) ?? []);
-  if (vertexIds.length === 0) return selfContained(entities);
+  if (!hasParts(selection)) return selfContained(entities);
 
-  const vertices = new Set(vertexIds);
-  const parts = new Map<number, Entity>(entities.map((entity) => [entity.id, entity]));
-  const relocations = new Map<number, Relocation>();
-  for (const object of entities.filter(isVertexObject)) {
-    const [part, places] = partOf(object, (id) => vertices.has(id));
-    if (part.vertexIds.length > 0) parts.set(object.id, part);
-    else parts.delete(object.id);
-    relocations.set(object.id, (vertex) => [places[vertex] === GONE ? GONE : object.id, places[vertex]]);
-  }
-  for (const moved of relocated(entities.filter(isVertexConstraint), relocations)) parts.set(moved.id, moved);
-  return selfContained([...parts.values()]);
+  const vertices = new Set(selection.vertexIds);
+  const replacements: Replacement[] = [
+    ...entities.filter(isVertexObject).map((old) => {
+      const part = keepVertices(old, (place) => vertices.has(old.vertexIds[place]));
+      return { old, pieces: part.vertexIds.length > 0 ? [part] : [] };
+    }),
+    ...massesIn(entities, selection).map(({ model, masses }) => ({
+      old: model,
+      pieces: [keepParts(model, (place) => masses.has(place))],
+    })),
+  ];
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const model: Editable = {
+    settings: world.settings,
+    nextId: world.nextId,
+    find: (id) => byId.get(id),
+    declared: () => entities,
+  };
+  return selfContained([...after(model, planReplace(replacements, model)).declared()]);
 }
 
 /** A `.jostle` file with no world and no camera, and one entity on each line. */
@@ -110,9 +124,11 @@ export function merging(world: Editable, model: readonly Entity[]): Edit | undef
     // A model's lists and vertex places count within the model, which may be only a part of the scene.
     for (const name of [
       ...namesOf(old, "references"),
-      ...("vertexA" in old ? ["a", "b", "c", "vertexA", "vertexB", "vertexC"] : []),
+      ...kindOf(old).sites.flatMap(({ on, vertex }) =>
+        on && vertex && present.get(valuesOf(old)[on] as number)?.kind === "vertexObject" ? [on, vertex] : [],
+      ),
     ])
-      if (name in old) revision.set(entity.id, { [name]: (old as Record<string, unknown>)[name] });
+      revision.set(entity.id, { [name]: (old as Record<string, unknown>)[name] });
   }
   return revision.finish();
 }

@@ -1,29 +1,10 @@
 import { type Bounds, boundsOf, isEmpty, unite } from "../../base/bounds.ts";
-import { cos, sin, TAU } from "../../base/math.ts";
-import type { Ring } from "../../base/polygon.ts";
-import { ORIGIN, type Pose, toWorld, type Vector } from "../../base/vector.ts";
-import { type Entity, kindOf } from "../../scene/kinds/index.ts";
-import { isShape, polygon, type Shape } from "../../scene/kinds/shapes.ts";
-import { geometryOf, shapeBounds } from "../../scene/shape-geometry.ts";
-
-/** With this many corners, a polygon has 99.8% of its ellipse's area. */
-const ELLIPSE_CORNERS = 64;
-
-export function ellipseRing([x, y]: Vector, [width, height]: Vector): Ring {
-  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner): Vector => {
-    const angle = (TAU * corner) / ELLIPSE_CORNERS;
-    return [x + (width / 2) * cos(angle), y + (height / 2) * sin(angle)];
-  });
-}
-
-/** In the world. */
-export function outlineOf(shape: Shape, pose: Pose = shape): Ring[] {
-  const rings =
-    shape.kind === "circle"
-      ? [ellipseRing(ORIGIN, [2 * shape.radius, 2 * shape.radius])]
-      : geometryOf(shape).rings;
-  return rings.map((ring) => ring.map((corner) => toWorld(pose, corner)));
-}
+import type { Vector } from "../../base/vector.ts";
+import type { Entity } from "../../scene/kinds/index.ts";
+import { isShape } from "../../scene/kinds/shapes.ts";
+import { mappingOf } from "../../scene/mapping.ts";
+import { shapeBounds } from "../../scene/shape-geometry.ts";
+import { carried } from "../../scene/transform.ts";
 
 /** An entity lies at the points that moving it would carry. */
 export function pointsOf(entity: Entity): Vector[] {
@@ -32,7 +13,7 @@ export function pointsOf(entity: Entity): Vector[] {
     points.push(point);
     return point;
   };
-  kindOf(entity).move?.(entity, { angle: 0, carry });
+  carried(entity, { ...mappingOf({}), carry });
   return points;
 }
 
@@ -48,10 +29,4 @@ export const centerOf = ([left, bottom, right, top]: Bounds): Vector => [
 export function middleOf(entities: readonly Entity[]): Vector | undefined {
   const bounds = entities.map(boundsOfEntity).reduce(unite, boundsOf([]));
   return isEmpty(bounds) ? undefined : centerOf(bounds);
-}
-
-/** The same shape with another outline, which is in its own frame. */
-export function asPolygon(shape: Shape, rings: readonly Ring[]): object {
-  const kept = Object.entries(shape).filter(([name]) => name in polygon.properties);
-  return { ...Object.fromEntries(kept), id: shape.id, kind: "polygon", rings };
 }

@@ -1,42 +1,26 @@
 // What lies at a point, or within an outline.
+
 import { type Bounds, boundsOf } from "../../base/bounds.ts";
-import { clamp } from "../../base/math.ts";
 import { containsPoint, type Ring } from "../../base/polygon.ts";
-import {
-  add,
-  distance,
-  dot,
-  type Pose,
-  scale,
-  subtract,
-  toLocal,
-  toWorld,
-  type Vector,
-} from "../../base/vector.ts";
+import { distance, distanceToSegment, type Pose, pointAt, toLocal, type Vector } from "../../base/vector.ts";
+import { findAll } from "../../scene/change.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
+import { kindOf } from "../../scene/kinds/index.ts";
 import { isJoint } from "../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
-import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
-import { shapeContains } from "../../scene/shape-geometry.ts";
+import { isVertexObject, VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
+import type { Selection } from "../../scene/selection.ts";
+import { outlineOf, shapeContains } from "../../scene/shape-geometry.ts";
 import type { Frame } from "../../world/frame.ts";
+import type { JointPicture } from "../../world/joints/picture.ts";
+import { pointsOfFitting } from "../../world/joints/picture.ts";
+import { nearestMass } from "../../world/matter/masses/picture.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../../world/matter/rigid/picture.ts";
 import type { VertexPicture } from "../../world/matter/vertices/picture.ts";
 import type { World } from "../../world/world.ts";
-import { findAll } from "./links.ts";
-import { outlineOf, pointsOf } from "./outlines.ts";
-import { isVertexObject, pointAt } from "./vertices.ts";
+import { pointsOf } from "./outlines.ts";
 
-type VertexSpring = Extract<Entity, { kind: "vertexSpring" }>;
-
-/** Whole entities, or, if `vertexIds` has any, only those vertices of them. */
-export interface Selection {
-  readonly ids: readonly number[];
-  readonly vertexIds?: readonly number[];
-  /** Rods and sticks that were picked themselves. `vertexIds` then holds their ends. */
-  readonly linkIds?: readonly number[];
-}
-
-/** One entity, or one vertex or link of it. */
+/** One entity, or one vertex, link or mass of it. */
 export interface Thing extends Selection {
   readonly kind: string;
   readonly name: string;
@@ -82,52 +66,27 @@ export function rigidMarks({ layout, places }: RigidPicture): Mark[] {
 }
 
 /** The pictures in which joints and constraints are placed. */
-type Pictures = Pick<Frame, "rigid" | "vertices" | "coupling" | "springModels">;
+type MarkPictures = Pick<Frame, "rigid" | "joints">;
 
-function farEndOf(spring: VertexSpring, { rigid, springModels }: Pictures): Vector | undefined {
-  if (spring.b === null) return spring.anchorB ?? undefined;
-  const model = springModels.layout.findIndex((drawn) => drawn.model.id === spring.b);
-  if (model >= 0) {
-    const mass = springModels.layout[model].model.massIds.indexOf(spring.massB);
-    return mass < 0 ? undefined : pointAt(springModels.positions[model], mass);
-  }
-  const [holder] = placedShapes(rigid, ({ id }) => id === spring.b);
-  return holder && spring.anchorB ? toWorld(holder.pose, spring.anchorB) : undefined;
-}
-
-function constraintMarks(pictures: Pictures, isWanted: (id: number) => boolean): Mark[] {
-  const vertexAt = vertexFinder(pictures.vertices);
-  return pictures.vertices.layout.fittings.flatMap(({ constraint }) => {
-    if (!isWanted(constraint.id)) return [];
-    const far =
-      constraint.kind === "vertexSpring" &&
-      (vertexAt(constraint.b, constraint.vertexB) ?? farEndOf(constraint, pictures));
-    const path = [vertexAt(constraint.a, constraint.vertexA), far || undefined].filter((end) => end != null);
-    return { id: constraint.id, path, radius: VERTEX_DIAMETER / 2 };
+/** A spring or a rope runs between its ends. Anything else is a mark on its first site. */
+function fittingMarks(picture: JointPicture, isWanted: (id: number) => boolean): Mark[] {
+  return picture.layout.flatMap((fitting, place) => {
+    if (!isWanted(fitting.id)) return [];
+    const path = pointsOfFitting(picture, place).slice(0, kindOf(fitting).stretches ? 2 : 1);
+    return { id: fitting.id, path, radius: VERTEX_DIAMETER / 2 };
   });
 }
 
 /** Of every joint, attachment and constraint, from back to front. */
-export function marksOf(pictures: Pictures, isWanted = (_id: number): boolean => true): Mark[] {
-  const onMasses = pictures.coupling.joints.map(({ id, ends }) => ({
-    id,
-    path: ends,
-    radius: VERTEX_DIAMETER / 2,
-  }));
-  return [
-    ...[...rigidMarks(pictures.rigid), ...onMasses].filter(({ id }) => isWanted(id)),
-    ...constraintMarks(pictures, isWanted),
-  ];
+export function marksOf({ rigid, joints }: MarkPictures, isWanted = (_id: number): boolean => true): Mark[] {
+  return [...rigidMarks(rigid).filter(({ id }) => isWanted(id)), ...fittingMarks(joints, isWanted)];
 }
 
-function picturesOf({ matters: { rigid, vertices, coupling, springModels } }: World): Pictures {
-  return {
-    rigid: rigid.draw(),
-    vertices: vertices.draw(),
-    coupling: coupling.draw(),
-    springModels: springModels.draw(),
-  };
-}
+const picturesOf = (world: World): MarkPictures & Pick<Frame, "vertices"> => ({
+  rigid: world.picture("rigid"),
+  vertices: world.picture("vertices"),
+  joints: world.picture("joints"),
+});
 
 export function vertexFinder({
   layout,
@@ -140,12 +99,10 @@ export function vertexFinder({
 }
 
 function distanceToPath(path: readonly Vector[], point: Vector): number {
-  return path.reduce((least, to, index) => {
-    const from = path[Math.max(0, index - 1)];
-    const span = subtract(to, from);
-    const along = clamp(dot(subtract(point, from), span) / (dot(span, span) || 1), 0, 1);
-    return Math.min(least, distance(point, add(from, scale(span, along))));
-  }, Infinity);
+  return path.reduce(
+    (least, to, index) => Math.min(least, distanceToSegment(point, path[Math.max(0, index - 1)], to)),
+    Infinity,
+  );
 }
 
 const isWithin = ([left, bottom, right, top]: Bounds, [x, y]: Vector): boolean =>
@@ -203,7 +160,9 @@ export function thingsAt(world: World, point: Vector, tolerance: number): number
     ...idsNear(marksOf(pictures), point, tolerance),
     world.pick(point, tolerance),
     ...objectsAt(pictures.vertices, point, tolerance),
-    world.matters.springModels.pick(point, tolerance),
+    ...world
+      .sitesAt(point, tolerance)
+      .flatMap(({ on, part }) => (on !== null && part !== undefined ? on : [])),
     ...shapesAt(pictures.rigid, point).map(({ shape }) => shape.id),
   ];
   return [...new Set(ids)].filter((id) => id !== undefined);
@@ -232,7 +191,7 @@ export function thingsWithin(world: World, ring: Ring): number[] {
   return [...world.declared()].filter(isEnclosed).map(({ id }) => id);
 }
 
-/** The single vertices near a point, from the nearest out; then the constraints, rods and sticks there. */
+/** The single masses and vertices near a point, from the nearest out; then the constraints, rods and sticks there. */
 export function partsAt(world: World, point: Vector, tolerance: number): Selection[] {
   const pictures = picturesOf(world);
   const objects = findAll(world, objectsAt(pictures.vertices, point, tolerance)).filter(isVertexObject);
@@ -259,18 +218,21 @@ export function partsAt(world: World, point: Vector, tolerance: number): Selecti
     ),
   );
   const constraints = idsNear(
-    constraintMarks(pictures, () => true),
+    fittingMarks(pictures.joints, () => true),
     point,
     tolerance,
   );
+  const mass = nearestMass(world.picture("springModels"), point, tolerance);
   return [
+    ...(mass ? [{ ids: [mass.model.id], massIds: [mass.model.massIds[mass.index]] }] : []),
     ...vertices.map(({ id, vertexId }) => ({ ids: [id], vertexIds: [vertexId] })),
     ...constraints.map((id) => ({ ids: [id] })),
     ...links,
   ];
 }
 
-export function verticesWithin(world: World, ring: Ring): Selection {
+/** The vertices within a ring; or, if there are none, the masses of the first model that has some there. */
+export function partsWithin(world: World, ring: Ring): Selection {
   const isInside = insideTest(ring);
   const all = [...world.declared()].filter(isVertexObject).map(({ id }) => id);
   const found = findAll(world, all)
@@ -280,5 +242,12 @@ export function verticesWithin(world: World, ring: Ring): Selection {
       inside: [...vertexIds].filter((_, place) => isInside(pointAt(vertices, place))),
     }))
     .filter(({ inside }) => inside.length > 0);
-  return { ids: found.map(({ id }) => id), vertexIds: found.flatMap(({ inside }) => inside) };
+  if (found.length > 0)
+    return { ids: found.map(({ id }) => id), vertexIds: found.flatMap(({ inside }) => inside) };
+  const { layout, positions } = world.picture("springModels");
+  for (const [place, { model }] of layout.entries()) {
+    const massIds = [...model.massIds].filter((_, mass) => isInside(pointAt(positions[place], mass)));
+    if (massIds.length > 0) return { ids: [model.id], massIds };
+  }
+  return { ids: [] };
 }

@@ -1,5 +1,5 @@
 import { hostGpu } from "../../base/platform.ts";
-import { attractionQuestion } from "../../solvers/rigid/attraction.ts";
+import { forceQuestionsOf } from "../../world/probes.ts";
 import type { World } from "../../world/world.ts";
 import { ForceDevice } from "./force-device.ts";
 
@@ -35,12 +35,10 @@ export class Accelerator {
   }
 }
 
-async function answerAll(device: ForceDevice, { matters }: World): Promise<void> {
-  const { status, positions } = matters.vertices.solver;
-  const questions = [status.rigging.charges.question(positions), attractionQuestion(matters.rigid.solver)];
+async function answerAll(device: ForceDevice, world: World): Promise<void> {
   await Promise.all(
-    questions.map(async (question) => {
-      if (!question || question.count > MOST_POINTS) return;
+    forceQuestionsOf(world).map(async (question) => {
+      if (question.count > MOST_POINTS) return;
       const forces = await device.answer(question);
       // What overflows 32 bits is left to the solver's doubles.
       if (forces.every(Number.isFinite)) question.accept(forces);

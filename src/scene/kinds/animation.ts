@@ -47,9 +47,10 @@ export const animation = defineKind(
       if (repeat) throw new InputError(`two keyframes are at frame ${repeat[0]}`);
       return { ...entity, keyframes };
     },
-    move: ({ keyframes }, motion) => ({
+    sites: [],
+    transform: ({ keyframes }, { carry, handedness, angle: turn }) => ({
       keyframes: keyframes.map(
-        ([frame, x, y, angle]): Keyframe => [frame, ...motion.carry([x, y]), angle + motion.angle],
+        ([frame, x, y, angle]): Keyframe => [frame, ...carry([x, y]), handedness * angle + turn],
       ),
     }),
   },

@@ -1,8 +1,10 @@
 // Things that ride on one shape.
 import { ORIGIN, toLocal, type Vector } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
+import { type Aim, defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
+import { type Mapping, mirroredKeys } from "../mapping.ts";
 import { boolean, integer, number, reference, vector } from "../property.ts";
-import { markProperties, worldPoint } from "./joints.ts";
+import { worldPoint } from "./ends.ts";
+import { markProperties, scaledMark } from "./joints.ts";
 import { key, layers } from "./shapes.ts";
 
 interface Mount {
@@ -11,7 +13,9 @@ interface Mount {
   readonly at: Vector | null;
 }
 
-interface Aim extends Mount {
+interface Aimed extends Mount {
+  readonly size: number;
+  readonly key: string;
   readonly angle: number;
   readonly followsShape: boolean;
 }
@@ -37,14 +41,16 @@ function complete<Mounted extends Mount>(entity: Mounted, surroundings: Surround
   return entity.at ? { ...entity, anchor: toLocal(pose, entity.at), at: null } : entity;
 }
 
-const move = ({ shape, anchor }: Mount, motion: Motion) => ({
-  anchor: shape === null ? motion.carry(anchor) : anchor,
+const sites = [{ on: "shape", anchor: "anchor" }];
+
+const transformAimed = (entity: Aimed, mapping: Mapping, aim: Aim) => ({
+  ...scaledMark(entity, mapping),
+  angle: aim(entity.angle, entity.followsShape ? entity.shape : null),
+  key: mirroredKeys([entity.key], mapping)[0],
 });
 
-const moveAimed = (entity: Aim, motion: Motion) => ({
-  ...move(entity, motion),
-  angle: entity.angle + (entity.shape === null || !entity.followsShape ? motion.angle : 0),
-});
+/** Metres: the largest size of a shape. */
+const LONGEST_BEAM = 1e5;
 
 export const pen = defineKind(
   "pen",
@@ -54,7 +60,7 @@ export const pen = defineKind(
     fadeTime: number(1.5, { unit: "s", range: [0, Infinity], help: "How long the trail lasts." }),
     ...markProperties,
   },
-  { move, complete },
+  { sites, transform: scaledMark, isObserver: true, complete },
 );
 
 export const thruster = defineKind(
@@ -65,7 +71,14 @@ export const thruster = defineKind(
     force: number(5, { unit: "N", range: [-1e12, 1e12], help: "How hard it pushes." }),
     ...markProperties,
   },
-  { move: moveAimed, complete },
+  {
+    sites,
+    complete,
+    transform: (entity, mapping, aim) => ({
+      ...transformAimed(entity, mapping, aim),
+      force: entity.force * mapping.factor * mapping.factor,
+    }),
+  },
 );
 
 export const laser = defineKind(
@@ -73,22 +86,35 @@ export const laser = defineKind(
   "A beam that mirrors reflect and translucent shapes refract.",
   {
     ...aimProperties,
-    range: number(300, { unit: "m", range: [0, 1e5], help: "How far the light goes before it has faded." }),
+    range: number(300, {
+      unit: "m",
+      range: [0, LONGEST_BEAM],
+      help: "How far the light goes before it has faded.",
+    }),
     cuts: boolean(false, { help: "Whether it slices the shapes that it meets, other than mirrors." }),
     maxRays: integer(1000, { range: [1, 10_000], help: "The most straight stretches that are followed." }),
     layers: { ...layers, default: 0xffff_ffff },
     ...markProperties,
     color: { ...markProperties.color, default: [1, 0, 0, 1] } as typeof markProperties.color,
   },
-  { move: moveAimed, complete },
+  {
+    sites,
+    complete,
+    transform: (entity, mapping, aim) => ({
+      ...transformAimed(entity, mapping, aim),
+      range: Math.min(entity.range * mapping.factor, LONGEST_BEAM),
+    }),
+  },
 );
+
+export const attachmentKinds = [pen, thruster, laser] as const;
 
 export type Pen = EntityOfKind<typeof pen>;
 export type Thruster = EntityOfKind<typeof thruster>;
 export type Laser = EntityOfKind<typeof laser>;
 export type Attachment = Pen | Thruster | Laser;
 
-const ATTACHMENT_KINDS: readonly string[] = [pen.name, thruster.name, laser.name];
+const ATTACHMENT_KINDS: readonly string[] = attachmentKinds.map(({ name }) => name);
 
 export function isAttachment(entity: { readonly kind: string }): entity is Attachment {
   return ATTACHMENT_KINDS.includes(entity.kind);

@@ -10,6 +10,7 @@ export const group = defineKind(
   "group",
   'Entities that are selected together. The camera follows a group named "tracked".',
   { members: references({ help: "The entities in it, of any kinds." }) },
+  { sites: [], transform: () => ({}), isObserver: true },
 );
 
 export type Group = EntityOfKind<typeof group>;

@@ -1,20 +1,28 @@
 import type { EntityOfKind, KindRules } from "../kind.ts";
 import type { Properties } from "../property.ts";
 import { animation } from "./animation.ts";
+import { attachmentKinds } from "./attachments.ts";
+import { group } from "./group.ts";
 import { instrumentKinds } from "./instruments.ts";
+import { jointKinds } from "./joints.ts";
 import { logicKinds } from "./logic.ts";
-import { massJointKinds } from "./mass-joints.ts";
-import { rigidKinds } from "./rigid-kinds.ts";
 import { sandKinds } from "./sand.ts";
+import { shapeKinds } from "./shapes.ts";
 import { springModelKinds } from "./spring-model.ts";
-import { vertexKinds } from "./vertex-kinds.ts";
+import { vertexConstraintKinds } from "./vertex-constraints.ts";
+import { vertexObject } from "./vertex-object.ts";
+import { water } from "./water.ts";
 
 const declared = [
-  ...rigidKinds,
-  ...vertexKinds,
+  ...shapeKinds,
+  ...jointKinds,
+  ...attachmentKinds,
+  group,
+  vertexObject,
+  water,
+  ...vertexConstraintKinds,
   ...sandKinds,
   ...springModelKinds,
-  ...massJointKinds,
   ...logicKinds,
   ...instrumentKinds,
   animation,

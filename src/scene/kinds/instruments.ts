@@ -1,7 +1,8 @@
 // Things that show, explain or adjust a scene, and take no part in its physics.
 import { InputError } from "../../base/errors.ts";
 import { ORIGIN, type Vector } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
+import { defineKind, type EntityOfKind } from "../kind.ts";
+import type { Mapping } from "../mapping.ts";
 import {
   boolean,
   color,
@@ -22,9 +23,15 @@ const cardProperties = (size: Vector) => ({
   size: vector(size, { unit: "m", range: [1e-5, 1e7], help: "Full width and height." }),
 });
 
-const move = ({ position }: { readonly position: Vector }, motion: Motion) => ({
-  position: motion.carry(position),
-});
+const OBSERVER = { sites: [], isObserver: true };
+
+const CARD_RULES = {
+  ...OBSERVER,
+  transform: ({ position, size }: Record<"position" | "size", Vector>, { carry, scale }: Mapping) => ({
+    position: carry(position),
+    size: [size[0] * Math.abs(scale[0]), size[1] * Math.abs(scale[1])] as const,
+  }),
+};
 
 const plot = defineKind(
   "plot",
@@ -38,7 +45,7 @@ const plot = defineKind(
     seconds: number(10, { unit: "s", range: [0.01, LONGEST_MEMORY], help: "How much of the past it keeps." }),
     ...cardProperties([4, 2.5]),
   },
-  { move },
+  CARD_RULES,
 );
 
 const arrows = defineKind(
@@ -77,6 +84,8 @@ const arrows = defineKind(
     trail: number(0, { unit: "s", range: [0, LONGEST_MEMORY], help: "How much of its path is drawn." }),
   },
   {
+    ...OBSERVER,
+    transform: () => ({}),
     complete(entity, surroundings) {
       if (entity.subject === null) throw new InputError("subject must be the id of an entity");
       surroundings.entity(entity.subject);
@@ -99,7 +108,7 @@ const control = defineKind(
     ...cardProperties([3, 0.7]),
   },
   {
-    move,
+    ...CARD_RULES,
     complete(entity, surroundings) {
       if (entity.subject !== null) surroundings.entity(entity.subject);
       return entity;
@@ -115,7 +124,7 @@ const note = defineKind(
     color: color([1, 0.96, 0.76, 1], { help: "The colour of the paper." }),
     ...cardProperties([3, 1.2]),
   },
-  { move },
+  CARD_RULES,
 );
 
 const ruler = defineKind(
@@ -125,7 +134,7 @@ const ruler = defineKind(
     from: vector(ORIGIN, { unit: "m", help: "Where it starts." }),
     to: vector([1, 0], { unit: "m", help: "Where it ends." }),
   },
-  { move: ({ from, to }, { carry }) => ({ from: carry(from), to: carry(to) }) },
+  { ...OBSERVER, transform: ({ from, to }, { carry }) => ({ from: carry(from), to: carry(to) }) },
 );
 
 const protractor = defineKind(
@@ -137,7 +146,12 @@ const protractor = defineKind(
     to: vector([0, 1], { unit: "m", help: "The end of the second arm." }),
   },
   {
-    move: ({ corner, from, to }, { carry }) => ({ corner: carry(corner), from: carry(from), to: carry(to) }),
+    ...OBSERVER,
+    transform: ({ corner, from, to }, { carry }) => ({
+      corner: carry(corner),
+      from: carry(from),
+      to: carry(to),
+    }),
   },
 );
 

@@ -1,16 +1,36 @@
+// Joints hold two sites together. Springs, ropes and pins take any two; the others need shapes, which can turn.
 import { InputError } from "../../base/errors.ts";
-import { distance, ORIGIN, toLocal, toWorld, type Vector } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
-import { boolean, color, number, optional, REQUIRED, reference, vector } from "../property.ts";
+import { distance, type Vector } from "../../base/vector.ts";
+import { defineKind, type End, type EntityOfKind, type Surroundings } from "../kind.ts";
+import { type Mapping, mirroredKeys } from "../mapping.ts";
+import {
+  boolean,
+  choice,
+  color,
+  number,
+  optional,
+  REQUIRED,
+  reference,
+  references,
+  vector,
+} from "../property.ts";
 import { inSection } from "../sections.ts";
+import type { Input } from "../values.ts";
+import {
+  ANY_A,
+  ANY_B,
+  anchorOn,
+  checkApart,
+  holder,
+  massId,
+  partPoint,
+  placeEnd,
+  SHAPE_A,
+  SHAPE_B,
+  vertexPlace,
+  worldPoint,
+} from "./ends.ts";
 import { depth, key, lifeProperties } from "./shapes.ts";
-
-interface Ends {
-  readonly a: number | null;
-  readonly b: number | null;
-  readonly anchorA: Vector;
-  readonly anchorB: Vector;
-}
 
 /** Joints and attachments are drawn as a small mark. */
 export const markProperties = {
@@ -22,48 +42,60 @@ export const markProperties = {
   ...lifeProperties,
 };
 
-const jointProperties = {
+export const scaledMark = ({ size }: { readonly size: number }, { factor }: Mapping) => ({
+  size: size * factor,
+});
+
+const betweenShapes = {
   a: reference({ help: "The first shape, or null for the background." }),
   b: reference({ help: "The second shape, or null for the background." }),
-  anchorA: vector(ORIGIN, { unit: "m", help: "Where it holds the first shape, in that shape's own frame." }),
-  anchorB: vector(ORIGIN, { unit: "m", help: "Where it holds the second shape, in that shape's own frame." }),
+  anchorA: anchorOn("a"),
+  anchorB: anchorOn("b"),
   ...markProperties,
 };
 
-export const worldPoint = (help: string) => optional(vector(ORIGIN, { unit: "m", isHidden: true, help }));
+const betweenSites = {
+  ...betweenShapes,
+  a: holder("What its first end holds"),
+  b: holder("What its second end holds"),
+  vertexA: vertexPlace("a"),
+  vertexB: vertexPlace("b"),
+  massA: massId("a"),
+  massB: massId("b"),
+};
+
+const SHAPE_ENDS = [SHAPE_A, SHAPE_B];
+const ANY_ENDS = [ANY_A, ANY_B];
+
 const at = worldPoint("A shorthand that sets both anchors to this point of the world.");
+const atEach = {
+  atA: worldPoint("A shorthand that sets the first anchor to this point of the world."),
+  atB: worldPoint("A shorthand that sets the second anchor to this point of the world."),
+};
 
-function anchorsAt(joint: Ends, atA: Vector | null, atB: Vector | null, surroundings: Surroundings): Ends {
-  if (joint.a === joint.b && joint.a !== null) throw new InputError("a and b are the same shape");
-  const [poseA, poseB] = [surroundings.poseOf(joint.a), surroundings.poseOf(joint.b)];
-  return {
-    a: joint.a,
-    b: joint.b,
-    anchorA: atA ? toLocal(poseA, atA) : joint.anchorA,
-    anchorB: atB ? toLocal(poseB, atB) : joint.anchorB,
-  };
+function placeEnds(
+  joint: Input,
+  ends: readonly End[],
+  ats: readonly (Vector | null)[],
+  surroundings: Surroundings,
+) {
+  const [a, b] = ends.map((end, index) => placeEnd(joint, end, ats[index], surroundings));
+  checkApart(joint, surroundings);
+  return { anchors: { anchorA: a.anchor, anchorB: b.anchor }, points: [a.point, b.point] as const };
 }
 
-/** An anchor on a shape travels with that shape; only one on the background has to be carried. */
-function move(joint: Ends, motion: Motion): Pick<Ends, "anchorA" | "anchorB"> {
-  return {
-    anchorA: joint.a === null ? motion.carry(joint.anchorA) : joint.anchorA,
-    anchorB: joint.b === null ? motion.carry(joint.anchorB) : joint.anchorB,
-  };
-}
-
-function completePivot<Pivot extends Ends & { readonly at: Vector | null }>(
+function completePivot<Pivot extends Input & { readonly at: Vector | null }>(
   joint: Pivot,
   surroundings: Surroundings,
 ): Pivot {
-  return { ...joint, ...anchorsAt(joint, joint.at, joint.at, surroundings), at: null };
+  return { ...joint, ...placeEnds(joint, SHAPE_ENDS, [joint.at, joint.at], surroundings).anchors, at: null };
 }
 
 const hinge = defineKind(
   "hinge",
   "An axle through two shapes, which then do not collide with each other.",
   {
-    ...jointProperties,
+    ...betweenShapes,
     at,
     motor: boolean(false, { help: "Whether the motor runs." }),
     motorSpeed: number(Math.PI / 2, {
@@ -95,67 +127,163 @@ const hinge = defineKind(
       }),
     }),
   },
-  { move, complete: completePivot },
+  {
+    sites: SHAPE_ENDS,
+    complete: completePivot,
+    transform(joint, mapping) {
+      const { factor, handedness } = mapping;
+      const [forwardKey, backKey] = mirroredKeys([joint.forwardKey, joint.backKey], mapping);
+      return {
+        ...scaledMark(joint, mapping),
+        motorSpeed: joint.motorSpeed * handedness,
+        motorTorque: joint.motorTorque * factor * factor * factor,
+        impulseLimit: joint.impulseLimit * factor * factor,
+        distanceLimit: joint.distanceLimit * factor,
+        forwardKey,
+        backKey,
+      };
+    },
+  },
 );
 
 const fixjoint = defineKind(
   "fixjoint",
   "Glues two shapes into one body.",
-  { ...jointProperties, at },
-  { move, complete: completePivot },
+  { ...betweenShapes, at },
+  { sites: SHAPE_ENDS, transform: scaledMark, complete: completePivot },
 );
 
-const spanProperties = {
-  ...jointProperties,
-  atA: worldPoint("A shorthand that sets the first anchor to this point of the world."),
-  atB: worldPoint("A shorthand that sets the second anchor to this point of the world."),
-};
+export const pin = defineKind(
+  "pin",
+  "Holds two sites on each other, and lets them turn. The two things then do not collide.",
+  {
+    ...betweenSites,
+    anchorA: optional(betweenSites.anchorA),
+    anchorB: optional(betweenSites.anchorB),
+    at,
+    ...atEach,
+  },
+  {
+    sites: ANY_ENDS,
+    transform: scaledMark,
+    relax: ({ anchorB }) => (anchorB ? { anchorB: null } : { anchorA: null }),
+    // An anchor that is left out goes where the other end is. One on a vertex or a mass stays left out.
+    complete(joint, surroundings) {
+      const ats = [joint.atA ?? joint.at, joint.atB ?? joint.at];
+      const isPart = ANY_ENDS.map((end) => partPoint(joint, end, surroundings) !== undefined);
+      const isGiven = ANY_ENDS.map(
+        (end, index) => isPart[index] || (ats[index] ?? joint[end.anchor]) !== null,
+      );
+      const { points } = placeEnds(joint, ANY_ENDS, ats, surroundings);
+      const leads = isGiven[0] || (!isGiven[1] && joint.a !== null) ? 0 : 1;
+      if (!isGiven[1 - leads]) ats[1 - leads] = points[leads];
+      const { anchorA, anchorB } = placeEnds(joint, ANY_ENDS, ats, surroundings).anchors;
+      return {
+        ...joint,
+        anchorA: isPart[0] ? null : anchorA,
+        anchorB: isPart[1] ? null : anchorB,
+        at: null,
+        atA: null,
+        atB: null,
+      };
+    },
+  },
+);
 
 const spanLength = (help: string) => optional(number(0, { unit: "m", range: [0, 1e7], help }));
 
-interface Span extends Ends {
+type Span = Input & {
   readonly atA: Vector | null;
   readonly atB: Vector | null;
   readonly length: number | null;
-}
+  readonly size: number;
+};
 
 function completeSpan<Joined extends Span>(
   joint: Joined,
+  ends: readonly End[],
   surroundings: Surroundings,
   measure = distance,
 ): Joined {
-  const ends = anchorsAt(joint, joint.atA, joint.atB, surroundings);
-  const span = measure(
-    toWorld(surroundings.poseOf(ends.a), ends.anchorA),
-    toWorld(surroundings.poseOf(ends.b), ends.anchorB),
-  );
-  return { ...joint, ...ends, atA: null, atB: null, length: joint.length ?? span };
+  const { anchors, points } = placeEnds(joint, ends, [joint.atA, joint.atB], surroundings);
+  return { ...joint, ...anchors, atA: null, atB: null, length: joint.length ?? measure(...points) };
 }
 
-const spring = defineKind(
+const scaledSpan = (joint: Span, mapping: Mapping) => ({
+  ...scaledMark(joint, mapping),
+  length: joint.length && joint.length * mapping.factor,
+});
+
+const SPAN_RULES = { stretches: true, relax: () => ({ length: null }) };
+
+const actuatorProperties = inSection("Actuator", {
+  drive: choice(["none", "sine", "follow"], "none", {
+    help: "The rest length is length·(1 + sin(rate·t − phase)/2), or gain × the leader's length + offset.",
+  }),
+  rate: number(Math.PI, { unit: "rad/s", range: [-1e4, 1e4], help: "How fast the sine runs." }),
+  phase: number(0, { unit: "rad", range: [-1e4, 1e4], help: "How far the sine lags." }),
+  leader: references({ help: "The spring that it follows, as a list of one id." }),
+  gain: number(1, { range: [-1e4, 1e4], help: "Its length for each metre of the leader's." }),
+  offset: number(0, { unit: "m", range: [-1e4, 1e4], help: "What is added to that." }),
+});
+
+export const spring = defineKind(
   "spring",
-  "Pulls with force = stiffness × (distance − length) + damping × speed of stretching.",
+  "Pulls two sites with force = stiffness × (distance − length) + damping × speed of stretching.",
   {
-    ...spanProperties,
+    ...betweenSites,
+    // Null is only a shorthand, so a spring that has been read always has a pair here.
+    anchorB: {
+      ...betweenSites.anchorB,
+      schema: optional(betweenSites.anchorB).schema as typeof betweenSites.anchorB.schema,
+      help: `${betweenSites.anchorB.help} Null puts it where the first end is.`,
+    },
+    ...atEach,
     length: spanLength("Length at rest; by default, as it is made."),
     stiffness: number(100, { unit: "N/m", range: [0, Infinity], help: "Force per metre of stretch." }),
     damping: number(0, { unit: "N·s/m", range: [0, 1e30], help: "Force per speed of stretching." }),
+    ...actuatorProperties,
   },
-  { move, complete: completeSpan },
+  {
+    ...SPAN_RULES,
+    sites: ANY_ENDS,
+    transform: (joint, mapping) => ({
+      ...scaledSpan(joint, mapping),
+      stiffness: joint.stiffness * mapping.factor,
+      damping: joint.damping * mapping.factor * Math.sqrt(mapping.factor),
+      offset: joint.offset * mapping.factor,
+    }),
+    complete(joint, surroundings) {
+      const { leader, kind } = joint;
+      if (leader.length > 1 || leader.some((id) => surroundings.entity(id).kind !== kind))
+        throw new InputError("leader must name one spring");
+      const atB = joint.atB ?? (joint.anchorB ? null : placeEnd(joint, ANY_A, joint.atA, surroundings).point);
+      return completeSpan({ ...joint, atB }, ANY_ENDS, surroundings);
+    },
+  },
 );
+
+/** Springs among vertices are many and small, so they are drawn thin, and in a colour of their own. */
+export const THIN_SPRING = { size: 0.12, color: [0.18, 0.56, 0.36, 1] } as const;
 
 const rope = defineKind(
   "rope",
-  "A massless cord that keeps two points from parting beyond its length. It collides with nothing.",
-  { ...spanProperties, length: spanLength("Length when taut; by default, as it is made.") },
-  { move, complete: completeSpan },
+  "A massless cord that keeps two sites from parting beyond its length. It collides with nothing.",
+  { ...betweenSites, ...atEach, length: spanLength("Length when taut; by default, as it is made.") },
+  {
+    ...SPAN_RULES,
+    sites: ANY_ENDS,
+    transform: scaledSpan,
+    complete: (joint, surroundings) => completeSpan(joint, ANY_ENDS, surroundings),
+  },
 );
 
 const pulley = defineKind(
   "pulley",
   "A massless cord from one shape, over two fixed wheels without friction, to another.",
   {
-    ...spanProperties,
+    ...betweenShapes,
+    ...atEach,
     wheelA: vector(REQUIRED, { unit: "m", help: "The point of the world from which the first shape hangs." }),
     wheelB: vector(REQUIRED, {
       unit: "m",
@@ -164,13 +292,16 @@ const pulley = defineKind(
     length: spanLength("The two hanging parts together, when taut; by default, as it is made."),
   },
   {
-    move: (joint, motion) => ({
-      ...move(joint, motion),
-      wheelA: motion.carry(joint.wheelA),
-      wheelB: motion.carry(joint.wheelB),
-    }),
+    ...SPAN_RULES,
+    sites: [...SHAPE_ENDS, { anchor: "wheelA" }, { anchor: "wheelB" }],
+    transform: scaledSpan,
     complete: (joint, surroundings) =>
-      completeSpan(joint, surroundings, (a, b) => distance(a, joint.wheelA) + distance(b, joint.wheelB)),
+      completeSpan(
+        joint,
+        SHAPE_ENDS,
+        surroundings,
+        (a, b) => distance(a, joint.wheelA) + distance(b, joint.wheelB),
+      ),
   },
 );
 
@@ -178,7 +309,7 @@ const slider = defineKind(
   "slider",
   "Lets the first shape slide along a rail on the second, without turning. The two do not collide.",
   {
-    ...jointProperties,
+    ...betweenShapes,
     at,
     axis: number(0, { unit: "rad", help: "The rail's direction, in the second shape's frame." }),
     lowerLimit: number(-Infinity, { unit: "m", range: [-Infinity, 0], help: "How far back it can slide." }),
@@ -192,25 +323,70 @@ const slider = defineKind(
     motorForce: number(100, { unit: "N", range: [0, Infinity], help: "The most that the motor can give." }),
   },
   {
-    move: (joint, motion) => ({
-      ...move(joint, motion),
-      axis: joint.axis + (joint.b === null ? motion.angle : 0),
+    sites: SHAPE_ENDS,
+    transform: (joint, mapping, aim) => ({
+      ...scaledMark(joint, mapping),
+      axis: aim(joint.axis, joint.b),
+      lowerLimit: joint.lowerLimit * mapping.factor,
+      upperLimit: joint.upperLimit * mapping.factor,
+      motorSpeed: joint.motorSpeed * mapping.factor,
+      motorForce: joint.motorForce * mapping.factor * mapping.factor,
     }),
     complete: completePivot,
   },
 );
 
-export const jointKinds = [hinge, fixjoint, spring, rope, pulley, slider] as const;
+export const jointKinds = [hinge, fixjoint, pin, spring, rope, pulley, slider] as const;
 
 export type Hinge = EntityOfKind<typeof hinge>;
+export type Pin = EntityOfKind<typeof pin>;
 export type Spring = EntityOfKind<typeof spring>;
-export type Rope = EntityOfKind<typeof rope>;
 export type Pulley = EntityOfKind<typeof pulley>;
-export type Slider = EntityOfKind<typeof slider>;
 export type Joint = EntityOfKind<(typeof jointKinds)[number]>;
+
+/** A joint that can hold a vertex or a mass. */
+export type AnySiteJoint = Extract<Joint, { readonly vertexA: number }>;
 
 const JOINT_KINDS: readonly string[] = jointKinds.map(({ name }) => name);
 
 export function isJoint(entity: { readonly kind: string }): entity is Joint {
   return JOINT_KINDS.includes(entity.kind);
+}
+
+/** It keeps two sites a length apart, like a spring. An infinite stiffness makes it a rod. */
+export interface SpanLaw {
+  readonly type: "span";
+  readonly length: number;
+  readonly stiffness: number;
+  readonly damping: number;
+  /** Whether it goes slack when it is shorter. */
+  readonly onlyPulls: boolean;
+}
+
+/** What a joint asks of its two sites. The solvers know laws, and not kinds. Each of them can keep the first two. */
+export type Law =
+  | SpanLaw
+  | { readonly type: "point" }
+  | { readonly type: "rail"; readonly axis: number; readonly limits: readonly [number, number] }
+  | { readonly type: "glue" }
+  | { readonly type: "cord" };
+
+export function lawOf(joint: Joint): Law {
+  switch (joint.kind) {
+    case "hinge":
+    case "pin":
+      return { type: "point" };
+    case "spring": {
+      const { length, stiffness, damping } = joint;
+      return { type: "span", length: length ?? 0, stiffness, damping, onlyPulls: false };
+    }
+    case "rope":
+      return { type: "span", length: joint.length ?? 0, stiffness: Infinity, damping: 0, onlyPulls: true };
+    case "slider":
+      return { type: "rail", axis: joint.axis, limits: [joint.lowerLimit, joint.upperLimit] };
+    case "fixjoint":
+      return { type: "glue" };
+    case "pulley":
+      return { type: "cord" };
+  }
 }

@@ -128,7 +128,8 @@ const logicProperties = {
 };
 
 const logic = defineKind("logic", "A component of a circuit, which holds one number.", logicProperties, {
-  move: ({ position }, motion) => ({ position: motion.carry(position) }),
+  sites: [],
+  transform: ({ position, size }, { carry, factor }) => ({ position: carry(position), size: size * factor }),
   complete(entity, surroundings) {
     const { operation, inputs, pc, target, other } = entity;
     const kindOf = (id: number): string => surroundings.entity(id).kind;

@@ -1,13 +1,14 @@
 import * as v from "valibot";
-import type { Bounds } from "../../base/bounds.ts";
+import { type Bounds, boundsOf } from "../../base/bounds.ts";
 import { InputError } from "../../base/errors.ts";
-import { limits } from "../../base/limits.ts";
-import { ORIGIN, type Vector } from "../../base/vector.ts";
+import { checkLimit, limits } from "../../base/limits.ts";
+import { add, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
 import { HOTTEST } from "../../sand-rules/physics.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
+import { inTwoStages, type Mapping } from "../mapping.ts";
 import { boolean, choice, data, integer, mask, number, optional, text, vector } from "../property.ts";
-import { fitCells, sandCells } from "../sand-cells.ts";
+import { fitCells, type SandCells, sandCells } from "../sand-cells.ts";
 
 const fillSchema = v.array(
   v.strictObject(
@@ -58,6 +59,41 @@ export function cellsToFill(grid: Sand): number {
     const [left, bottom, right, top] = cellsUnder(grid, rect);
     return sum + Math.ceil(Math.max(right - left, COST_OF_ROW) * (top - bottom));
   }, 0);
+}
+
+/** Cells keep their size, so the grid gains or loses some. Each takes after the old cell that its middle came from. */
+function scaledGrid(grid: SandPlace & { readonly cells: SandCells | null }, { scale, carry }: Mapping) {
+  const bounds = boundsOfSand(grid);
+  const [left, bottom] = boundsOf([carry([bounds[0], bounds[1]]), carry([bounds[2], bounds[3]])]);
+  const [width, height] = grid.size.map((count, axis) =>
+    Math.max(1, Math.round(count * Math.abs(scale[axis]))),
+  );
+  const size: Vector = [width, height];
+  const origin: Vector = [left, bottom];
+  checkLimit(Math.max(...size), limits.sandSide, "cells along a side");
+  if (!grid.cells) return { origin, size };
+  const [columns, rows] = [0, 1].map((axis) =>
+    Array.from({ length: size[axis] }, (_, cell) => {
+      const share = (cell + 0.5) / size[axis];
+      return Math.floor((scale[axis] < 0 ? 1 - share : share) * grid.size[axis]);
+    }),
+  );
+  const words = new Int32Array(size[0] * size[1]);
+  for (const [y, row] of rows.entries())
+    for (let x = 0; x < columns.length; x++)
+      words[y * size[0] + x] = grid.cells.words[row * grid.size[0] + columns[x]];
+  // The two high bytes of a cell are its signed speeds along the axes.
+  const bytes = new Int8Array(words.buffer);
+  for (const axis of [0, 1].filter((each) => scale[each] < 0))
+    for (let at = 2 + axis; at < bytes.length; at += 4) bytes[at] = -bytes[at];
+  return { origin, size, cells: { ...grid.cells, size, words } };
+}
+
+/** A grid cannot turn, so its centre is carried. */
+function movedGrid({ origin, cellSize, size }: SandPlace, { angle, carry }: Mapping) {
+  if (angle === 0) return { origin: carry(origin) };
+  const half = scale(size, cellSize / 2);
+  return { origin: subtract(carry(add(origin, half)), half) };
 }
 
 const GRID = "Grid";
@@ -114,12 +150,12 @@ export const sand = defineKind(
   },
   {
     countParts: ({ physics }) => ({ element: physicsOf(physics).elementCount }),
-    // A grid cannot turn, so its centre is carried.
-    move({ origin, cellSize, size }, motion) {
-      const [halfWidth, halfHeight] = [(size[0] * cellSize) / 2, (size[1] * cellSize) / 2];
-      if (motion.angle === 0) return { origin: motion.carry(origin) };
-      const [x, y] = motion.carry([origin[0] + halfWidth, origin[1] + halfHeight]);
-      return { origin: [x - halfWidth, y - halfHeight] as const };
+    sites: [],
+    transform(grid, mapping) {
+      if (mapping.isRigid) return movedGrid(grid, mapping);
+      const [stretch, motion] = inTwoStages(mapping);
+      const scaled = scaledGrid(grid, stretch);
+      return { ...scaled, ...movedGrid({ ...grid, ...scaled }, motion) };
     },
     complete(entity) {
       const { size, fill } = entity;

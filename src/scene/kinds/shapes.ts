@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
 import { areaMoments, crossesItself, tidyRings } from "../../base/polygon.ts";
-import { ORIGIN, type Pose } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion } from "../kind.ts";
+import { ORIGIN } from "../../base/vector.ts";
+import { defineKind, type EntityOfKind } from "../kind.ts";
 import {
   boolean,
   color,
@@ -19,6 +19,7 @@ import {
   vector,
 } from "../property.ts";
 import { inSection } from "../sections.ts";
+import { transformBox, transformCircle, transformPlane, transformPolygon } from "./shape-transform.ts";
 
 /** Metres. Outside this span of sizes, 32-bit collision arithmetic fails. */
 const SIZE_RANGE = [1e-5, 1e5] as const;
@@ -34,7 +35,7 @@ export const depth = number(0, { help: "Things of greater depth are drawn in fro
 /** A key's name, such as "a", "left" or "[0]". After "toggle ", each press switches it on or off. */
 export const key = (help: string) => text("", { help });
 
-/** Everything rigid can be given an end. */
+/** Shapes, joints and attachments can be given an end. */
 export const lifeProperties = {
   ...inSection("Life", {
     timeToLive: number(Infinity, {
@@ -160,11 +161,6 @@ const shapeProperties = {
   }),
 };
 
-const move = (shape: Pose, motion: Motion): Pose => ({
-  position: motion.carry(shape.position),
-  angle: shape.angle + motion.angle,
-});
-
 export const circle = defineKind(
   "circle",
   "A rigid disc.",
@@ -173,7 +169,7 @@ export const circle = defineKind(
     ...shapeProperties,
     cake: boolean(true, { section: "Look", help: "Whether a slice is drawn to show its turning." }),
   },
-  { move },
+  { sites: [], transform: transformCircle },
 );
 
 export const box = defineKind(
@@ -190,7 +186,7 @@ export const box = defineKind(
       textFits: boolean(true, { help: "Whether the words wrap and shrink to stay inside." }),
     }),
   },
-  { move },
+  { sites: [], transform: transformBox },
 );
 
 const ringsSchema = v.array(
@@ -215,7 +211,8 @@ export const polygon = defineKind(
     ...shapeProperties,
   },
   {
-    move,
+    sites: [],
+    transform: transformPolygon,
     complete(entity) {
       if (soundRings.has(entity.rings)) return entity;
       checkLimit(entity.rings.flat().length, limits.cornersOfPolygon, "corners");
@@ -232,13 +229,15 @@ export const plane = defineKind(
   "plane",
   "An immovable half of the world. Its angle points out of the solid, so a floor has π/2.",
   { ...shapeProperties, angle: { ...shapeProperties.angle, default: Math.PI / 2 } },
-  { move },
+  { sites: [], transform: transformPlane },
 );
+
+export const shapeKinds = [circle, box, polygon, plane] as const;
 
 export type Box = EntityOfKind<typeof box>;
 export type Shape = EntityOfKind<typeof circle | typeof box | typeof polygon | typeof plane>;
 
-export const SHAPE_KINDS: readonly string[] = [circle.name, box.name, polygon.name, plane.name];
+export const SHAPE_KINDS: readonly string[] = shapeKinds.map(({ name }) => name);
 
 export function isShape(entity: { readonly kind: string }): entity is Shape {
   return SHAPE_KINDS.includes(entity.kind);

@@ -3,21 +3,18 @@
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
 import { hypot } from "../../base/math.ts";
-import { add, ORIGIN, rotate, scale, subtract, type Vector } from "../../base/vector.ts";
+import { add, ORIGIN, scale, type Vector } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
 import { indexPairs, indices, numbers, points } from "../packed-property.ts";
-import { boolean, choice, color, integer, number, optional, type Properties, vector } from "../property.ts";
+import { boolean, choice, color, integer, number, optional, vector } from "../property.ts";
+import { inSection } from "../sections.ts";
 import { layers } from "./shapes.ts";
-import { checkLength, movePoints } from "./vertex-object.ts";
+import { transformModel } from "./spring-model-transform.ts";
+import { checkLength } from "./vertex-object.ts";
 
 const ANY_NUMBER = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
 const MASS_RANGE = [1e-12, 1e15] as const;
 const SCALE_RANGE = [1e-9, 1e6] as const;
-
-function inSection<Declared extends Properties>(section: string, properties: Declared): Declared {
-  const entries = Object.entries(properties).map(([name, property]) => [name, { ...property, section }]);
-  return Object.fromEntries(entries);
-}
 
 const parts = {
   positions: points({ range: ANY_NUMBER, isState: true, help: "Where each mass is, in the model's units." }),
@@ -154,18 +151,18 @@ export const springModel = defineKind(
   { ...parts, ...forces, ...walls, ...solver, ...newPartProperties, ...placement, ...appearance },
   {
     countParts: ({ positions, springs }) => ({ mass: positions.length / 2, modelSpring: springs.length / 2 }),
-    // The box cannot turn, so it follows the middle of the masses, which turn about that.
-    move(model, motion) {
-      const count = model.positions.length / 2;
-      let middle = ORIGIN;
-      for (let mass = 0; mass < count; mass++)
-        middle = add(middle, [model.positions[2 * mass] / count, model.positions[2 * mass + 1] / count]);
-      const from = modelToWorld(model, middle);
-      const origin = add(model.origin, subtract(motion.carry(from), from));
-      if (motion.angle === 0) return { origin };
-      const carry = (point: Vector): Vector => add(middle, rotate(subtract(point, middle), motion.angle));
-      return { origin, positions: movePoints(model.positions, { angle: motion.angle, carry }) };
-    },
+    sites: [],
+    structure: [
+      "masses",
+      "elasticities",
+      "fixed",
+      "centerMass",
+      "springs",
+      "stiffnesses",
+      "dampings",
+      "restLengths",
+    ],
+    transform: transformModel,
     complete(model) {
       const { positions, springs } = model;
       const [massCount, springCount] = [positions.length / 2, springs.length / 2];

@@ -1,20 +1,14 @@
 import { InputError } from "../../base/errors.ts";
-import { hypot } from "../../base/math.ts";
-import { ORIGIN } from "../../base/vector.ts";
-import { defineKind, type EntityOfKind, type Motion, type Surroundings } from "../kind.ts";
+import { clamp, hypot } from "../../base/math.ts";
+import { ORIGIN, type Vector } from "../../base/vector.ts";
+import { defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
+import { carriedPoints, mirroredVelocities, mirroredVelocity } from "../mapping.ts";
 import { indexPairs, indices, numbers, points } from "../packed-property.ts";
 import { color, number, optional, vector } from "../property.ts";
 import { element, layers } from "./shapes.ts";
 
 /** Metres: eight Phyz units, and the size of a Phun water particle. */
 export const VERTEX_DIAMETER = 0.1;
-
-export function movePoints(flat: Float64Array, motion: Motion): Float64Array {
-  const moved = new Float64Array(flat.length);
-  for (let index = 0; index < flat.length; index += 2)
-    moved.set(motion.carry([flat[index], flat[index + 1]]), index);
-  return moved;
-}
 
 /** A list with one entry for each part must be complete, or left out. */
 export function checkLength(name: string, length: number, expected: number): void {
@@ -33,6 +27,33 @@ export function spans(vertices: Float64Array, pairs: Uint32Array): Float64Array 
     const [a, b] = [2 * pairs[2 * pair], 2 * pairs[2 * pair + 1]];
     return hypot(vertices[b] - vertices[a], vertices[b + 1] - vertices[a + 1]);
   });
+}
+
+/** Rest lengths for points that have been moved. Each keeps its strain, so that a reshaped thing stays as it is put. */
+export function restretched(
+  lengths: Float64Array,
+  ends: Uint32Array,
+  from: Float64Array,
+  to: Float64Array,
+): Float64Array {
+  const before = spans(from, ends);
+  const after = spans(to, ends);
+  return lengths.map((length, link) =>
+    before[link] > 0 ? (length * after[link]) / before[link] : after[link],
+  );
+}
+
+type Lattice = Readonly<
+  Record<"vertices" | "rodLengths" | "stickLengths", Float64Array> & Record<"rods" | "sticks", Uint32Array>
+>;
+
+export function reshaped(object: Lattice, carry: (point: Vector, place: number) => Vector) {
+  const vertices = carriedPoints(object.vertices, carry);
+  return {
+    vertices,
+    rodLengths: restretched(object.rodLengths, object.rods, object.vertices, vertices),
+    stickLengths: restretched(object.stickLengths, object.sticks, object.vertices, vertices),
+  };
 }
 
 /** For each value that all of an object's sticks share, the list in which single sticks can have their own. */
@@ -129,7 +150,25 @@ export const vertexObject = defineKind(
       rod: rods.length / 2,
       stick: sticks.length / 2,
     }),
-    move: ({ vertices }, motion) => ({ vertices: movePoints(vertices, motion) }),
+    sites: [],
+    structure: ["rods", "rodLengths", "sticks", "stickLengths", "stickStrengths", "stickExplosiveness"],
+    transform(object, mapping) {
+      if (mapping.isRigid) return { vertices: carriedPoints(object.vertices, mapping.carry) };
+      const area = mapping.factor * mapping.factor;
+      const stronger = (strength: number): number => clamp(strength * area, ...STRENGTH_RANGE);
+      const fiercer = (explosiveness: number): number => clamp(explosiveness * area, ...EXPLOSIVENESS_RANGE);
+      return {
+        ...reshaped(object, mapping.carry),
+        velocity: mirroredVelocity(object.velocity, mapping),
+        velocities: mirroredVelocities(object.velocities, mapping),
+        vertexMass: object.vertexMass * area,
+        strength: stronger(object.strength),
+        stickStrengths: object.stickStrengths.map(stronger),
+        explosiveness: fiercer(object.explosiveness),
+        stickExplosiveness: object.stickExplosiveness.map(fiercer),
+        charge: object.charge && clamp(object.charge * area, ...CHARGE_RANGE),
+      };
+    },
     complete(entity, surroundings) {
       const { vertices, rods, rodLengths, sticks, stickLengths } = entity;
       const [vertexCount, rodCount, stickCount] = [vertices.length / 2, rods.length / 2, sticks.length / 2];
@@ -154,3 +193,6 @@ export const vertexObject = defineKind(
 );
 
 export type VertexObject = EntityOfKind<typeof vertexObject>;
+
+export const isVertexObject = (entity: { readonly kind: string }): entity is VertexObject =>
+  entity.kind === vertexObject.name;

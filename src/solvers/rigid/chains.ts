@@ -15,7 +15,7 @@ const strains = new WeakMap<object, boolean>();
 function isStrained(builtJoints: Iterable<BuiltJoint>): boolean {
   const slots = new Map<Body, number>();
   const hinges = [...builtJoints].filter(
-    ({ joint, a, b }) => joint.kind === "hinge" && !a.body.isStatic && !b.body.isStatic,
+    ({ law, a, b }) => law.type === "point" && !a.body.isStatic && !b.body.isStatic,
   );
   const slotOf = (body: Body): number => slots.get(body) ?? slots.set(body, slots.size).size - 1;
   const sets = new DisjointSets(2 * hinges.length);

@@ -1,24 +1,27 @@
 // Joints as Box2D holds them. A fixjoint needs none, since it is glue, and a pulley acts as a force.
+
 import { add, cross, distance, normalize, scale, subtract, type Vector } from "../../base/vector.ts";
-import type { Hinge, Joint, Rope, Slider, Spring } from "../../scene/kinds/joints.ts";
+import { type Joint, type Law, lawOf, type SpanLaw } from "../../scene/kinds/joints.ts";
 import type { Body } from "./body.ts";
 import { ANGLE, type BodyStates } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
 import { differ } from "./differences.ts";
+import type { IsActive } from "./motors.ts";
+import { motorOf } from "./motors.ts";
 
 /** Seconds over which a hinge that starts open is closed. Snapping it shut would launch its shapes. */
 const CLOSING_SECONDS = 0.5;
 /** Metres. A smaller gap is left to the solver. */
 const SMALLEST_EASED_GAP = 0.001;
 
-export type Box2dJoint = Hinge | Spring | Rope | Slider;
+/** The laws that Box2D keeps. */
+export type Box2dLaw = Exclude<Law, { type: "glue" | "cord" }>;
 
-export const isBuiltInBox2d = (joint: Joint): joint is Box2dJoint =>
-  joint.kind !== "fixjoint" && joint.kind !== "pulley";
+export const isBuiltInBox2d = (law: Law): law is Box2dLaw => law.type !== "glue" && law.type !== "cord";
 
 /** Whether the joint's own two shapes pass through each other. */
-export const freesItsShapes = ({ kind }: Joint): boolean => kind === "hinge" || kind === "slider";
+export const freesItsShapes = (joint: Joint): boolean => ["point", "rail"].includes(lawOf(joint).type);
 
 export interface JointEnd {
   readonly body: Body;
@@ -29,7 +32,8 @@ export interface JointEnd {
 }
 
 export interface BuiltJoint {
-  readonly joint: Box2dJoint;
+  readonly joint: Joint;
+  readonly law: Box2dLaw;
   readonly handle: Handle;
   readonly a: JointEnd;
   readonly b: JointEnd;
@@ -42,35 +46,33 @@ const endOf = ({ body, anchor }: JointEnd) => ({ body: body.handle, anchor });
 export function buildJoint(
   box2d: Box2dWorld,
   states: BodyStates,
-  joint: Box2dJoint,
+  joint: Joint,
+  law: Box2dLaw,
   a: JointEnd,
   b: JointEnd,
 ): BuiltJoint {
-  if (joint.kind === "spring") {
-    const handle = box2d.joints.createSpring(
-      endOf(a),
-      endOf(b),
-      joint.length ?? 0,
-      joint.stiffness === Infinity,
-    );
-    return { joint, handle, a, b };
+  if (law.type === "span") {
+    const handle = law.onlyPulls
+      ? box2d.joints.createRope(endOf(a), endOf(b), law.length)
+      : box2d.joints.createSpring(endOf(a), endOf(b), law.length, law.stiffness === Infinity);
+    return { joint, law, handle, a, b };
   }
-  if (joint.kind === "rope")
-    return { joint, handle: box2d.joints.createRope(endOf(a), endOf(b), joint.length ?? 0), a, b };
   // A joint frees only its own two shapes. Where a body has more, the world's filter picks those two out.
   const bodiesCollide = a.body.parts.length > 1 || b.body.parts.length > 1;
-  if (joint.kind === "slider") {
+  if (law.type === "rail") {
     const angleOf = ({ body }: JointEnd): number => states.numbers[states.start(body) + ANGLE];
-    const axis = joint.axis + (b.angle ?? 0);
+    const axis = law.axis + (b.angle ?? 0);
     const rider = { ...endOf(a), axis: axis + angleOf(b) - angleOf(a) };
-    const limits = [joint.lowerLimit, joint.upperLimit] as const;
     return {
       joint,
-      handle: box2d.joints.createSlider({ ...endOf(b), axis }, rider, limits, bodiesCollide),
+      law,
+      handle: box2d.joints.createSlider({ ...endOf(b), axis }, rider, law.limits, bodiesCollide),
       a,
       b,
     };
   }
+  // A new law fails to compile here until it is built above.
+  law.type satisfies "point";
   const meeting = states.toLocal(a.body, states.toWorld(b.body, b.anchor));
   const isOpen = distance(meeting, a.anchor) > SMALLEST_EASED_GAP;
   const handle = box2d.joints.createHinge(
@@ -78,14 +80,18 @@ export function buildJoint(
     endOf(b),
     bodiesCollide,
   );
-  const built = { joint, handle, a, b };
+  const built = { joint, law, handle, a, b };
   return isOpen
     ? { ...built, opening: { gap: subtract(meeting, a.anchor), secondsLeft: CLOSING_SECONDS } }
     : built;
 }
 
-/** The properties of each kind that are built into its Box2D joint. The others are read in each step, or only drawn. */
-const BUILT_IN = { hinge: [], spring: [], rope: ["length"], slider: ["axis", "lowerLimit", "upperLimit"] };
+/** What of a law is built into its Box2D joint. The rest is read in each step. */
+function builtIn(law: Law): string {
+  if (law.type === "span")
+    return law.onlyPulls ? `rope ${law.length}` : `spring ${law.stiffness === Infinity}`;
+  return law.type === "rail" ? `rail ${law.axis} ${law.limits}` : law.type;
+}
 
 /** The Box2D joint for a new version of its joint, if it can be kept, and with it the solver's warm start. */
 export function adjustJoint(
@@ -95,16 +101,25 @@ export function adjustJoint(
 ): BuiltJoint | undefined {
   const old = built.joint;
   if (joint === old) return built;
-  if (joint?.kind !== old.kind || differ(joint, old, ["a", "b", "anchorA", "anchorB", ...BUILT_IN[old.kind]]))
-    return undefined;
-  if (joint.kind === "spring") {
-    if ((joint.stiffness === Infinity) !== ((old as Spring).stiffness === Infinity)) return undefined;
-    box2d.joints.setLength(built.handle, joint.length ?? 0);
-  }
+  if (joint?.kind !== old.kind || differ(joint, old, ["a", "b", "anchorA", "anchorB"])) return undefined;
+  const law = lawOf(joint) as Box2dLaw;
+  if (builtIn(law) !== builtIn(built.law)) return undefined;
+  if (law.type === "span" && !law.onlyPulls) box2d.joints.setLength(built.handle, law.length);
   if (joint.kind === "hinge") box2d.joints.setMotor(built.handle, 0, 0);
   if (joint.kind === "slider") box2d.joints.setSliderMotor(built.handle, 0, 0);
   for (const { body } of [built.a, built.b]) box2d.bodies.wake(body.handle);
-  return { ...built, joint };
+  return { ...built, joint, law };
+}
+
+/** Sets a joint's motor for the coming step, and returns the speed that it asks for. */
+export function runMotor(box2d: Box2dWorld, { joint, handle }: BuiltJoint, isActive: IsActive): number {
+  if (joint.kind === "slider" && joint.motor) {
+    box2d.joints.setSliderMotor(handle, joint.motorSpeed, joint.motorForce);
+    return joint.motorSpeed;
+  }
+  const motor = joint.kind === "hinge" ? motorOf(joint, isActive) : undefined;
+  if (motor) box2d.joints.setMotor(handle, motor.speed, motor.torque);
+  return motor?.speed ?? 0;
 }
 
 export const openingShare = (secondsLeft: number): number => secondsLeft / CLOSING_SECONDS;
@@ -135,7 +150,7 @@ export function tuneSpring(
   box2d: Box2dWorld,
   states: BodyStates,
   built: BuiltJoint,
-  spring: Spring,
+  spring: SpanLaw,
   substepSeconds: number,
   massScales: ReadonlyMap<Body, number>,
 ): void {

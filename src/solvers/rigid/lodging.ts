@@ -20,10 +20,10 @@ export function lodgedPairs(
   builtJoints: readonly BuiltJoint[],
 ): ShapePair[] {
   const torn = builtJoints.filter((built) => {
-    const { joint, a, b, opening } = built;
+    const { law, a, b, opening } = built;
     const held = opening ? add(a.anchor, scale(opening.gap, openingShare(opening.secondsLeft))) : a.anchor;
     return (
-      joint.kind === "hinge" &&
+      law.type === "point" &&
       distance(states.toWorld(a.body, held), states.toWorld(b.body, b.anchor)) > TORN_GAP
     );
   });

@@ -1,5 +1,7 @@
 // Applies a change to what is built in Box2D, rebuilding only the bodies that it affects and the joints on those.
+
 import type { Joint } from "../../scene/kinds/joints.ts";
+import { lawOf } from "../../scene/kinds/joints.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { type Body, buildBody, isImmovable } from "./body.ts";
 import type { BodyStates } from "./body-states.ts";
@@ -139,10 +141,11 @@ export function restructure(
     (ids) => ids.some((id) => lodgers.has(id) || (ids.length > 1 && hinged.has(id))),
   );
   for (const joint of joints.values()) {
-    if (!isBuiltInBox2d(joint) || builtJoints.has(joint.id)) continue;
+    const law = lawOf(joint);
+    if (!isBuiltInBox2d(law) || builtJoints.has(joint.id)) continue;
     const [a, b] = [jointEnd(old, joint.a, joint.anchorA), jointEnd(old, joint.b, joint.anchorB)];
     if (a.body === b.body || (a.body.isStatic && b.body.isStatic)) continue;
-    builtJoints.set(joint.id, buildJoint(box2d, states, joint, a, b));
+    builtJoints.set(joint.id, buildJoint(box2d, states, joint, law, a, b));
     for (const { body } of [a, b]) box2d.bodies.wake(body.handle);
   }
   return {

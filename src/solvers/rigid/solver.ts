@@ -21,10 +21,10 @@ import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
 import { solvesIn } from "./chains.ts";
 import { type ContactsOf, readContacts } from "./contacts.ts";
 import { BOUNCE_SPEED, beginSweeps, endSweep, type SweptWorld } from "./continuous.ts";
-import { type BuiltJoint, closeHinge, tuneSpring } from "./joints.ts";
+import { type BuiltJoint, closeHinge, runMotor, tuneSpring } from "./joints.ts";
 import { lodgedPairs } from "./lodging.ts";
 import { type ScaledMasses, scaleMasses, withNewSupports } from "./mass-scaling.ts";
-import { type IsActive, motorOf } from "./motors.ts";
+import type { IsActive } from "./motors.ts";
 import { type RigidChange, restructure } from "./restructure.ts";
 import {
   bodyListOf,
@@ -220,18 +220,10 @@ export class RigidSolver {
   }
 
   private drive(built: BuiltJoint, isActive: IsActive): void {
-    const { joint, handle, a, b } = built;
-    let speed = 0;
-    if (joint.kind === "spring")
-      tuneSpring(this.box2d, this.states, built, joint, this.substepSeconds, this.massScales);
-    else if (joint.kind === "slider" && joint.motor) {
-      speed = joint.motorSpeed;
-      this.box2d.joints.setSliderMotor(handle, speed, joint.motorForce);
-    } else if (joint.kind === "hinge") {
-      const motor = motorOf(joint, isActive);
-      if (motor) this.box2d.joints.setMotor(handle, motor.speed, motor.torque);
-      speed = motor?.speed ?? 0;
-    }
+    const { a, b, law } = built;
+    if (law.type === "span")
+      tuneSpring(this.box2d, this.states, built, law, this.substepSeconds, this.massScales);
+    const speed = runMotor(this.box2d, built, isActive);
     // A slow motor must not be mistaken for rest.
     if (speed !== 0) this.wake(a.body.isStatic ? b.body : a.body);
   }
@@ -301,6 +293,14 @@ export class RigidSolver {
   scaleMass(body: Body, factor: number): void {
     this.box2d.bodies.setMass(body.handle, body.mass * factor, body.inertia * factor);
     this.massScales.set(body, factor);
+  }
+
+  /** Gives a spring another rest length, until it is next edited. */
+  setRestLength(id: number, length: number): void {
+    const built = this.structure.builtJoints.get(id);
+    if (!built) return;
+    this.box2d.joints.setLength(built.handle, length);
+    for (const { body } of [built.a, built.b]) this.wake(body);
   }
 
   /** Where a joint's two anchors are in the world. */

@@ -1,4 +1,4 @@
-import { toWorld, type Vector } from "../../base/vector.ts";
+import { ORIGIN, toWorld, type Vector } from "../../base/vector.ts";
 import type { Joint } from "../../scene/kinds/joints.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { type Body, buildBody, type Part } from "./body.ts";
@@ -125,8 +125,9 @@ export function emptyStructure(box2d: Box2dWorld, states: BodyStates): Structure
 export function jointEnd(
   structure: Pick<Structure, "parts" | "background">,
   id: number | null,
-  anchor: Vector,
+  given: Vector | null,
 ): JointEnd {
+  const anchor = given ?? ORIGIN;
   const part = id === null ? undefined : structure.parts.get(id);
   return part
     ? { body: part.body, anchor: toWorld(part.pose, anchor), angle: part.pose.angle }

@@ -9,6 +9,9 @@ import { colorRods, findCrowded, type RodColoring } from "./rod-colors.ts";
 /** An entity that has vertices. */
 export type Cluster = VertexObject | Water;
 
+export const isCluster = (entity: { readonly kind: string }): entity is Cluster =>
+  entity.kind === "vertexObject" || entity.kind === "water";
+
 export interface Placement {
   /** As last edited: right in all but positions, velocities and what has broken. */
   readonly object: Cluster;

@@ -3,7 +3,7 @@ import type { Vector } from "../../base/vector.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import type { Settings } from "../../scene/settings.ts";
 import { type Arrangement, ownerOf, type Placement } from "./arrangement.ts";
-import { BLAST_DURATION, type Blast } from "./blasts.ts";
+import { BLAST_DURATION, type StickBlast } from "./blasts.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { LANES } from "./rod-colors.ts";
 import { BLOCK_WORDS, laneOf, MOTION_BYTES } from "./upload.ts";
@@ -11,7 +11,7 @@ import { BLOCK_WORDS, laneOf, MOTION_BYTES } from "./upload.ts";
 export interface Break {
   readonly object: number;
   readonly point: Vector;
-  readonly blast: Blast | undefined;
+  readonly blast: StickBlast | undefined;
 }
 
 const rodsOfSlots = new WeakMap<Arrangement, Int32Array>();

@@ -1,8 +1,9 @@
 // Which entities touch, read from the kernel's last pass. This is for events, and changes nothing.
+
 import { constants, layouts } from "#generated/vertices-kernel";
 import { kernelRecord } from "../../base/kernel-record.ts";
 import { hypot } from "../../base/math.ts";
-import { add, dot, scale, type Vector } from "../../base/vector.ts";
+import { add, dot, pointAt, scale, type Vector } from "../../base/vector.ts";
 import { type Arrangement, ownerOf } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { Proxies } from "./proxies.ts";
@@ -21,6 +22,8 @@ export interface VertexContact {
   readonly normal: Vector;
   /** How fast they were closing. */
   readonly speed: number;
+  /** Whether they touched as the step began. */
+  readonly wasTouching: boolean;
 }
 
 /** One contact for each two entities that touch. `velocities` are the vertices' from before the step. */
@@ -29,26 +32,35 @@ export function findContacts(
   arrangement: Arrangement,
   proxies: Proxies,
   velocities: Float32Array,
-): Map<string, VertexContact> {
+): VertexContact[] {
   const { state, memory } = kernel;
   const positions = kernel.floats("positions", 2 * state.count);
   const motions = kernel.floats("motions", 4 * state.count);
-  const pairAt = (values: Float32Array, vertex: number): Vector => [
-    values[2 * vertex],
-    values[2 * vertex + 1],
-  ];
   const contacts = new Map<string, VertexContact>();
-  const note = (vertex: number, other: number, normal: Vector, otherSpeed: number): void => {
+  const note = (
+    vertex: number,
+    other: number,
+    normal: Vector,
+    otherSpeed: number,
+    startGap: number,
+  ): void => {
     const { id } = ownerOf(arrangement, vertex).object;
-    const speed = Math.max(dot(pairAt(velocities, vertex), normal) - otherSpeed, 0);
+    const speed = Math.max(dot(pointAt(velocities, vertex), normal) - otherSpeed, 0);
     const key = `${id} ${other}`;
-    if (id === other || speed <= (contacts.get(key)?.speed ?? -1)) return;
+    if (id === other) return;
+    const known = contacts.get(key);
+    const wasTouching = startGap < TOUCHING_GAP || known?.wasTouching === true;
+    if (known && speed <= known.speed) {
+      if (wasTouching !== known.wasTouching) contacts.set(key, { ...known, wasTouching });
+      return;
+    }
     contacts.set(key, {
       id,
       other,
       normal,
       speed,
-      point: add(pairAt(positions, vertex), scale(normal, constants.RADIUS)),
+      wasTouching,
+      point: add(pointAt(positions, vertex), scale(normal, constants.RADIUS)),
     });
   };
 
@@ -62,10 +74,10 @@ export function findContacts(
       contact.gap + normalX * motions[4 * vertex] + normalY * motions[4 * vertex + 1] - advance <
       TOUCHING_GAP
     )
-      note(vertex, contact.owner >>> 0, [-normalX, -normalY], -advance / state.stepSeconds);
+      note(vertex, contact.owner >>> 0, [-normalX, -normalY], -advance / state.stepSeconds, contact.gap);
   }
 
-  if (state.firstWater === 0 || arrangement.ordered.length < 2) return contacts;
+  if (state.firstWater === 0 || arrangement.ordered.length < 2) return [...contacts.values()];
   const band = kernelRecord(layouts.Band, memory, 0);
   const blockWords = constants.PAIR_BLOCK_BYTES / 4;
   for (let index = 0; index < state.bandCount; index++) {
@@ -82,11 +94,21 @@ export function findContacts(
         const span = hypot(x, y);
         if (span === 0 || span > constants.DIAMETER + TOUCHING_GAP) continue;
         const normal: Vector = [x / span, y / span];
-        note(a, ownerOf(arrangement, b).object.id, normal, dot(pairAt(velocities, b), normal));
+        const startSpan = hypot(
+          x - motions[4 * b] + motions[4 * a],
+          y - motions[4 * b + 1] + motions[4 * a + 1],
+        );
+        note(
+          a,
+          ownerOf(arrangement, b).object.id,
+          normal,
+          dot(pointAt(velocities, b), normal),
+          startSpan - constants.DIAMETER,
+        );
       }
     }
   }
-  return contacts;
+  return [...contacts.values()];
 }
 
 /** The water particles that are beside the pieces of these owners. */

@@ -1,22 +1,12 @@
-// Forces that hold throughout a step. They reach the kernel as one acceleration for each vertex.
-import { atan2, cos, sin } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
 import { cross, ORIGIN, subtract, type Vector } from "../../base/vector.ts";
 import { type Placement, vertexMassOf } from "./arrangement.ts";
 import { ChargeTree } from "./charge-tree.ts";
 import type { VertexKernel } from "./kernel.ts";
-import { NO_VERTEX, type Rigging } from "./rigging.ts";
+import type { Rigging } from "./rigging.ts";
 
 /** m²/s³. Each unit of heat adds this to the variance of each part of a free vertex's velocity, each second. */
 export const HEAT_DIFFUSION = 1;
-
-/** A push on a whole object, at a point of the world or else at its centre of mass. */
-export interface Load {
-  readonly id: number;
-  readonly force: Vector;
-  readonly torque: number;
-  readonly point: Vector | undefined;
-}
 
 /** A tree is scratch space, so it stays out of the rigging, which snapshots keep. */
 const trees = new WeakMap<VertexKernel, ChargeTree>();
@@ -40,31 +30,28 @@ export class Forces {
     this.accelerate(vertex, x * this.inverseMasses[vertex], y * this.inverseMasses[vertex]);
   }
 
-  private accelerate(vertex: number, x: number, y: number): void {
-    if (this.inverseMasses[vertex] === 0) return;
-    if (!this.isUsed) {
-      this.accelerations.fill(0);
-      this.kernel.state.hasForces = 1;
-      this.isUsed = true;
+  /** `forces` holds x, y for every vertex. */
+  pushAll(forces: Float32Array | Float64Array): void {
+    const { inverseMasses, accelerations } = this;
+    this.use();
+    for (let vertex = 0; vertex < inverseMasses.length; vertex++) {
+      accelerations[2 * vertex] += forces[2 * vertex] * inverseMasses[vertex];
+      accelerations[2 * vertex + 1] += forces[2 * vertex + 1] * inverseMasses[vertex];
     }
-    this.accelerations[2 * vertex] += x;
-    this.accelerations[2 * vertex + 1] += y;
   }
 
-  addRockets({ rockets }: Rigging, isFiring: (key: string) => boolean): void {
-    const { positions } = this;
-    for (const { constraint, a, b } of rockets) {
-      if (!isFiring(constraint.key)) continue;
-      const line =
-        b === NO_VERTEX
-          ? 0
-          : atan2(positions[2 * b + 1] - positions[2 * a + 1], positions[2 * b] - positions[2 * a]);
-      this.push(
-        a,
-        constraint.force * cos(line + constraint.angle),
-        constraint.force * sin(line + constraint.angle),
-      );
-    }
+  private use(): void {
+    if (this.isUsed) return;
+    this.accelerations.fill(0);
+    this.kernel.state.hasForces = 1;
+    this.isUsed = true;
+  }
+
+  private accelerate(vertex: number, x: number, y: number): void {
+    if (this.inverseMasses[vertex] === 0) return;
+    this.use();
+    this.accelerations[2 * vertex] += x;
+    this.accelerations[2 * vertex + 1] += y;
   }
 
   addCharges({ charges }: Rigging): void {
@@ -90,7 +77,12 @@ export class Forces {
   }
 
   /** Spread as a rigid body would take it, so that it strains nothing:  aᵢ = F/M + (τ/I) × rᵢ. */
-  addLoad({ object, firstVertex, vertexCount }: Placement, { force, torque, point }: Load): void {
+  addLoad(
+    { object, firstVertex, vertexCount }: Placement,
+    force: Vector,
+    torque: number,
+    point: Vector | undefined,
+  ): void {
     const own = this.positions.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount));
     const center = meanOf(own);
     const mass = vertexMassOf(object);

@@ -1,9 +1,10 @@
-// The constraints on single vertices, resolved to the kernel's vertex numbers. Springs, pins, anchors and slots
-// become the kernel's joints; rockets, charges and heat are forces.
+// What is attached to vertices, resolved to the kernel's vertex numbers. Joints and slots are solved in the kernel;
+// charges and heat are forces.
 import { constants, layouts } from "#generated/vertices-kernel";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
-import { hypot, sin } from "../../base/math.ts";
-import { ORIGIN, type Vector } from "../../base/vector.ts";
+import { hypot } from "../../base/math.ts";
+import { ORIGIN } from "../../base/vector.ts";
+import { type AnySiteJoint, lawOf } from "../../scene/kinds/joints.ts";
 import type { VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import { type Arrangement, groupsOf } from "./arrangement.ts";
 import { Charges } from "./charges.ts";
@@ -14,11 +15,13 @@ export const NO_VERTEX: number = constants.NONE;
 const STIFFEST = 1e30;
 
 type OfKind<Kind> = Extract<VertexConstraint, { kind: Kind }>;
-type KernelJoint = OfKind<"vertexSpring" | "pin" | "anchor" | "slot">;
+/** A joint's first end is on a vertex. */
+type KernelJoint = AnySiteJoint | OfKind<"slot">;
+export type Rigged = KernelJoint | OfKind<"charge" | "heat">;
 export type JointRecord = KernelRecord<keyof typeof layouts.Joint.fields>;
 
 /** A constraint with the vertices of its ends, each of which but the first may be `NO_VERTEX`. */
-export interface Fitting<Constraint = VertexConstraint> {
+export interface Fitting<Constraint = Rigged> {
   readonly constraint: Constraint;
   readonly a: number;
   readonly b: number;
@@ -32,27 +35,28 @@ interface Sources {
 }
 
 export interface Rigging {
-  readonly constraints: ReadonlyMap<number, VertexConstraint>;
-  /** All whose vertices exist. */
-  readonly fittings: readonly Fitting[];
+  readonly constraints: ReadonlyMap<number, Rigged>;
   readonly joints: readonly Fitting<KernelJoint>[];
   readonly jointOfId: ReadonlyMap<number, number>;
-  readonly proxyEnds: readonly { readonly joint: number; readonly shape: number; readonly anchor: Vector }[];
-  readonly actuators: readonly number[];
-  readonly rockets: readonly Fitting<OfKind<"rocket">>[];
+  /** The joints whose second end is on a shape or on a mass. */
+  readonly proxyEnds: readonly { readonly joint: number; readonly constraint: AnySiteJoint }[];
   readonly charges: Charges;
   readonly heats: Sources;
 }
 
-export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangement: Arrangement): Rigging {
+export function rig(constraints: ReadonlyMap<number, Rigged>, arrangement: Arrangement): Rigging {
   const fittings = [...constraints.values()].flatMap(
     (constraint) => fittingOf(constraint, arrangement) ?? [],
   );
-  const ofKinds = <Kind extends string>(...kinds: Kind[]) =>
-    fittings.filter(({ constraint }) => kinds.includes(constraint.kind as Kind)) as Fitting<OfKind<Kind>>[];
-  const joints = ofKinds("vertexSpring", "pin", "anchor", "slot");
-  const charges = ofKinds("charge").map(({ a, constraint }) => [a, constraint.charge]);
-  const heats = ofKinds("heat").map(({ a, constraint }) => [a, constraint.heat]);
+  const joints = fittings.filter(
+    (fitting): fitting is Fitting<KernelJoint> => !["charge", "heat"].includes(fitting.constraint.kind),
+  );
+  const charges = fittings.flatMap(({ a, constraint }) =>
+    constraint.kind === "charge" ? [[a, constraint.charge]] : [],
+  );
+  const heats = fittings.flatMap(({ a, constraint }) =>
+    constraint.kind === "heat" ? [[a, constraint.heat]] : [],
+  );
   for (const { object, firstVertex, vertexCount } of arrangement.ordered) {
     if (object.kind === "water" || (object.charge === null && object.heat === 0)) continue;
     for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
@@ -68,18 +72,11 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
   const groups = vertices.length > 0 ? groupsOf(arrangement) : [];
   return {
     constraints,
-    fittings,
     joints,
     jointOfId: new Map(joints.map(({ constraint }, joint) => [constraint.id, joint])),
-    proxyEnds: joints.flatMap(({ constraint }, joint) =>
-      "anchorB" in constraint && constraint.anchorB && constraint.b !== null
-        ? [{ joint, shape: constraint.b, anchor: constraint.anchorB }]
-        : [],
+    proxyEnds: joints.flatMap(({ constraint, b }, joint) =>
+      constraint.kind !== "slot" && constraint.b !== null && b === NO_VERTEX ? { joint, constraint } : [],
     ),
-    actuators: joints.flatMap(({ constraint }, joint) =>
-      "drive" in constraint && constraint.drive !== "none" ? joint : [],
-    ),
-    rockets: ofKinds("rocket"),
     charges: new Charges(
       vertices,
       amounts,
@@ -90,7 +87,7 @@ export function rig(constraints: ReadonlyMap<number, VertexConstraint>, arrangem
 }
 
 /** A constraint whose vertex has been edited away does nothing. */
-function fittingOf(constraint: VertexConstraint, { placements }: Arrangement): Fitting | undefined {
+function fittingOf(constraint: Rigged, { placements }: Arrangement): Fitting | undefined {
   let isWhole = true;
   const vertexOf = (id: number | null, place: number): number => {
     const placement = id === null ? undefined : placements.get(id);
@@ -118,7 +115,7 @@ export class KernelJoints {
   }
 
   /** The records of the present joints, which `upload` can go on from. */
-  save({ joints }: Rigging): Map<VertexConstraint, Int32Array> {
+  save({ joints }: Rigging): Map<Rigged, Int32Array> {
     const words = layouts.Joint.bytes / 4;
     const all = this.kernel.integers("joints", words * joints.length).slice();
     return new Map(
@@ -126,11 +123,7 @@ export class KernelJoints {
     );
   }
 
-  upload(
-    { joints }: Rigging,
-    arrangement: Arrangement,
-    saved: ReadonlyMap<VertexConstraint, Int32Array>,
-  ): void {
+  upload({ joints }: Rigging, arrangement: Arrangement, saved: ReadonlyMap<Rigged, Int32Array>): void {
     const { kernel } = this;
     const words = layouts.Joint.bytes / 4;
     const all = kernel.integers("joints", words * joints.length).fill(0);
@@ -153,40 +146,36 @@ export class KernelJoints {
     if (constraint.kind === "slot") {
       joint.sort = constants.JOINT_SLOT;
       [joint.normalX, joint.normalY] = constraint.direction === "vertical" ? [1, 0] : [0, 1];
-    } else if (constraint.kind === "vertexSpring") {
-      const positions = this.kernel.floats("positions", 2 * this.kernel.state.count);
-      const [x, y] = b === NO_VERTEX ? [joint.x, joint.y] : [positions[2 * b], positions[2 * b + 1]];
-      const isOnShape = b === NO_VERTEX && constraint.b !== null;
-      joint.sort = constants.JOINT_SPRING;
-      joint.normalX = 1;
-      joint.length = constraint.length ?? 0;
-      joint.span = isOnShape ? joint.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
-      joint.stiffness = Math.min(constraint.stiffness, STIFFEST);
-      joint.damping = constraint.damping;
-    } else joint.sort = constants.JOINT_PIN;
+      return;
+    }
+    const law = lawOf(constraint);
+    if (law.type !== "span") {
+      joint.sort = constants.JOINT_PIN;
+      return;
+    }
+    const positions = this.kernel.floats("positions", 2 * this.kernel.state.count);
+    const [x, y] = b === NO_VERTEX ? [joint.x, joint.y] : [positions[2 * b], positions[2 * b + 1]];
+    const isOnProxy = b === NO_VERTEX && constraint.b !== null;
+    joint.sort = law.onlyPulls ? constants.JOINT_ROPE : constants.JOINT_SPRING;
+    joint.normalX = 1;
+    joint.length = law.length;
+    joint.span = isOnProxy ? joint.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
+    joint.stiffness = Math.min(law.stiffness, STIFFEST);
+    joint.damping = law.damping;
   }
 
-  /** Sets each actuator growing so that it ends the step at  l·(1 + sin(a·t − b)/2),  or at  a·other + b. */
-  drive({ joints, jointOfId, actuators }: Rigging, time: number, seconds: number): void {
-    for (const index of actuators) {
-      const { drive, length, rate, phase, leader, gain, offset } = joints[index]
-        .constraint as OfKind<"vertexSpring">;
-      const followed = jointOfId.get(leader[0]);
-      const lengthAt = (moment: number): number => {
-        if (drive === "sine") return (length ?? 0) * (1 + sin(rate * moment - phase) / 2);
-        return followed === undefined ? (length ?? 0) : Math.max(gain * this.at(followed).span + offset, 0);
-      };
-      const [start, end] = [lengthAt(time), lengthAt(time + seconds)];
-      const joint = this.at(index);
-      if (joint.isNew) [joint.length, joint.isNew] = [start, 0];
-      joint.growth = (end - joint.length) / seconds;
-    }
+  /** Sets a spring's rest length growing, so that it is `end` after the step. A new spring begins at `start`. */
+  drive(index: number, start: number, end: number, seconds: number): void {
+    const joint = this.at(index);
+    if (joint.isNew) joint.length = start;
+    joint.isNew = 0;
+    joint.growth = (end - joint.length) / seconds;
   }
 }
 
 /** See kernels/vertices/exemptions.ts. */
-function exemptionOf({ constraint, a, b }: Fitting, { components }: Arrangement): number[] {
-  if (constraint.kind !== "pin" || constraint.b === null) return [];
+function exemptionOf({ constraint, a, b }: Fitting<KernelJoint>, { components }: Arrangement): number[] {
+  if (constraint.kind === "slot" || lawOf(constraint).type !== "point" || constraint.b === null) return [];
   if (b === NO_VERTEX)
     return [components[a] * constants.KEYS_PER_COMPONENT + constants.FIRST_OWNER + constraint.b];
   return [

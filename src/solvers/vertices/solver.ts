@@ -1,24 +1,29 @@
 import { type Bounds, NO_BOUNDS } from "../../base/bounds.ts";
 import type { Hasher } from "../../base/hash.ts";
-import { exp } from "../../base/math.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
 import type { Random } from "../../base/random.ts";
 import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
-import { isVertexConstraint, type VertexConstraint } from "../../scene/kinds/vertex-constraints.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../scene/settings.ts";
 import { withoutLinks } from "../../scene/vertex-parts.ts";
-import { type Arrangement, arrange, type Cluster, type Placement, vertexMassOf } from "./arrangement.ts";
-import { addBlasts, agedBlasts, type Blast } from "./blasts.ts";
+import {
+  type Arrangement,
+  arrange,
+  type Cluster,
+  isCluster,
+  type Placement,
+  vertexMassOf,
+} from "./arrangement.ts";
+import { agedBlasts, type StickBlast } from "./blasts.ts";
 import { type Break, breakRods, brokenTest } from "./breakage.ts";
 import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
-import { Forces, type Load, meanOf } from "./forces.ts";
+import { Forces, meanOf } from "./forces.ts";
 import { VertexKernel } from "./kernel.ts";
 import { type MouseJoint, pull, takeHold } from "./mouse-joint.ts";
 import { Proxies } from "./proxies.ts";
-import { KernelJoints, type Rigging, rig } from "./rigging.ts";
+import { KernelJoints, type Rigged, type Rigging, rig } from "./rigging.ts";
 import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
-import { upload } from "./upload.ts";
+import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
 
 /** All that the solver keeps outside the kernel's memory. It is replaced, never changed. */
 export interface VertexStatus {
@@ -27,9 +32,7 @@ export interface VertexStatus {
   readonly mouseJoint: MouseJoint | undefined;
   /** The objects with rods that have broken, and that still lie in the kernel. */
   readonly damaged: ReadonlySet<number>;
-  readonly blasts: readonly Blast[];
-  /** For the next step. */
-  readonly loads: readonly Load[];
+  readonly blasts: readonly StickBlast[];
 }
 
 export interface VertexSnapshot {
@@ -40,10 +43,7 @@ export interface VertexSnapshot {
 
 export interface StepConditions {
   readonly settings: Settings;
-  readonly time: number;
   readonly random: Random;
-  /** Whether a rocket with this key fires. */
-  isFiring(key: string): boolean;
 }
 
 /** Vertices and water, what holds and drives them, and their contacts with each other and with proxies. */
@@ -52,16 +52,17 @@ export class VertexSolver {
   readonly joints: KernelJoints;
   readonly work: Work = { iterations: 0, collisionMs: 0, rodMs: 0 };
   status: VertexStatus;
-  // These two last only from the start of a step to its end.
+  // These three last only from the start of a step to its end.
+  private gathered: Forces | undefined;
   private reach: Bounds = NO_BOUNDS;
-  private scorched: ReadonlySet<number> = new Set();
+  private readonly scorched = new Set<number>();
 
   private constructor(private readonly kernel: VertexKernel) {
     this.proxies = new Proxies(kernel);
     this.joints = new KernelJoints(kernel);
     const arrangement = arrange([], 0);
     const rigging = rig(new Map(), arrangement);
-    this.status = { arrangement, rigging, mouseJoint: undefined, damaged: new Set(), blasts: [], loads: [] };
+    this.status = { arrangement, rigging, mouseJoint: undefined, damaged: new Set(), blasts: [] };
     kernel.layOut(arrangement.sizes);
   }
 
@@ -82,6 +83,33 @@ export class VertexSolver {
     return this.kernel.floats("velocities", 2 * this.count);
   }
 
+  get inverseMasses(): Float32Array {
+    return this.kernel.floats("inverseMasses", this.count);
+  }
+
+  get layers(): Int32Array {
+    return this.kernel.integers("layers", this.count);
+  }
+
+  /** The forces of the step that is under way. Nothing may be edited between adding to them and `beginStep`. */
+  get forces(): Forces {
+    this.gathered ??= new Forces(this.kernel);
+    return this.gathered;
+  }
+
+  /** Writes how much of each particle of water was open to the air in the last step. Water comes last in `exposures`. */
+  readExposures(exposures: Float32Array): void {
+    const { vertices, particles } = this.status.arrangement.sizes;
+    const drops = this.kernel.floats("drops", DROP_WORDS * particles);
+    for (let particle = 0; particle < particles; particle++)
+      exposures[vertices - particles + particle] = drops[DROP_WORDS * particle + EXPOSURE_WORD];
+  }
+
+  /** Sets off the explosive sticks at a vertex, at the end of the step. */
+  scorch(vertex: number): void {
+    this.scorched.add(vertex);
+  }
+
   /** Tells whether a rod, counted through all objects, has broken. */
   get isBroken(): (rod: number) => boolean {
     return brokenTest(this.kernel, this.status.arrangement);
@@ -92,12 +120,12 @@ export class VertexSolver {
   }
 
   /** An edit of constraints alone leaves the vertices and rods where they lie. */
-  apply(put: readonly (Cluster | VertexConstraint)[], removed: readonly number[]): void {
+  apply(put: readonly (Cluster | Rigged)[], removed: readonly number[]): void {
     const { arrangement: old, rigging: oldRigging } = this.status;
     const constraints = new Map(oldRigging.constraints);
     for (const id of removed) constraints.delete(id);
-    for (const entity of put.filter(isVertexConstraint)) constraints.set(entity.id, entity);
-    const clusters = put.filter((entity): entity is Cluster => !isVertexConstraint(entity));
+    for (const entity of put) if (!isCluster(entity)) constraints.set(entity.id, entity);
+    const clusters = put.filter(isCluster);
     const savedJoints = this.joints.save(oldRigging);
     if (
       clusters.length > 0 ||
@@ -129,6 +157,8 @@ export class VertexSolver {
     this.update({
       arrangement,
       damaged: new Set(),
+      // Blasts age in the steps of the kernel, which takes none when it is empty.
+      ...(arrangement.sizes.vertices === 0 && { blasts: [] }),
       mouseJoint: heldCount(arrangement) === heldCount(old) ? mouseJoint : undefined,
     });
   }
@@ -155,28 +185,20 @@ export class VertexSolver {
   }
 
   /** Starts a step, and returns bounds on where proxies are needed. Add those, then call `finishStep`. */
-  beginStep(
-    { settings, time, random, isFiring }: StepConditions,
-    addForces: (forces: Forces) => void,
-  ): Bounds {
+  beginStep({ settings, random }: StepConditions, addForces: (forces: Forces) => void): Bounds {
     const { kernel } = this;
-    const { arrangement, rigging, mouseJoint, blasts, loads } = this.status;
+    const { rigging, mouseJoint, blasts } = this.status;
     const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
     if (mouseJoint) pull(kernel, this.placementOf(mouseJoint.object).firstVertex, mouseJoint, seconds);
-    this.joints.drive(rigging, time, seconds);
 
-    const forces = new Forces(kernel);
-    forces.addRockets(rigging, isFiring);
+    const { forces } = this;
+    this.gathered = undefined;
     forces.addCharges(rigging);
     addForces(forces);
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
-    for (const load of loads)
-      if (arrangement.placements.has(load.id)) forces.addLoad(this.placementOf(load.id), load);
-    this.scorched = addBlasts(forces, blasts, seconds);
-    if (blasts.length + loads.length > 0) this.update({ blasts: agedBlasts(blasts, seconds), loads: [] });
+    if (blasts.length > 0) this.update({ blasts: agedBlasts(blasts, seconds) });
 
-    kernel.state.airLoss = settings.air ? 1 - exp(-settings.vertexDrag * seconds) : 0;
-    [kernel.state.windX, kernel.state.windY] = settings.wind;
+    kernel.state.measuresExposure = Number(settings.air);
     kernel.state.viscosity = settings.waterViscosity;
     this.proxies.clear(0);
     this.reach = beginStep(kernel, seconds, gravity);
@@ -207,6 +229,7 @@ export class VertexSolver {
   breakRods(settings: Settings): Break[] {
     const { arrangement, damaged, blasts } = this.status;
     const breaks = breakRods(this.kernel, arrangement, settings, this.scorched);
+    this.scorched.clear();
     if (breaks.length > 0) {
       this.update({
         damaged: new Set([...damaged, ...breaks.map(({ object }) => object)]),
@@ -229,7 +252,7 @@ export class VertexSolver {
     return enforceEdge(this.kernel, this.reach, settings, stepSeconds(settings));
   }
 
-  contacts(velocitiesBefore: Float32Array): Map<string, VertexContact> {
+  contacts(velocitiesBefore: Float32Array): VertexContact[] {
     return findContacts(this.kernel, this.status.arrangement, this.proxies, velocitiesBefore);
   }
 

@@ -1,6 +1,6 @@
 // Fills the kernel for a new arrangement. What a scene does not hold, such as the load on a rod, is carried over
 // from the old one, so that an edit or a split does not jolt the world.
-import { constants } from "#generated/vertices-kernel";
+import { constants, layouts } from "#generated/vertices-kernel";
 import { type Arrangement, groupsOf, type Placement, pointsOf, vertexMassOf } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { LANES } from "./rod-colors.ts";
@@ -8,6 +8,10 @@ import { LANES } from "./rod-colors.ts";
 export const BLOCK_WORDS = constants.ROD_BLOCK_BYTES / 4;
 /** Bytes from one vertex's motion to the next. Blocks name vertices by that offset. */
 export const MOTION_BYTES = 16;
+/** A particle's `Drop`, and the places of two of its fields, in words. */
+export const DROP_WORDS = layouts.Drop.bytes / 4;
+export const EXPOSURE_WORD = layouts.Drop.fields.exposure.offset / 4;
+const ALLOWANCE_WORD = layouts.Drop.fields.allowance.offset / 4;
 const ALL_LAYERS = -1;
 
 /** The word of the rod blocks that holds a slot's first vertex. Its other fields follow, `LANES` words apart. */
@@ -24,7 +28,7 @@ export function upload(
     kernel.floats(name, 2 * old.sizes.vertices).slice();
   const saved = { positions: copy("positions"), velocities: copy("velocities") };
   const caches = { remainders: copy("remainders"), pushes: copy("pushes") };
-  const drops = kernel.floats("drops", 2 * old.sizes.particles).slice();
+  const drops = kernel.floats("drops", DROP_WORDS * old.sizes.particles).slice();
   const creeps = kernel.floats("rodCreeps", LANES * old.sizes.rodBlocks).slice();
 
   kernel.layOut(next.sizes);
@@ -37,12 +41,15 @@ export function upload(
     const before = old.placements.get(object.id);
     const isSameSize = before?.vertexCount === vertexCount;
     if (object.kind === "water") {
-      const own = kernel.floats("drops", 2 * particles).subarray(2 * (firstVertex - vertices + particles));
-      const start = 2 * ((before?.firstVertex ?? 0) - old.sizes.vertices + old.sizes.particles);
-      if (isSameSize && !edited.has(object.id)) own.set(drops.subarray(start, start + 2 * vertexCount));
+      const own = kernel
+        .floats("drops", DROP_WORDS * particles)
+        .subarray(DROP_WORDS * (firstVertex - vertices + particles));
+      const start = DROP_WORDS * ((before?.firstVertex ?? 0) - old.sizes.vertices + old.sizes.particles);
+      if (isSameSize && !edited.has(object.id))
+        own.set(drops.subarray(start, start + DROP_WORDS * vertexCount));
       else
         for (let particle = 0; particle < vertexCount; particle++)
-          own[2 * particle + 1] = constants.NEW_ALLOWANCE;
+          own[DROP_WORDS * particle + ALLOWANCE_WORD] = constants.NEW_ALLOWANCE;
     }
     if (!isSameSize) continue;
     for (const [name, values] of Object.entries(edited.has(object.id) ? caches : { ...caches, ...saved })) {

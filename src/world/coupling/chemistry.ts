@@ -1,5 +1,6 @@
 // A thing that is made of an element obeys its rules where its surface meets the grid. It cannot lose a single cell,
 // so it loses a bite of n cells with 1/n of the chance, and the products appear in the bite's place.
+
 import type { Random } from "../../base/random.ts";
 import { toLocal, type Vector } from "../../base/vector.ts";
 import { COVERED, elementIn, heatIn, makeCell, withHeat } from "../../sand-rules/cell.ts";
@@ -10,10 +11,10 @@ import { stepSeconds } from "../../scene/settings.ts";
 import { shapeContains } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
 import type { Placement } from "../../solvers/vertices/arrangement.ts";
+import type { StepContext } from "../context.ts";
 import { biteShape, removeVertices } from "../matter/erosion.ts";
-import type { StepContext } from "../matter/matter.ts";
+import type { Matters } from "../matter/matters.ts";
 import type { CellField } from "./cell-field.ts";
-import type { CoupledMatters } from "./coupling.ts";
 import { copyVertices, meetsCells, selectObject } from "./disc-copies.ts";
 import { outlineOf, poseOf } from "./outline.ts";
 
@@ -126,7 +127,7 @@ function leave(
 }
 
 function reactShape(
-  matters: CoupledMatters,
+  matters: Matters,
   field: CellField,
   part: Part,
   surface: Surface,
@@ -163,7 +164,7 @@ function reactShape(
 
 /** Each vertex meets one cell in a step, which stands for its whole rim. Returns the places of those that are used up. */
 function reactVertices(
-  matters: CoupledMatters,
+  matters: Matters,
   field: CellField,
   placement: Placement,
   surface: Surface,
@@ -198,7 +199,7 @@ function reactVertices(
   return lost;
 }
 
-export function reactAtSurfaces(matters: CoupledMatters, field: CellField, context: StepContext): void {
+export function reactAtSurfaces(matters: Matters, field: CellField, context: StepContext): void {
   const { physics } = field.grid;
   const ticks = field.entity.tickRate * stepSeconds(context.settings);
   const surfaceOf = (name: string, id: number): Surface | undefined => {

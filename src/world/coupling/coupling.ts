@@ -1,39 +1,32 @@
-// All that lies between the other matters: the joints of masses, the forces that contacts start from, and the cover
-// that bodies lay on sand.
+// What the contacts between matters keep from step to step: the forces that they start from, who touches whom, and
+// the cover that bodies lay on sand.
+
 import type { Hasher } from "../../base/hash.ts";
-import { distance } from "../../base/vector.ts";
-import type { Entity } from "../../scene/kinds/index.ts";
-import { type MassJoint, massJointKinds } from "../../scene/kinds/mass-joints.ts";
-import type { Json } from "../../scene/property.ts";
+import type { Vector } from "../../base/vector.ts";
+import { add, ORIGIN } from "../../base/vector.ts";
 import { stepSeconds } from "../../scene/settings.ts";
 import type { Body } from "../../solvers/rigid/body.ts";
-import { updated } from "../../solvers/rigid/structure.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
-import { throwThings } from "../fields/blasts.ts";
-import type { Matter, StepContext, Totals } from "../matter/matter.ts";
-import type { Matters } from "../subsystems.ts";
+import type { StepContext } from "../context.ts";
+import type { Matters } from "../matter/matters.ts";
+import type { Stateful } from "../system.ts";
 import { CellField } from "./cell-field.ts";
 import type { CellKernel } from "./cell-kernel.ts";
 import { reactAtSurfaces } from "./chemistry.ts";
+import type { Ledger } from "./contact-ledger.ts";
+import { EMPTY_LEDGER } from "./contact-ledger.ts";
 import { buoyCells, coverGrid } from "./covering.ts";
-import { type CouplingPicture, endsOf } from "./mass-joints.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
-import type { RowForces, Rows } from "./rows.ts";
-
-export type CoupledMatters = Pick<Matters, "rigid" | "vertices" | "springModels" | "sand">;
+import type { RowForces } from "./rows.ts";
 
 interface Snapshot {
-  readonly joints: ReadonlyMap<number, MassJoint>;
   readonly forces: RowForces;
-  readonly touching: ReadonlySet<string>;
+  readonly ledger: Ledger;
 }
 
-export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
-  readonly kinds = massJointKinds.map(({ name }) => name);
-  joints: ReadonlyMap<number, MassJoint> = new Map();
+export class Coupling implements Stateful<Snapshot> {
   forces: RowForces = new Map();
-  /** The pairs whose collision has been reported. */
-  private touching: ReadonlySet<string> = new Set();
+  ledger = EMPTY_LEDGER;
   private readonly fieldOf = new Map<SandGrid, CellField>();
   /** Where the moving bodies were as the step that is under way began. */
   private readonly starts = new Map<Body, BodyPose>();
@@ -42,13 +35,9 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   private hasMet = false;
 
   constructor(
-    private readonly matters: CoupledMatters,
+    private readonly matters: Matters,
     private readonly kernel: CellKernel,
   ) {}
-
-  apply(put: readonly Entity[], removed: readonly number[]): void {
-    this.joints = updated(this.joints, put as MassJoint[], removed);
-  }
 
   /** Every sand grid, as it is now; or none, if there is nothing else for sand to meet. */
   fields(): CellField[] {
@@ -69,12 +58,9 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
     });
   }
 
-  /** Keeps what the next step needs of a step's solved constraint rows, and reports those that have begun to touch. */
-  keep(rows: Rows | undefined, context: StepContext): void {
-    const collisions = rows?.collisions(this.touching);
-    for (const [pair, collision] of collisions ?? []) if (!this.touching.has(pair)) context.emit(collision);
-    this.touching = new Set(collisions?.keys());
-    this.forces = rows?.forces() ?? new Map();
+  /** Newtons that the rows of a joint gave its second end in the last step. */
+  forceOn(id: number): Vector {
+    return [...(this.forces.get(id)?.values() ?? [])].reduce(add, ORIGIN);
   }
 
   /** Call it before the shapes move. */
@@ -95,41 +81,9 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
     this.starts.clear();
   }
 
-  afterStep(context: StepContext): void {
-    const fields = this.fields();
-    throwThings(this.matters, fields, context);
-    for (const field of fields) reactAtSurfaces(this.matters, field, context);
-  }
-
-  private endsOf(joint: MassJoint) {
-    return endsOf(joint, this.matters.springModels.solvers, this.matters.rigid.solver);
-  }
-
-  read(entity: Entity): Entity {
-    return entity;
-  }
-
-  report(entity: Entity): Record<string, Json> {
-    const ends = this.endsOf(entity as MassJoint);
-    return ends ? { [entity.kind === "massPin" ? "gap" : "length"]: distance(...ends) } : {};
-  }
-
-  /** U = ½·k·(|s| − L)² */
-  addTotals(totals: Totals): void {
-    for (const joint of this.joints.values()) {
-      const ends = this.endsOf(joint);
-      if (!ends || joint.kind !== "massSpring" || joint.stiffness === Infinity) continue;
-      const stretch = distance(...ends) - (joint.length ?? 0);
-      totals.potential += (joint.stiffness * stretch * stretch) / 2;
-    }
-  }
-
-  draw(): CouplingPicture {
-    const joints = [...this.joints.values()].flatMap((joint) => {
-      const ends = this.endsOf(joint);
-      return ends ? { id: joint.id, kind: joint.kind, ends } : [];
-    });
-    return { joints };
+  /** Lets the surfaces of things obey the rules of the elements that they are made of. */
+  react(context: StepContext): void {
+    for (const field of this.fields()) reactAtSurfaces(this.matters, field, context);
   }
 
   hash(hasher: Hasher): void {
@@ -137,10 +91,11 @@ export class CouplingMatter implements Matter<Snapshot, CouplingPicture> {
   }
 
   snapshot(): Snapshot {
-    return { joints: this.joints, forces: this.forces, touching: this.touching };
+    return { forces: this.forces, ledger: this.ledger };
   }
 
-  restore({ joints, forces, touching }: Snapshot): void {
-    [this.joints, this.forces, this.touching] = [joints, forces, touching];
+  restore({ forces, ledger }: Snapshot): void {
+    this.forces = forces;
+    this.ledger = ledger;
   }
 }

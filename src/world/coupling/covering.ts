@@ -1,4 +1,5 @@
 // Lays everything that has moved in a step onto a sand grid; see kernels/coupling/cover.ts.
+
 import { hypot } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
@@ -6,8 +7,8 @@ import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { Structure } from "../../solvers/rigid/structure.ts";
+import type { Matters } from "../matter/matters.ts";
 import { ANY, type CellField } from "./cell-field.ts";
-import type { CoupledMatters } from "./coupling.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
 import { drawShape, sortsNear } from "./shape-copies.ts";
@@ -28,7 +29,7 @@ interface Move {
 
 /** `starts` holds the poses of the moving bodies as the step began. */
 export function coverGrid(
-  matters: CoupledMatters,
+  matters: Matters,
   field: CellField,
   starts: ReadonlyMap<Body, BodyPose>,
   seconds: number,
@@ -103,7 +104,7 @@ function movesOfShapes(rigid: RigidSolver, field: CellField, starts: ReadonlyMap
   return moves;
 }
 
-function layDiscs({ vertices, springModels }: CoupledMatters, field: CellField, seconds: number): void {
+function layDiscs({ vertices, springModels }: Matters, field: CellField, seconds: number): void {
   const { kernel } = field;
   copyVertices(kernel, vertices.solver);
   for (const placement of vertices.solver.status.arrangement.ordered) {
@@ -121,7 +122,7 @@ function layDiscs({ vertices, springModels }: CoupledMatters, field: CellField, 
 
 /** See kernels/coupling/flotsam.ts. The field must be in use. */
 export function buoyCells(
-  { vertices: { solver } }: CoupledMatters,
+  { vertices: { solver } }: Matters,
   { kernel, entity }: CellField,
   seconds: number,
   random: Random,

@@ -1,13 +1,14 @@
 // Contacts of masses with shapes, with the masses of other models, and with their own model's walls.
+
 import { hypot } from "../../base/math.ts";
 import { distance, length, normalize, rotate, subtract, type Vector } from "../../base/vector.ts";
+import { clearancesOf } from "../../scene/clearances.ts";
 import { frictionBetween } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { modelToWorld, type SpringModel } from "../../scene/kinds/spring-model.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
-import { clearancesOf } from "./clearances.ts";
 import type { Holders } from "./holders.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
 import { type Rows, rowKey } from "./rows.ts";

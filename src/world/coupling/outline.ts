@@ -21,8 +21,6 @@ import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 const MOST_POINTS = 8192;
 /** With fewer, a small circle would roll on cells like a nut. */
 const FEWEST_CIRCLE_POINTS = 12;
-/** A circle that is cut keeps its area within 0.3%. */
-const CIRCLE_CORNERS = 48;
 
 /** In the frame of the shape's body. */
 export interface OutlinePoint {
@@ -51,16 +49,6 @@ export function poseOf({ states }: RigidSolver, body: Body): BodyPose {
     cosine: numbers[start + COSINE],
     sine: numbers[start + SINE],
   };
-}
-
-/** In the shape's own frame. */
-export function ringsOf(shape: Shape): readonly Ring[] {
-  if (shape.kind !== "circle") return geometryOf(shape).rings;
-  return [
-    Array.from({ length: CIRCLE_CORNERS }, (_, index) =>
-      rotate([shape.radius, 0], (TAU * index) / CIRCLE_CORNERS),
-    ),
-  ];
 }
 
 const outlines = new WeakMap<Part, { readonly spacing: number; readonly rings: readonly OutlinePoint[][] }>();

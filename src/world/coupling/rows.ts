@@ -1,8 +1,9 @@
 // Contacts and joints between proxies that only the coupling knows of; see kernels/vertices/rows.ts.
+
 import { TOUCHING_GAP } from "../../solvers/vertices/contacts.ts";
 import type { Proxies, RowRecord } from "../../solvers/vertices/proxies.ts";
-import type { WorldEvent } from "../events.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
+import type { Meeting } from "./contact-ledger.ts";
 
 /** One end of a row: a proxy, and the point of the world that is its centre of mass. */
 export interface Holder {
@@ -49,12 +50,10 @@ export type RowForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number
 /** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
 const PARTING_GAP = 0.01;
 
-type Collision = Extract<WorldEvent, { type: "collision" }>;
-
 /** The constraint rows of one step. */
 export class Rows {
   /** What each contact would report if it touched, by its place among the constraint rows. */
-  private readonly prospects = new Map<number, Collision>();
+  private readonly prospects = new Map<number, Omit<Meeting, "isTouching">>();
   private readonly added: { readonly id: number; readonly key: number }[] = [];
 
   constructor(
@@ -99,7 +98,7 @@ export class Rows {
   }
 
   /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */
-  private noteProspect(id: number, row: Row, { a, b, leverA, leverB }: RowRecord): void {
+  private noteProspect(id: number, row: Row, { a, b, leverA, leverB, force }: RowRecord): void {
     const { other, radius = 0, x, y, normalX, normalY } = row;
     if (other === undefined) return;
     const speedOf = (proxy: number, lever: number): number => {
@@ -107,26 +106,23 @@ export class Rows {
       return normalX * velocityX + normalY * velocityY + lever * spin;
     };
     this.prospects.set(this.count, {
-      type: "collision",
       id,
       other: other === GROUND_ID ? null : other,
       point: [x - radius * normalX, y - radius * normalY],
       normal: [-normalX, -normalY],
       speed: Math.max(0, speedOf(a, leverA) - speedOf(b, leverB)),
+      wasTouching: row.gap < TOUCHING_GAP || force > 0,
     });
   }
 
-  /** After the solve: the fastest contact of each two entities that touch. `before` holds the last step's keys. */
-  collisions(before: ReadonlySet<string>): Map<string, Collision> {
-    const collisions = new Map<string, Collision>();
-    for (const [index, prospect] of this.prospects) {
+  /** Call it after the solve. */
+  meetings(): Meeting[] {
+    return [...this.prospects].flatMap(([index, prospect]) => {
       const { gap, force } = this.proxies.rowAt(index);
-      const pair = `${prospect.id} ${prospect.other}`;
-      const isFaster = prospect.speed > (collisions.get(pair)?.speed ?? -1);
-      if (isFaster && (force > 0 || gap < (before.has(pair) ? PARTING_GAP : TOUCHING_GAP)))
-        collisions.set(pair, prospect);
-    }
-    return collisions;
+      return force > 0 || gap < PARTING_GAP
+        ? { ...prospect, isTouching: force > 0 || gap < TOUCHING_GAP }
+        : [];
+    });
   }
 
   /** Call it after the solve. */

@@ -1,6 +1,6 @@
 // Couples shapes to vertices. Solving the two apart and trading impulses afterwards launches bodies, so each
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
-// that joint it to others. What the vertices do to the copies is then applied to the real bodies as a force.
+// that join it to others. What the vertices do to the copies is then applied to the real bodies as a force.
 import { type Bounds, overlap } from "../../base/bounds.ts";
 import {
   cross,
@@ -104,7 +104,7 @@ export class ShapeProxies {
     }
     let room = LARGEST_ISLAND;
     for (const body of island) {
-      const neighbours = this.joint(body);
+      const neighbours = this.copyConstraints(body);
       for (const other of neighbours) {
         if (other.isStatic || this.copied.has(other) || island.has(other)) continue;
         if (room-- > 0) island.add(other);
@@ -158,12 +158,12 @@ export class ShapeProxies {
   }
 
   /** Copies each of a body's joints that its other end has not, and returns the bodies at those ends. */
-  private joint(body: Body): Body[] {
+  private copyConstraints(body: Body): Body[] {
     const { structure, mouseJoint, box2d } = this.rigid;
     const neighbours: Body[] = [];
     for (const built of structure.jointsOfBody.get(body) ?? []) {
       const [own, other] = built.a.body === body ? [built.a, built.b] : [built.b, built.a];
-      if (built.joint.kind !== "hinge")
+      if (built.law.type !== "point")
         this.accelerate(own, scale(box2d.joints.force(built.handle), own === built.b ? 1 : -1));
       else if (!this.copied.has(other.body)) {
         this.copyHinge(built);

@@ -1,33 +1,54 @@
 // The coupled solve. Shapes and masses are copied into the vertex kernel as proxies, sand joins them as contacts and
 // forces, and all is solved together in solver substeps. The real shapes and masses then follow their proxies.
+
 import { ORIGIN } from "../../base/vector.ts";
 import { gravityOf, stepSeconds } from "../../scene/settings.ts";
 import type { Body } from "../../solvers/rigid/body.ts";
+import type { StepContext } from "../context.ts";
 import { isActive } from "../keys.ts";
-import type { StepContext } from "../matter/matter.ts";
-import type { Matters } from "../subsystems.ts";
+import type { Matters } from "../matter/matters.ts";
+import { GROUND_ID } from "../matter/rigid/roster.ts";
 import type { CellField } from "./cell-field.ts";
+import type { Meeting } from "./contact-ledger.ts";
+import type { Coupling } from "./coupling.ts";
 import { Holders } from "./holders.ts";
+import type { RowJoint } from "./joint-rows.ts";
+import { addJointRows } from "./joint-rows.ts";
 import { type IsPinned, leanOnWalls, meetOtherModels, meetShapes } from "./mass-contacts.ts";
-import { addMassJoint } from "./mass-joints.ts";
 import { listMasses, MassProxies } from "./mass-proxies.ts";
 import { Rows } from "./rows.ts";
 import { contactsOfVertices, pressOnMasses, pressOnVertices, standMassesOnCells } from "./sand-on-discs.ts";
 import { bodiesNearCells, pressOnBody, standOnCells } from "./sand-on-shapes.ts";
 import { ShapeProxies } from "./shape-proxies.ts";
 
-export function solveCoupled(matters: Matters, context: StepContext): void {
-  const { vertices, springModels, coupling } = matters;
-  const [rigid, { solver }, { settings }] = [matters.rigid.solver, vertices, context];
-  const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
+export interface Solved {
+  /** Only if they were asked for. */
+  readonly meetings: readonly Meeting[];
+  /** The shapes near water that remove what they touch. */
+  readonly killers: ReadonlySet<number>;
+}
+
+/** Moves the vertices, the water and the masses, and leaves on each shape the force that they gave it. */
+export function solveCoupled(
+  matters: Matters,
+  coupling: Coupling,
+  joints: readonly RowJoint[],
+  findsMeetings: boolean,
+  context: StepContext,
+): Solved {
+  const { springModels } = matters;
+  const { solver } = matters.vertices;
+  const rigid = matters.rigid.solver;
+  const { settings } = context;
+  const seconds = stepSeconds(settings);
+  const gravity = gravityOf(settings);
   const fields = coupling.fields();
   const sorts =
-    springModels.solvers.size + fields.length + coupling.joints.size + Math.sign(rigid.structure.parts.size);
+    springModels.solvers.size + fields.length + joints.length + Math.sign(rigid.structure.parts.size);
   if (solver.count === 0 && sorts < 2) {
     springModels.advance(context);
-    matters.rigid.solve(context);
-    coupling.keep(undefined, context);
-    return;
+    coupling.forces = new Map();
+    return { meetings: [], killers: new Set() };
   }
 
   // Cells always fall toward the bottom of their grid, and weigh by the part of gravity that points there.
@@ -45,10 +66,10 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
   }
 
   const { proxies } = solver;
-  const velocities = context.wantsContactEvents && solver.count > 0 ? solver.velocities.slice() : undefined;
+  const velocities = findsMeetings && solver.count > 0 ? solver.velocities.slice() : undefined;
   const bounds =
     solver.count > 0 &&
-    solver.beginStep(vertices.conditions(context), (forces) => {
+    solver.beginStep(context, (forces) => {
       for (const field of fields) pressOnVertices(field, solver, forces, weightIn(field), seconds);
     });
   proxies.clear(rigid.structure.bodies.size + 1 + before.length);
@@ -64,18 +85,17 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
     endJointsOnProxies(matters, shapes, masses, holders);
   }
 
-  const rows = new Rows(proxies, coupling.forces, context.wantsContactEvents);
+  const rows = new Rows(proxies, coupling.forces, findsMeetings);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) standOnCells(field, rigid, near, holders, rows, seconds);
     standMassesOnCells(field, masses, holders, rows, seconds);
   }
   if (masses.all.length > 0) {
-    const joints = [...coupling.joints.values()];
     const isPinned: IsPinned = (model, other) =>
-      joints.some(({ kind, a, b }) => kind === "massPin" && a === model && b === other);
+      joints.some(({ joint, law }) => law.type === "point" && joint.a === model && joint.b === other);
     meetShapes(masses, rigid, holders, rows, isPinned, seconds);
     meetOtherModels(masses, rows, isPinned);
-    for (const joint of joints) addMassJoint(joint, masses, rigid, holders, rows);
+    for (const joint of joints) addJointRows(joint, masses, rigid, holders, rows);
     leanOnWalls(masses, holders, rows);
   }
 
@@ -89,16 +109,20 @@ export function solveCoupled(matters: Matters, context: StepContext): void {
     shapes.copyIslands();
     proxies.solveAlone(seconds);
   }
-  coupling.keep(rows, context);
+  coupling.forces = rows.forces();
   shapes.applyImpulses();
   masses.applyMoves();
-  if (velocities) vertices.emitCollisions(context, velocities);
-  coupling.notePoses();
-  matters.rigid.solve(context);
-  if (bounds) vertices.settle(context, shapes.killers);
+  const ofVertices = (velocities ? solver.contacts(velocities) : []).map(
+    (contact): Meeting => ({
+      ...contact,
+      other: contact.other === GROUND_ID >>> 0 ? null : contact.other,
+      isTouching: true,
+    }),
+  );
+  return { meetings: [...rows.meetings(), ...ofVertices], killers: shapes.killers };
 }
 
-/** Ends the vertices' pins and springs on their shapes and masses. One whose mass is gone holds on where it is. */
+/** Ends the vertices' joints on their shapes and masses. One whose mass is gone holds on where it is. */
 function endJointsOnProxies(
   { vertices: { solver }, springModels }: Matters,
   shapes: ShapeProxies,
@@ -106,10 +130,11 @@ function endJointsOnProxies(
   holders: Holders,
 ): void {
   const { proxyEnds, joints } = solver.status.rigging;
-  for (const { joint, shape: owner, anchor } of proxyEnds) {
-    const { constraint, a } = joints[joint];
-    if (!springModels.solvers.has(owner) || !("massB" in constraint)) {
-      solver.endOnProxy(joint, ...shapes.holdOf(owner, anchor));
+  for (const { joint, constraint } of proxyEnds) {
+    const { a } = joints[joint];
+    const owner = constraint.b as number;
+    if (!springModels.solvers.has(owner)) {
+      solver.endOnProxy(joint, ...shapes.holdOf(owner, constraint.anchorB ?? ORIGIN));
       continue;
     }
     const mass = masses.find(owner, constraint.massB);

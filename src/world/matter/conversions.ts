@@ -1,23 +1,25 @@
 // The action `convert`: a shape becomes a vertex object, water or sand, and a patch of solid cells becomes a shape.
+
 import { InputError } from "../../base/errors.ts";
 import { areaMoments, type Ring, signedArea } from "../../base/polygon.ts";
-import { add, perpendicular, scale, subtract, toWorld, type Vector } from "../../base/vector.ts";
+import { add, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
 import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
 import { phaseOf, VACUUM } from "../../sand-rules/physics.ts";
 import { planEdit } from "../../scene/edits.ts";
+import { IdCounter, labelOf } from "../../scene/entities.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { boundsOfSand, inCells, type Sand } from "../../scene/kinds/sand.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
 import { choice, text, vector } from "../../scene/property.ts";
-import { massOf, shapeBounds } from "../../scene/shape-geometry.ts";
+import { massOf, outlineOf, shapeBounds } from "../../scene/shape-geometry.ts";
+import { planReplace } from "../../scene/topology.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../scene/values.ts";
 import { buildVertexObject, buildWater } from "../../scene/vertex-builders.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 import { patchAt, type Run } from "../../solvers/sand/regions.ts";
+import type { StepContext } from "../context.ts";
 import { DENSITY_UNIT } from "../coupling/cell-field.ts";
-import { ringsOf } from "../coupling/outline.ts";
-import type { StepContext } from "./matter.ts";
 
 const type = choice(["convert"], "convert", { help: "The action." });
 
@@ -45,7 +47,7 @@ export function convertShape(entity: Entity, input: Input, context: StepContext)
     throw new InputError(`a ${entity.kind} has no actions`);
   refuseUnknownNames(shapeAction, input, "a conversion");
   const { to, element } = readValues(shapeAction, input, "a conversion");
-  const rings = ringsOf(shape).map((ring) => ring.map((corner) => toWorld(shape, corner)));
+  const rings = outlineOf(shape);
   if (to === "sand") return toSand(shape, rings, element || shape.element || "Sand", context);
   const built = to === "water" ? buildWater(rings) : buildVertexObject(rings);
   const points = built.kind === "water" ? built.particles : built.vertices;
@@ -58,9 +60,14 @@ export function convertShape(entity: Entity, input: Input, context: StepContext)
   const { name, color, layers } = shape;
   const vertexMass = shape.static ? Infinity : Math.max(massOf(shape) / (points.length / 2), 1e-9);
   const own = to === "water" ? {} : { color, layers, element: shape.element, vertexMass };
-  const { nextId } = context;
-  context.edit({ type: "revise", add: [{ ...built, ...own, name, velocities }], remove: [shape.id] });
-  return [nextId];
+  const { put: pieces, nextId } = planEdit(
+    { type: "add", entities: [{ ...built, ...own, name, velocities }] },
+    context,
+  );
+  const change = planReplace([{ old: shape, pieces }], context, new IdCounter(nextId as number));
+  context.commit(change);
+  for (const lost of change.unfit) context.warn(`${labelOf(lost)} is removed: only a shape can have one`);
+  return [pieces[0].id];
 }
 
 function toSand(shape: Shape, rings: readonly Ring[], element: string, context: StepContext): number[] {

@@ -1,10 +1,11 @@
 // One set of drawing tools, for whichever material is chosen.
+
 import { signal } from "@preact/signals";
 import { Brush, Circle, Ellipse, LineSquiggle, Pentagon, Slash, Square } from "lucide-preact";
 import type { JSX } from "preact";
+import { ellipseRing } from "../../../base/polygon.ts";
 import { add, distance, scale, type Vector } from "../../../base/vector.ts";
 import { strokeOf } from "../../../runtime/editing/clipping.ts";
-import { ellipseRing } from "../../../runtime/editing/outlines.ts";
 import { Segmented, Slider } from "../../controls/index.ts";
 import type { Feature, Material, Tool } from "../../feature.ts";
 import { cornersBetween, type Path } from "../../marks.ts";

@@ -1,10 +1,11 @@
 // A first car, without words: outlines on the stage show each stroke, and the next tool comes by itself.
+
 import { computed, signal, useSignalEffect } from "@preact/signals";
 import { Car, Check, Play, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { ellipseRing } from "../../../base/polygon.ts";
 import { add, distance, rotate, scale, subtract, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
-import { ellipseRing } from "../../../runtime/editing/outlines.ts";
 import { placedShapes } from "../../../runtime/editing/picking.ts";
 import { TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import { shapeBounds } from "../../../scene/shape-geometry.ts";

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isEmpty } from "../../../base/bounds.ts";
 import { centerOf } from "../../../runtime/editing/outlines.ts";
-import { isOnParts, type Parts, partsIn } from "../../../runtime/editing/parts.ts";
-import { isVertexObject } from "../../../runtime/editing/vertices.ts";
 import { valuesOf } from "../../../scene/entities.ts";
 import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
+import { isVertexObject } from "../../../scene/kinds/vertex-object.ts";
 import type { Color, Properties } from "../../../scene/property.ts";
+import { isOnParts, partsIn } from "../../../scene/selection.ts";
 import { geometryOf, massOf } from "../../../scene/shape-geometry.ts";
 import type { Input } from "../../../scene/values.ts";
 import { moveView, view } from "../../camera.ts";
@@ -24,14 +24,7 @@ import {
 } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { features } from "../../registry.ts";
-import {
-  edit,
-  fullSelection,
-  openPanel,
-  selectedEntities,
-  selectedVertices,
-  vertexConstraints,
-} from "../../state.ts";
+import { edit, fittings, fullSelection, openPanel, selectedEntities, selectedVertices } from "../../state.ts";
 import { SUBSTANCES } from "../../substances.ts";
 import { highlight } from "../select/handles.ts";
 import { counted, MeanPosition, PartFields } from "./parts.tsx";
@@ -185,9 +178,9 @@ function FamilyFields({ name, members }: Family): JSX.Element {
 }
 
 /** Single vertices come first, then the constraints on them, and last their whole objects. */
-function partFamilies(entities: readonly Entity[], parts: readonly Parts[]): Family[] {
+function partFamilies(entities: readonly Entity[]): Family[] {
   const { vertexIds = [], linkIds = [] } = fullSelection.value;
-  const constraints = vertexConstraints.value.filter(isOnParts(parts));
+  const constraints = (fittings.value ?? []).filter(isOnParts(entities, fullSelection.value));
   const label =
     linkIds.length > 0 ? counted(linkIds.length, "link") : counted(vertexIds.length, "vertex", "vertices");
   return [
@@ -219,7 +212,7 @@ function Inspector(): JSX.Element {
   const parts = partsIn(selectedVertices.value.size > 0 ? entities : [], fullSelection.value).filter(
     ({ vertices }) => vertices.length > 0,
   );
-  const families = parts.length > 0 ? partFamilies(entities, parts) : familiesOf(entities);
+  const families = parts.length > 0 ? partFamilies(entities) : familiesOf(entities);
   const family = families.find(({ name }) => name === chosenName) ?? families.at(0);
   if (!family) return <p class="hint">Click on something to see and change its properties.</p>;
   const { members, label, name } = family;

@@ -1,10 +1,11 @@
 // The inspector's fields for single vertices, and for the rods and sticks among them.
+
 import type { JSX } from "preact";
-import { ORIGIN, subtract, type Vector } from "../../../base/vector.ts";
-import { meanOver, type Parts, velocityAt } from "../../../runtime/editing/parts.ts";
-import { pointAt } from "../../../runtime/editing/vertices.ts";
+import { ORIGIN, pointAt, subtract, type Vector } from "../../../base/vector.ts";
+import { meanOver, velocityAt } from "../../../runtime/editing/parts.ts";
 import { vertexObject } from "../../../scene/kinds/vertex-object.ts";
 import { number, vector } from "../../../scene/property.ts";
+import type { Parts } from "../../../scene/selection.ts";
 import type { Input } from "../../../scene/values.ts";
 import { PropertyFields, Section } from "../../controls/index.ts";
 import { attempt } from "../../notices.tsx";

@@ -1,4 +1,5 @@
 // Commands that fasten the selected shapes, or set them free.
+
 import { CircleDot, Combine, Unlink2 } from "lucide-preact";
 import { toWorld } from "../../../base/vector.ts";
 import { placedShapes } from "../../../runtime/editing/picking.ts";
@@ -6,7 +7,7 @@ import { isJoint } from "../../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../../scene/shape-geometry.ts";
 import type { Action } from "../../feature.ts";
-import { client, edit, make, selectedEntities } from "../../state.ts";
+import { client, edit, fittings, make, selectedEntities } from "../../state.ts";
 import { idOf, markValues, targetAt } from "./targets.ts";
 
 const chosenShapes = (): Shape[] =>
@@ -35,7 +36,9 @@ function glue(): unknown {
 
 function loosen(): unknown {
   const ids = new Set<number | null>(idsOf(chosenShapes()));
-  const joints = layout().filter((item) => isJoint(item) && (ids.has(item.a) || ids.has(item.b)));
+  const joints = [...layout(), ...(fittings.peek() ?? [])].filter(
+    (item) => isJoint(item) && (ids.has(item.a) || ids.has(item.b)),
+  );
   return edit({ type: "revise", put: [...ids].map((id) => ({ id, body: null })), remove: idsOf(joints) });
 }
 

@@ -4,6 +4,7 @@ import { sketching } from "../../sketch.ts";
 import { client } from "../../state.ts";
 import { fasteningActions } from "./fastening.ts";
 import { jointTools } from "./joints.tsx";
+import { LeaderField } from "./leader-field.tsx";
 import { partTools } from "./parts.tsx";
 
 /** These are too large to lose to a passing stroke. */
@@ -47,6 +48,7 @@ const cuttingTools: Tool[] = [
 ];
 
 export const feature: Feature = {
+  InspectorBasics: LeaderField,
   actions: fasteningActions,
   tools: [...jointTools, ...partTools, ...cuttingTools],
 };

@@ -1,18 +1,21 @@
 import { signal } from "@preact/signals";
-import { Anchor, Cable, CircleDot, MoveHorizontal } from "lucide-preact";
+import { Anchor, Cable, CircleDot, MoveHorizontal, Pin, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { InputError } from "../../../base/errors.ts";
-import { toLocal, type Vector } from "../../../base/vector.ts";
+import { distance, toLocal, type Vector } from "../../../base/vector.ts";
 import type { PlacedShape } from "../../../runtime/editing/picking.ts";
 import { geometryOf } from "../../../scene/shape-geometry.ts";
 import { Checkbox, KeyField, NumberField } from "../../controls/index.ts";
-import type { Tool } from "../../feature.ts";
+import type { Tool, ToolEvent } from "../../feature.ts";
 import { headingOf } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
+import type { Spot } from "../../spots.ts";
+import { endOn, isPart } from "../../spots.ts";
 import { edit, make, select } from "../../state.ts";
 import { Coil, DrivenWheel, PulleyWheel } from "./icons.ts";
 import {
   frontShape,
+  frontSpot,
   hingeAt,
   idOf,
   markValues,
@@ -27,8 +30,12 @@ import {
 const GRAVITY = 9.81;
 /** A motor's torque as a share of weight × reach: enough to climb, too little to flip a car. */
 const DRIVE = 0.35;
-/** rad/s, and the share of critical damping, of a new spring with its load. */
-const [SPRING_RATE, SPRING_DAMPING] = [10, 0.1];
+/** rad/s at which a new spring bounces with its load. */
+const SPRING_RATE = 10;
+/** Its share of critical damping. */
+const SPRING_DAMPING = 0.1;
+/** A spring within one object or model moves about this many of its parts. */
+const PARTS_ON_SPRING = 10;
 /** Metres by which a pulley's wheels are at least above its ends. */
 const LEAST_DROP = 1;
 
@@ -45,6 +52,25 @@ function ends(a: PlacedShape | undefined, atA: Vector, b: PlacedShape | undefine
 const pivot = (target: Target): object => ends(frontShape(target), target.point, target.shapes[1]);
 
 const span = (from: Target, to: Target): object => ends(from.shapes[0], from.point, to.shapes[0], to.point);
+
+function joining(a: Spot, b: Spot): object {
+  if (a.id === b.id && (!isPart(a) || distance(a.point, b.point) === 0))
+    throw new InputError("drag from one thing to another, or to the background");
+  return { ...endOn("A", a), ...endOn("B", b), ...markValues() };
+}
+
+/** A click pins the front thing to what is behind it. A drag pins it to the thing that it ends on. */
+function pinBetween(from: Target, to: Target, isClick: boolean): object {
+  const held = frontSpot(from);
+  if (!isClick) return { kind: "pin", ...joining(held, to.spots[0]) };
+  const behind = from.spots.find(({ id }) => id !== held.id) as Spot;
+  // An anchor that is left out goes exactly where the vertex or the mass is.
+  return { kind: "pin", ...joining(held, behind), ...(isPart(held) && { anchorB: null }) };
+}
+
+/** A vertex or a mass cannot turn, so on one of those an axle and glue are both a pin. */
+const pivotOrPin = (kind: string, target: Target): object =>
+  isPart(frontSpot(target)) ? pinBetween(target, target, true) : { kind, ...pivot(target) };
 
 const motorOptions = signal({ speed: 10, usesKeys: true, forwardKey: "right", backKey: "left" });
 
@@ -97,16 +123,21 @@ async function addMotor(target: Target): Promise<void> {
 
 /** k = m·ω²      c = 2·ζ·m·ω */
 function springBetween(from: Target, to: Target): object {
-  const mass = Math.min(massAt(from.shapes[0]), massAt(to.shapes[0]));
+  const [a] = from.spots;
+  const [b] = to.spots;
+  const mass = a.id === b.id && isPart(a) ? PARTS_ON_SPRING * a.ownMass : Math.min(a.mass, b.mass);
   const strength = {
     stiffness: rounded(mass * SPRING_RATE ** 2),
     damping: rounded(2 * SPRING_DAMPING * mass * SPRING_RATE),
   };
-  return { kind: "spring", ...span(from, to), ...(Number.isFinite(mass) && strength) };
+  return { kind: "spring", ...joining(a, b), ...(Number.isFinite(mass) && strength) };
 }
 
+const targetOf = ({ point, exactPoint, tolerance }: ToolEvent): Target =>
+  targetAt(point, exactPoint, tolerance);
+
 export const clicking = (entityAt: (target: Target) => object): Pick<Tool, "release"> => ({
-  release: ({ point }) => make([entityAt(targetAt(point))]),
+  release: (event) => make([entityAt(targetOf(event))]),
 });
 
 /** The first target is taken at the press, before it can move away. */
@@ -114,18 +145,23 @@ export function stretching(
   entityBetween: (from: Target, to: Target, isClick: boolean) => object | false,
 ): Partial<Tool> {
   let first: Target;
+  let last: ToolEvent;
   const gestures = spanning({
     preview: (from, to) => [[from, to]],
     finish(_from, to, { isClick }) {
-      const entity = entityBetween(first, targetAt(to), isClick);
+      const entity = entityBetween(first, targetAt(to, last.exactPoint, last.tolerance), isClick);
       return entity && make([entity]);
     },
   });
   return {
     ...gestures,
     press(event) {
-      first = targetAt(event.point);
+      first = targetOf(event);
       gestures.press(event);
+    },
+    release(event) {
+      last = event;
+      return gestures.release(event);
     },
   };
 }
@@ -148,7 +184,7 @@ export const jointTools: Tool[] = [
     group: "hinge",
     shortcut: "J",
     hint: "Click where two shapes overlap to put an axle through them, or on one to pin it to the background.",
-    ...clicking((target) => ({ kind: "hinge", ...pivot(withAxleHolder(target)) })),
+    ...clicking((target) => pivotOrPin("hinge", withAxleHolder(target))),
   },
   {
     label: "Fixjoint",
@@ -156,7 +192,21 @@ export const jointTools: Tool[] = [
     group: "hinge",
     shortcut: "X",
     hint: "Click to glue a shape to what is behind it.",
-    ...clicking((target) => ({ kind: "fixjoint", ...pivot(target) })),
+    ...clicking((target) => pivotOrPin("fixjoint", target)),
+  },
+  {
+    label: "Pin",
+    icon: Pin,
+    group: "hinge",
+    hint: "Click a shape, a vertex or a mass to pin it to what is behind it, or drag it onto another.",
+    ...stretching(pinBetween),
+  },
+  {
+    label: "Anchor",
+    icon: X,
+    group: "hinge",
+    hint: "Click a shape, a vertex or a mass to hold that point where it is, whatever is behind it.",
+    ...clicking((target) => ({ kind: "anchor", ...endOn("A", frontSpot(target)) })),
   },
   {
     label: "Slider",
@@ -183,15 +233,17 @@ export const jointTools: Tool[] = [
     icon: Coil,
     group: "spring",
     shortcut: "S",
-    hint: "Drag from one shape to another, or to the background.",
+    hint: "Drag from a shape, a vertex or a mass to another, or to the background.",
     ...stretching((from, to, isClick) => !isClick && springBetween(from, to)),
   },
   {
     label: "Rope",
     icon: Cable,
     group: "spring",
-    hint: "Drag from one shape to another, or to the background. The rope weighs nothing.",
-    ...stretching((from, to, isClick) => !isClick && { kind: "rope", ...span(from, to) }),
+    hint: "Drag from a shape, a vertex or a mass to another, or to the background. The rope weighs nothing.",
+    ...stretching(
+      (from, to, isClick) => !isClick && { kind: "rope", ...joining(from.spots[0], to.spots[0]) },
+    ),
   },
   {
     label: "Pulley",

@@ -1,4 +1,5 @@
 // Tools that make ready-made parts.
+
 import { signal } from "@preact/signals";
 import { Cog, Flame, Flashlight, Link, Mountain, PenTool, Type } from "lucide-preact";
 import type { JSX } from "preact";
@@ -13,20 +14,21 @@ import {
   type Vector,
 } from "../../../base/vector.ts";
 import { contrasting } from "../../../render/colors.ts";
-import { outlineOf } from "../../../runtime/editing/outlines.ts";
 import { placedShapes } from "../../../runtime/editing/picking.ts";
 import { LARGEST_ID } from "../../../scene/property.ts";
+import { outlineOf } from "../../../scene/shape-geometry.ts";
 import { view } from "../../camera.ts";
 import { Checkbox, KeyField, NumberField, TextField } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
 import { cornersBetween, headingOf, type Path } from "../../marks.ts";
 import { sketching, spanning } from "../../sketch.ts";
+import { endOn, isPart } from "../../spots.ts";
 import { client, make, settings } from "../../state.ts";
 import { frontDepth, nextColor, solidValues } from "../../substances.ts";
 import { chainOf, pinsAlong } from "./chain.ts";
 import { fittedGear, gearRing, teethFor } from "./gear.ts";
 import { clicking, stretching } from "./joints.tsx";
-import { frontShape, idOf, markValues, massAt, rounded, type Target, targetAt } from "./targets.ts";
+import { frontShape, frontSpot, idOf, markValues, rounded, type Target, targetAt } from "./targets.ts";
 
 /** New entities refer to each other by ids from here up, which no scene reaches. */
 const LOCAL_IDS = LARGEST_ID - 10_000;
@@ -165,13 +167,19 @@ function aimed(from: Target, to: Target, isClick: boolean, usualAngle: number): 
   return { ...mount(from), angle, key: options.value.key };
 }
 
+/** On a vertex or a mass it is a rocket. If the drag ends on another of those, it keeps pointing at that. */
 function thrusterBetween(from: Target, to: Target, isClick: boolean): object {
-  const force = THRUST * massAt(frontShape(from));
-  return {
-    kind: "thruster",
-    ...aimed(from, to, isClick, Math.PI / 2),
-    ...(Number.isFinite(force) && { force: rounded(force) }),
-  };
+  const held = frontSpot(from);
+  const force = THRUST * held.mass;
+  const strength = Number.isFinite(force) && { force: rounded(force) };
+  if (!isPart(held)) return { kind: "thruster", ...aimed(from, to, isClick, Math.PI / 2), ...strength };
+  const ahead = isClick
+    ? undefined
+    : to.spots.find((spot) => isPart(spot) && distance(spot.point, held.point) > 0);
+  const aim = ahead
+    ? { ...endOn("B", ahead), angle: 0 }
+    : { angle: isClick ? Math.PI / 2 : headingOf(held.point, to.point) };
+  return { kind: "rocket", ...endOn("A", held), ...aim, key: options.value.key, ...strength };
 }
 
 function planePreview(from: Vector, to: Vector): Path[] {
@@ -233,7 +241,7 @@ export const partTools: Tool[] = [
     label: "Thruster",
     icon: Flame,
     group: "motor",
-    hint: "Drag from a shape the way that it is to be pushed.",
+    hint: "Drag from a shape, a vertex or a mass the way that it is to be pushed.",
     Options: KeyOptions,
     ...stretching(thrusterBetween),
   },

@@ -1,10 +1,11 @@
 import { InputError } from "../../../base/errors.ts";
 import { distance, type Vector } from "../../../base/vector.ts";
-import { outlineOf } from "../../../runtime/editing/outlines.ts";
 import { type PlacedShape, rigidMarks, shapesAt } from "../../../runtime/editing/picking.ts";
-import { massOf } from "../../../scene/shape-geometry.ts";
+import { massOf, outlineOf } from "../../../scene/shape-geometry.ts";
 import { view } from "../../camera.ts";
 import { shapesUnder } from "../../overlap.ts";
+import type { Spot } from "../../spots.ts";
+import { backgroundAt, partSpotsAt, spotOnShape } from "../../spots.ts";
 import { client } from "../../state.ts";
 import { frontDepth } from "../../substances.ts";
 
@@ -12,14 +13,19 @@ import { frontDepth } from "../../substances.ts";
 const HUB = 0.4;
 /** Pixels across a new joint's mark. */
 const MARK_PIXELS = 16;
+/** Pixels by which a press may miss a vertex or a mass. */
+const SPOT_PIXELS = 6;
 
 export interface Target {
   readonly point: Vector;
   /** From front to back, as they are on the screen. */
   readonly shapes: readonly PlacedShape[];
+  /** Of every sort of matter, likewise. The last is on the background. */
+  readonly spots: readonly Spot[];
 }
 
-export function targetAt(point: Vector): Target {
+/** `aim` is where the pointer is, if `point` has been snapped to the grid. */
+export function targetAt(point: Vector, aim = point, tolerance = SPOT_PIXELS / view.value.zoom): Target {
   const picture = client.frame.peek()?.rigid;
   const shapes = picture ? shapesAt(picture, point) : [];
   const hub = shapes
@@ -27,7 +33,18 @@ export function targetAt(point: Vector): Target {
     .find(
       ({ shape, pose }) => shape.kind === "circle" && distance(pose.position, point) < HUB * shape.radius,
     );
-  return { point: hub?.pose.position ?? point, shapes };
+  const centred = hub?.pose.position ?? point;
+  const parts = partSpotsAt(aim, tolerance);
+  return {
+    point: centred,
+    shapes,
+    spots: [...parts, ...shapes.map((placed) => spotOnShape(placed, centred)), backgroundAt(centred)],
+  };
+}
+
+export function frontSpot({ spots }: Target): Spot {
+  if (spots.length === 1) throw new InputError("put it on a shape, a vertex or a mass");
+  return spots[0];
 }
 
 /** A wheel may hang below its car. With nothing behind its hub, an axle takes the shape that the wheel overlaps. */
@@ -56,8 +73,7 @@ export function hingeAt(target: Target): { readonly id: number; readonly target:
 }
 
 export function frontShape({ shapes }: Target): PlacedShape {
-  if (shapes.length === 0)
-    throw new InputError("put it on a solid shape. Vertices have tools of their own, such as Pin");
+  if (shapes.length === 0) throw new InputError("put it on a solid shape");
   return shapes[0];
 }
 

@@ -1,4 +1,5 @@
 // What the menus and the keys do with the selection.
+
 import {
   ArrowDown,
   ArrowLeft,
@@ -32,9 +33,9 @@ import { add, scale, type Vector } from "../../../base/vector.ts";
 import type { Combination } from "../../../runtime/editing/carving.ts";
 import { isViewGroup } from "../../../runtime/editing/links.ts";
 import { centerOf, middleOf } from "../../../runtime/editing/outlines.ts";
-import type { Transform } from "../../../runtime/editing/transform.ts";
 import { TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
+import type { Transform } from "../../../scene/mapping.ts";
 import { view } from "../../camera.ts";
 import type { Action } from "../../feature.ts";
 import { gridStep, isSnapping } from "../../grid.ts";
@@ -51,7 +52,7 @@ import {
 import { showSelection } from "./choosing.ts";
 import { copy, paste, pasteAndMerge } from "./clipboard.ts";
 import { highlight, isEditing, isThroughPhysics } from "./handles.ts";
-import { groups, wantsVertices } from "./hover.ts";
+import { groups, wantsParts } from "./hover.ts";
 
 /** Metres: one Phyz unit. */
 const NUDGE = 0.0125;
@@ -188,7 +189,7 @@ export const actions: Action[] = [
     icon: SquareDashed,
     shortcut: "Ctrl+A",
     run: async () =>
-      showSelection(await client.execute({ type: "thingsWithin", wantsVertices: wantsVertices.value })),
+      showSelection(await client.execute({ type: "thingsWithin", wantsParts: wantsParts.value })),
   },
   {
     ...choosing,

@@ -1,8 +1,10 @@
 // The drags that a press of a selecting tool can become.
+
 import { signal } from "@preact/signals";
 import { distance, dot, ORIGIN, subtract } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
-import { mappingOf, type Transform } from "../../../runtime/editing/transform.ts";
+import type { Transform } from "../../../scene/mapping.ts";
+import { mappingOf } from "../../../scene/mapping.ts";
 import { view } from "../../camera.ts";
 import type { ToolEvent } from "../../feature.ts";
 import { isSnapping } from "../../grid.ts";

@@ -79,7 +79,9 @@ export const selecting = {
     );
     const thing = await thingAt(first.exactPoint, first.tolerance);
     // One whole thing is held at the point of the press, and swings from there.
-    const isAlone = thing && !thing.vertexIds && !(isSelected(thing) && fullSelection.value.ids.length > 1);
+    const { ids, massIds = [] } = fullSelection.value;
+    const isAlone =
+      thing && !thing.vertexIds && !(isSelected(thing) && Math.max(ids.length, massIds.length) > 1);
     const isHeld = isThroughPhysics.value && isAlone && (await grab(first));
     state.value = { name: "pressed", first, handle, thing, isHeld };
   },

@@ -1,17 +1,19 @@
 // Shows a selection on the stage. It is read from the frame, so that it keeps up with things that move.
+
 import { type Bounds, boundsOf, unite } from "../../../base/bounds.ts";
 import { TAU } from "../../../base/math.ts";
-import { rectangleRing } from "../../../base/polygon.ts";
-import { add, rotate, type Vector } from "../../../base/vector.ts";
+import { ellipseRing, rectangleRing } from "../../../base/polygon.ts";
+import { add, pointAt, rotate, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
-import { ellipseRing, outlineOf, pointsOf } from "../../../runtime/editing/outlines.ts";
-import { partsIn } from "../../../runtime/editing/parts.ts";
-import { marksOf, placedShapes, type Selection, vertexFinder } from "../../../runtime/editing/picking.ts";
-import { isVertexObject, pointAt } from "../../../runtime/editing/vertices.ts";
+import { pointsOf } from "../../../runtime/editing/outlines.ts";
+import { marksOf, placedShapes, vertexFinder } from "../../../runtime/editing/picking.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { boundsOfSand } from "../../../scene/kinds/sand.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
-import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
+import { isVertexObject, VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
+import type { Selection } from "../../../scene/selection.ts";
+import { partsIn } from "../../../scene/selection.ts";
+import { outlineOf } from "../../../scene/shape-geometry.ts";
 import type { Frame } from "../../../world/frame.ts";
 import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
 
@@ -82,12 +84,14 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
     shapes
       .filter(({ shape }) => (shape.kind === "plane") === isPlane)
       .flatMap(({ shape, pose }) => outlineOf(shape, pose));
-  const masses = frame.springModels.layout.flatMap(({ model }, index) => {
-    const positions = frame.springModels.positions[index];
-    return ids.has(model.id)
-      ? Array.from({ length: positions.length / 2 }, (_, mass) => pointAt(positions, mass))
-      : [];
-  });
+  const chosenMasses = new Set(selection.massIds);
+  const masses = frame.springModels.layout.flatMap(({ model }, index) =>
+    [...(ids.has(model.id) ? model.massIds : [])].flatMap((id, mass) =>
+      chosenMasses.size === 0 || chosenMasses.has(id)
+        ? [pointAt(frame.springModels.positions[index], mass)]
+        : [],
+    ),
+  );
   const cards = frame.instruments.layout.flatMap((item) => (ids.has(item.id) && "size" in item ? item : []));
   const frames = cards.map(({ position, size }) =>
     rectangleRing(...size).map((corner) => add(position, corner)),

@@ -1,10 +1,13 @@
 // What is under the pointer. Tab goes through the things there, from front to back.
+
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
 import { isViewGroup } from "../../../runtime/editing/links.ts";
-import type { Selection, Thing } from "../../../runtime/editing/picking.ts";
+import type { Thing } from "../../../runtime/editing/picking.ts";
 import type { Group } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
+import type { Selection } from "../../../scene/selection.ts";
+import { hasParts } from "../../../scene/selection.ts";
 import { view } from "../../camera.ts";
 import { wordsOf } from "../../controls/index.ts";
 import { client, keepReading, pointer, tool } from "../../state.ts";
@@ -19,9 +22,9 @@ export const hovered = computed((): Thing | undefined => candidates.value[turn.v
 export const hoveredEntities = signal<readonly Entity[]>([]);
 
 /** The lasso takes what the tool before it took. */
-export const wantsVertices = signal(false);
+export const wantsParts = signal(false);
 tool.subscribe((chosen) => {
-  if (chosen?.label !== "Lasso") wantsVertices.value = chosen?.label === "Select vertices";
+  if (chosen?.label !== "Lasso") wantsParts.value = chosen?.label === "Select parts";
 });
 
 /** Looks again, and gives the thing whose turn it is. */
@@ -30,7 +33,7 @@ export async function thingAt(point: Vector, tolerance: number): Promise<Thing |
     type: "thingsAt",
     point,
     tolerance,
-    wantsVertices: wantsVertices.value,
+    wantsParts: wantsParts.value,
   });
   if (JSON.stringify(found) !== JSON.stringify(candidates.value)) [turn.value, candidates.value] = [0, found];
   return hovered.value;
@@ -39,12 +42,16 @@ export async function thingAt(point: Vector, tolerance: number): Promise<Thing |
 export async function describeHovered(point: Vector): Promise<string | undefined> {
   const thing = await thingAt(point, HOVER_TOLERANCE / view.value.zoom);
   if (!thing) return undefined;
-  const { ids, vertexIds, linkIds, kind, name } = thing;
+  const { ids, vertexIds, linkIds, massIds, kind, name } = thing;
   // A grid is too large to fetch for a passing pointer, and has no outline to show.
   if (kind !== "sand" && hoveredEntities.value[0]?.id !== ids[0])
     hoveredEntities.value = await client.execute({ type: "read", ids });
   const count = candidates.value.length;
-  const part = linkIds ? `Link ${linkIds[0]}` : vertexIds && `Vertex ${vertexIds[0]}`;
+  const part = linkIds
+    ? `Link ${linkIds[0]}`
+    : vertexIds
+      ? `Vertex ${vertexIds[0]}`
+      : massIds && `Mass ${massIds[0]}`;
   return [
     part ? `${part} of object ${ids[0]}` : `${wordsOf(kind)} ${ids[0]}`,
     name && `“${name}”`,
@@ -78,8 +85,15 @@ export function withGroups(thing: Selection): Selection {
   const own = groups.value.filter(
     (group) => !isViewGroup(group) && group.members.some((id) => thing.ids.includes(id)),
   );
-  const { ids, vertexIds, linkIds } = thing;
-  return vertexIds
-    ? { ids, vertexIds, linkIds }
-    : { ids: [...new Set([...ids, ...own.flatMap(({ members }) => members)])] };
+  return hasParts(thing)
+    ? selectionOf(thing)
+    : { ids: [...new Set([...thing.ids, ...own.flatMap(({ members }) => members)])] };
 }
+
+/** Without the other members that a thing has. */
+export const selectionOf = ({ ids, vertexIds, linkIds, massIds }: Selection): Selection => ({
+  ids,
+  vertexIds,
+  linkIds,
+  massIds,
+});

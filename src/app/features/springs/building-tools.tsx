@@ -1,4 +1,5 @@
 // The tools that add masses and springs.
+
 import { signal } from "@preact/signals";
 import { CircleDot, Waypoints } from "lucide-preact";
 import type { JSX } from "preact";
@@ -7,9 +8,11 @@ import { springModel } from "../../../scene/kinds/spring-model.ts";
 import type { Input } from "../../../scene/values.ts";
 import { Checkbox, PropertyFields } from "../../controls/index.ts";
 import type { Tool } from "../../feature.ts";
+import { paintPaths } from "../../marks.ts";
 import { edit } from "../../state.ts";
 import { act, choose, currentModel, latestMassIds, type Mass, massAt, massesOf } from "./chosen.ts";
-import { GROUP, strokeMark } from "./marks.ts";
+
+const GROUP = "Spring models";
 
 /** XSpringies' own stiffness of 1 is too slack to hold a shape against the world's gravity. */
 const newModelValues = signal<Input>({ mass: 1, elasticity: 0.5, stiffness: 40, damping: 1 });
@@ -108,9 +111,6 @@ export const linkTool: Tool = {
     if (!link.value) return;
     const { first, from, to } = link.value;
     const start = massesOf(first?.modelId).find(({ id }) => id === first?.id)?.position ?? from;
-    strokeMark(brush, (context) => {
-      context.moveTo(...start);
-      context.lineTo(...to);
-    });
+    paintPaths(brush, [[start, to]], {});
   },
 };

@@ -1,9 +1,10 @@
-// Which masses are selected. They all belong to one model, and are known by their ids in it.
+// The selected masses, as the tools and the panel of spring models need them.
+
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
 import type { Input } from "../../../scene/values.ts";
 import { type DrawnModel, nearestMass } from "../../../world/matter/masses/picture.ts";
-import { client, edit, selection } from "../../state.ts";
+import { client, edit, fullSelection, select, selection } from "../../state.ts";
 
 export interface Mass {
   readonly modelId: number;
@@ -14,7 +15,8 @@ export interface Mass {
   readonly isFixed: boolean;
 }
 
-const choice = signal<{ readonly modelId: number; readonly ids: ReadonlySet<number> } | undefined>(undefined);
+/** Of the model whose masses were last selected. */
+const lastModelId = signal<number | undefined>(undefined);
 
 const layout = computed(() => client.frame.value?.springModels.layout ?? []);
 
@@ -22,20 +24,23 @@ const layout = computed(() => client.frame.value?.springModels.layout ?? []);
 export const currentModel = computed(
   (): DrawnModel | undefined =>
     layout.value.find(({ model }) => selection.value.includes(model.id)) ??
-    layout.value.find(({ model }) => model.id === choice.value?.modelId) ??
+    layout.value.find(({ model }) => model.id === lastModelId.value) ??
     layout.value[0],
 );
 
 /** The places of the selected masses in the current model's lists. */
 export const chosenIndices = computed((): number[] => {
-  const [model, chosen] = [currentModel.value?.model, choice.value];
-  if (!model || model.id !== chosen?.modelId) return [];
-  return [...model.massIds.keys()].filter((index) => chosen.ids.has(model.massIds[index]));
+  const model = currentModel.value?.model;
+  const { ids, massIds } = fullSelection.value;
+  if (!model || !ids.includes(model.id)) return [];
+  const chosen = new Set(massIds);
+  return [...model.massIds.keys()].filter((index) => chosen.has(model.massIds[index]));
 });
 
 export function choose(modelId: number, ids: Iterable<number>): void {
-  selection.value = [];
-  choice.value = { modelId, ids: new Set(ids) };
+  const massIds = [...ids];
+  lastModelId.value = modelId;
+  select({ ids: massIds.length > 0 ? [modelId] : [], massIds });
 }
 
 /** The masses of a model, where they are in the latest frame. */
@@ -53,12 +58,12 @@ export function massesOf(modelId: number | undefined): Mass[] {
   }));
 }
 
-export function chosenMasses(): Mass[] {
+function chosenMasses(): Mass[] {
   const masses = chosenIndices.value.length > 0 ? massesOf(currentModel.value?.model.id) : [];
   return chosenIndices.value.map((index) => masses[index]);
 }
 
-export const idsOf = (masses: readonly Mass[]): number[] => masses.map(({ id }) => id);
+const idsOf = (masses: readonly Mass[]): number[] => masses.map(({ id }) => id);
 
 export function massAt(point: Vector, tolerance: number): Mass | undefined {
   const picture = client.frame.value?.springModels;

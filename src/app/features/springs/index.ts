@@ -4,17 +4,13 @@ import { decodeText } from "../../../base/bytes.ts";
 import { InputError } from "../../../base/errors.ts";
 import { checkSize, limits } from "../../../base/limits.ts";
 import { xspringiesFormats } from "../../../formats/xspringies/index.ts";
-import type { Feature, Tool } from "../../feature.ts";
+import type { Feature } from "../../feature.ts";
 import { askForFile, saveScene } from "../../files.ts";
-import { shortcutOf } from "../../key-names.ts";
 import { notify } from "../../notices.tsx";
 import { edit } from "../../state.ts";
 import { linkTool, massTool } from "./building-tools.tsx";
 import { act, choose, currentModel, latestMassIds } from "./chosen.ts";
-import { joinTool } from "./join-tool.ts";
-import { isSpringToolChosen, paintChosen } from "./marks.ts";
-import { moveTool, throwTool } from "./moving-tools.ts";
-import { ChosenFields, massActions, removeMasses, SpringPanel, selectAll } from "./panel.tsx";
+import { ChosenFields, massActions, SpringPanel } from "./panel.tsx";
 import "./springs.css";
 
 /** The file's masses and springs join the current model, and are selected. */
@@ -37,24 +33,9 @@ async function insertModel(): Promise<void> {
   if (id !== undefined) choose(id, (await latestMassIds(id)).slice(host?.massIds.length));
 }
 
-const KEYS = new Map([
-  ["Delete", removeMasses],
-  ["Backspace", removeMasses],
-  ["Ctrl+A", selectAll],
-]);
-
-/** While one of the tools is in hand, the keys for the selection mean masses. */
-function onKey(event: KeyboardEvent): boolean {
-  const action = KEYS.get(shortcutOf(event));
-  if (!isSpringToolChosen() || event.type !== "keydown" || !action?.isEnabled?.()) return false;
-  action.run();
-  return true;
-}
-
-const withFields = (tool: Tool): Tool => ({ ...tool, Options: ChosenFields });
-
 export const feature: Feature = {
-  tools: [linkTool, joinTool, massTool, withFields(moveTool), withFields(throwTool)],
+  tools: [linkTool, massTool],
+  InspectorBasics: ChosenFields,
   panels: [{ title: "Spring model", icon: Waypoints, Content: SpringPanel }],
   actions: [
     {
@@ -74,8 +55,4 @@ export const feature: Feature = {
     },
     ...massActions,
   ],
-  onKey,
-  paint(brush) {
-    if (isSpringToolChosen()) paintChosen(brush);
-  },
 };

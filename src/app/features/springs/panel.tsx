@@ -1,10 +1,12 @@
-import { Anchor, Copy, Crosshair, Ruler, SquareDashed, Trash2, Unlink } from "lucide-preact";
+import { Anchor, Copy, Crosshair, Ruler, SquareDashed, Unlink } from "lucide-preact";
 import type { JSX } from "preact";
-import { newPartProperties, springModel } from "../../../scene/kinds/spring-model.ts";
-import { number } from "../../../scene/property.ts";
+import type { Vector } from "../../../base/vector.ts";
+import { ORIGIN, pointAt, scale } from "../../../base/vector.ts";
+import { isSpringModel, newPartProperties, springModel } from "../../../scene/kinds/spring-model.ts";
+import { number, vector } from "../../../scene/property.ts";
 import { Button, PropertyFields, Section } from "../../controls/index.ts";
 import type { Action } from "../../feature.ts";
-import { edit } from "../../state.ts";
+import { edit, selectedEntities } from "../../state.ts";
 import { actOnChosen, choose, chosenIndices, currentModel, latestMassIds } from "./chosen.ts";
 
 const SHOWN_SECTIONS = ["Forces", "Walls", "Solver"];
@@ -16,6 +18,10 @@ const modelProperties = Object.fromEntries(
 const massProperties = {
   mass: number(1, { range: newPartProperties.mass.range, help: "The size of each selected mass." }),
   elasticity: number(1, { help: "The share of its speed that it keeps in a bounce." }),
+};
+
+const motionProperties = {
+  velocity: vector(ORIGIN, { unit: "m/s", help: "How fast each selected mass moves." }),
 };
 
 const springProperties = {
@@ -39,6 +45,13 @@ function chosenSprings(): number[] {
   );
 }
 
+function chosenVelocities(): { velocity: Vector }[] {
+  const model = selectedEntities.value.find(isSpringModel);
+  if (!model) return [{ velocity: ORIGIN }];
+  const unit = model.metresPerUnit / model.secondsPerUnit;
+  return chosenIndices.value.map((mass) => ({ velocity: scale(pointAt(model.velocities, mass), unit) }));
+}
+
 const hasSprings = (): boolean => chosenSprings().length > 0;
 
 async function duplicate(): Promise<void> {
@@ -48,18 +61,11 @@ async function duplicate(): Promise<void> {
   choose(model.id, (await latestMassIds(model.id)).slice(model.massIds.length));
 }
 
-export const selectAll: Action = {
+const selectAll: Action = {
   label: "Select all masses",
   icon: SquareDashed,
   isEnabled: () => currentModel.value !== undefined,
   run: () => currentModel.value && choose(currentModel.value.model.id, currentModel.value.model.massIds),
-};
-
-export const removeMasses: Action = {
-  label: "Delete masses",
-  icon: Trash2,
-  isEnabled: hasMasses,
-  run: () => actOnChosen({ type: "remove" }),
 };
 
 export const massActions: readonly Action[] = [
@@ -86,12 +92,12 @@ export const massActions: readonly Action[] = [
     run: () => actOnChosen({ type: "center", ...(isCenter() && { masses: [] }) }),
   },
   { label: "Duplicate masses", icon: Copy, isEnabled: hasMasses, run: duplicate },
-  removeMasses,
 ];
 
 /** The selected masses, and the springs between them. */
-export function ChosenFields(): JSX.Element {
+export function ChosenFields(): JSX.Element | null {
   const model = currentModel.value?.model;
+  if (!hasMasses()) return null;
   const masses = chosenIndices.value.map((mass) => ({
     mass: model?.masses[mass],
     elasticity: model?.elasticities[mass],
@@ -105,9 +111,12 @@ export function ChosenFields(): JSX.Element {
     actOnChosen({ type: "change", ...values }, continues);
   return (
     <>
-      {masses.length > 0 && (
-        <PropertyFields properties={massProperties} values={masses} onChange={onChange} />
-      )}
+      <PropertyFields properties={massProperties} values={masses} onChange={onChange} />
+      <PropertyFields
+        properties={motionProperties}
+        values={chosenVelocities()}
+        onChange={(values, continues) => actOnChosen({ type: "throw", ...values }, continues)}
+      />
       {springs.length > 0 && (
         <PropertyFields properties={springProperties} values={springs} onChange={onChange} />
       )}

@@ -10,13 +10,12 @@ import {
   Unlink,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { canFreeze, canRelax } from "../../../runtime/editing/parts.ts";
-import type { Selection } from "../../../runtime/editing/picking.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
+import { canFreeze, canRelax } from "../../../scene/resting.ts";
+import type { Selection } from "../../../scene/selection.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
 import { client, edit, fullSelection, isPlaying, selectedEntities, settings } from "../../state.ts";
-import { LeaderField } from "./leader-field.tsx";
 import { materials } from "./materials.tsx";
 import { PictureDialog } from "./picture-dialog.tsx";
 import { tools } from "./tools.tsx";
@@ -68,7 +67,6 @@ export const feature: Feature = {
   materials,
   tools,
   Overlay: SeedPicker,
-  InspectorBasics: LeaderField,
   actions: [
     {
       label: "Insert a picture as vertices…",

@@ -1,43 +1,44 @@
 // Every tool starts on a vertex. A click attaches to it alone, and a drag ends on a second thing.
+
 import { signal } from "@preact/signals";
 import {
-  Activity,
-  Anchor,
   createLucideIcon,
   Flame,
   type LucideIcon,
   Magnet,
   MoveDiagonal,
   MoveHorizontal,
-  Pin,
-  Rocket,
   Slash,
   Type,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { atan2, TAU } from "../../../base/math.ts";
+import { TAU } from "../../../base/math.ts";
 import { distance, subtract, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
-import { charge, heat, rocket, vertexSpring, vertexText } from "../../../scene/kinds/vertex-constraints.ts";
+import { charge, heat, vertexText } from "../../../scene/kinds/vertex-constraints.ts";
 import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
 import type { Properties } from "../../../scene/property.ts";
 import { type Input, readValues } from "../../../scene/values.ts";
 import { PropertyFields } from "../../controls/index.ts";
-import type { Tool } from "../../feature.ts";
+import type { Tool, ToolEvent } from "../../feature.ts";
 import { ACCENT } from "../../marks.ts";
 import { notify } from "../../notices.tsx";
+import type { VertexSpot } from "../../spots.ts";
+import { endOn, verticesAt } from "../../spots.ts";
 import { edit, make } from "../../state.ts";
-import { type Mass, massAt } from "../springs/chosen.ts";
-import { type Spot, shapeAt, vertexAt } from "./targets.ts";
 
 /** Where a gesture ended. */
 interface Ending {
   readonly point: Vector;
   readonly isDrag: boolean;
   /** Another vertex there; after a click, one of another object. */
-  readonly spot: Spot | undefined;
-  readonly mass: Mass | undefined;
+  readonly spot: VertexSpot | undefined;
 }
+
+const vertexAt = (
+  { exactPoint, tolerance }: ToolEvent,
+  isWanted?: (id: number, vertex: number) => boolean,
+): VertexSpot | undefined => verticesAt(exactPoint, tolerance, isWanted)[0];
 
 const RodIcon = createLucideIcon("rod", [
   ["circle", { cx: "5", cy: "19", r: "3", key: "first" }],
@@ -45,13 +46,13 @@ const RodIcon = createLucideIcon("rod", [
   ["path", { d: "M7.2 16.8l9.6-9.6", key: "rod" }],
 ]);
 
-const gesture = signal<{ readonly start: Spot | undefined; readonly to: Vector | undefined }>({
+const gesture = signal<{ readonly start: VertexSpot | undefined; readonly to: Vector | undefined }>({
   start: undefined,
   to: undefined,
 });
 
 /** A slot along two vertices takes two gestures; this is the vertex that waits for its line. */
-let slider: Spot | undefined;
+let slider: VertexSpot | undefined;
 
 function paint({ context, zoom }: Brush): void {
   const { start, to } = gesture.value;
@@ -69,7 +70,7 @@ function vertexTool(
   label: string,
   icon: LucideIcon,
   hint: string,
-  finish: (start: Spot, ending: Ending, options: Input) => unknown,
+  finish: (start: VertexSpot, ending: Ending, options: Input) => unknown,
   properties: Properties = {},
 ): Tool {
   const options = signal<Input>(readValues(properties, {}, label));
@@ -83,7 +84,7 @@ function vertexTool(
     />
   );
   let pressed: Vector = [0, 0];
-  const show = (start?: Spot, to?: Vector): void => {
+  const show = (start?: VertexSpot, to?: Vector): void => {
     gesture.value = { start, to };
   };
   return {
@@ -109,28 +110,17 @@ function vertexTool(
       if (!start) return notify("note", "Start on a vertex. The material “Vertex object” draws some.");
       const isDrag = distance(pressed, event.exactPoint) > event.tolerance;
       const spot = vertexAt(event, (id, vertex) => id !== start.id || (isDrag && vertex !== start.vertex));
-      return finish(
-        start,
-        { point: event.point, isDrag, spot, mass: massAt(event.exactPoint, event.tolerance) },
-        options.value,
-      );
+      return finish(start, { point: event.point, isDrag, spot }, options.value);
     },
   };
 }
 
-const attach = (kind: string, { id, vertex }: Spot, values: Input) =>
+const attach = (kind: string, { id, vertex }: VertexSpot, values: Input) =>
   make([{ kind, a: id, vertexA: vertex, ...values }]);
-
-const endOn = ({ id, vertex }: Spot): Input => ({ b: id, vertexB: vertex });
-
-function secondEnd({ spot, mass, point }: Ending): Input {
-  if (spot) return endOn(spot);
-  return mass ? { b: mass.modelId, massB: mass.id } : { b: shapeAt(point), atB: point };
-}
 
 const link =
   (sort: "rod" | "stick") =>
-  (start: Spot, { spot }: Ending) =>
+  (start: VertexSpot, { spot }: Ending) =>
     spot
       ? edit({
           type: "act",
@@ -153,7 +143,7 @@ const markTool = (
   properties?: Properties,
 ): Tool => vertexTool(label, icon, hint, (start, _, options) => attach(kind, start, options), properties);
 
-function slotAlongVertices(start: Spot, { spot, isDrag }: Ending): unknown {
+function slotAlongVertices(start: VertexSpot, { spot, isDrag }: Ending): unknown {
   const waiting = slider;
   slider = isDrag ? undefined : start;
   if (!isDrag) return notify("note", "Now drag between the two vertices of its line.");
@@ -161,32 +151,15 @@ function slotAlongVertices(start: Spot, { spot, isDrag }: Ending): unknown {
     return notify("note", "First click the vertex that slides, then drag between two vertices.");
   return attach("slot", waiting, {
     direction: "vertices",
-    ...endOn(start),
+    ...endOn("B", start),
     c: spot.id,
     vertexC: spot.vertex,
   });
 }
 
-const { stiffness, damping, drive, rate, phase } = vertexSpring.properties;
-
 export const tools: readonly Tool[] = [
   vertexTool("Rod", RodIcon, "Drag from one vertex to another. Their objects become one.", link("rod")),
   vertexTool("Stick", Slash, "Drag from one vertex to another. A stick breaks under load.", link("stick")),
-  vertexTool(
-    "Vertex spring",
-    Activity,
-    "Drag from a vertex to another, to a mass, to a shape or to the background.",
-    (start, ending, options) => attach(vertexSpring.name, start, { ...secondEnd(ending), ...options }),
-    { stiffness, damping, drive, rate, phase },
-  ),
-  vertexTool(
-    "Pin",
-    Pin,
-    "Click where two things overlap, or drag a vertex onto another, a mass or a shape.",
-    (start, ending) =>
-      attach("pin", start, secondEnd(ending.isDrag ? ending : { ...ending, point: start.point })),
-  ),
-  markTool("Anchor", Anchor, "Click a vertex to hold it where it is.", "anchor"),
   vertexTool(
     "Slot",
     MoveHorizontal,
@@ -203,17 +176,6 @@ export const tools: readonly Tool[] = [
     MoveDiagonal,
     "Click the vertex that slides, then drag between the two of its line.",
     slotAlongVertices,
-  ),
-  vertexTool(
-    "Rocket",
-    Rocket,
-    "Drag from a vertex the way to push. End on a vertex, and the rocket turns with it.",
-    (start, { point, spot, isDrag }, options) => {
-      const [x, y] = subtract(point, start.point);
-      const aim = spot ? { ...endOn(spot), angle: 0 } : { angle: atan2(y, x) };
-      return attach(rocket.name, start, { ...(isDrag && aim), ...options });
-    },
-    { force: rocket.properties.force, key: rocket.properties.key },
   ),
   markTool("Charge", Magnet, "Click a vertex to charge it.", charge.name, {
     charge: charge.properties.charge,

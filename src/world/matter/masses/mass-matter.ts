@@ -1,12 +1,12 @@
 import type { Hasher } from "../../../base/hash.ts";
-import { clamp } from "../../../base/math.ts";
 import {
   add,
   cross,
-  distance,
+  distanceToSegment,
   dot,
   ORIGIN,
   perpendicular,
+  pointAt,
   scale,
   subtract,
   type Vector,
@@ -15,29 +15,29 @@ import type { Entity } from "../../../scene/kinds/index.ts";
 import { type SpringModel, springModel } from "../../../scene/kinds/spring-model.ts";
 import type { Json } from "../../../scene/property.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../../scene/settings.ts";
+import type { Site } from "../../../scene/site.ts";
+import { placeOfPart } from "../../../scene/site.ts";
 import { actOnModel } from "../../../scene/spring-model-actions.ts";
+import { planReplace, withoutLooseEnds } from "../../../scene/topology.ts";
 import type { Input } from "../../../scene/values.ts";
 import { type Disc, type SpringSnapshot, SpringSolver } from "../../../solvers/springs/solver.ts";
-import type { Pull } from "../../frame.ts";
-import type { Matter, RayHit, StepContext, Totals } from "../matter.ts";
+import type { StepContext } from "../../context.ts";
+import { commitWithEvents } from "../../context.ts";
+import type { Totals } from "../../report.ts";
+import type { Draggable, Load, Matter, Pull, RayHit } from "../matter.ts";
+import type { Influence, Points } from "../points.ts";
+import { emptyDiscs } from "../points.ts";
 import { DiscRay } from "../rays.ts";
 import { type DrawnModel, nearestMass, type SpringModelPicture } from "./picture.ts";
 
-interface Snapshot {
-  readonly solvers: readonly SpringSnapshot[];
-  readonly stepSeconds: number;
-}
+type Snapshot = readonly SpringSnapshot[];
 
-export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
+export class MassMatter implements Matter<Snapshot, SpringModelPicture>, Draggable {
   readonly kinds = [springModel.name];
   /** By entity id. */
   readonly solvers = new Map<number, SpringSolver>();
-  private stepSeconds = 0;
+  private sampled = emptyDiscs(0);
   private layout: readonly DrawnModel[] = [];
-
-  configure(settings: Settings): void {
-    this.stepSeconds = stepSeconds(settings);
-  }
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     for (const id of removed) this.solvers.delete(id);
@@ -51,7 +51,18 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
   /** Moves the models as if nothing were in their way. The coupled solve then corrects the masses that meet something. */
   advance(context: StepContext): void {
     for (const solver of this.solvers.values())
-      solver.advance(this.stepSeconds, gravityOf(context.settings), (message) => context.warn(message));
+      solver.advance(stepSeconds(context.settings), gravityOf(context.settings), (message) =>
+        context.warn(message),
+      );
+  }
+
+  /** Removes what was joined to masses that have blown up. */
+  dropLooseJoints(context: StepContext): void {
+    for (const [id, solver] of this.solvers) {
+      if (solver.count === (context.entities.get(id) as SpringModel).massIds.length) continue;
+      const change = withoutLooseEnds({ put: [solver.read()], removed: [] }, context);
+      commitWithEvents(change, context);
+    }
   }
 
   private solverOf(id: number): SpringSolver {
@@ -68,12 +79,13 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
   }
 
   act(entity: Entity, action: Input, context: StepContext): number[] {
-    context.commit({ put: [actOnModel(this.read(entity), action)], removed: [] });
+    const old = this.read(entity);
+    context.commit(planReplace([{ old, pieces: [actOnModel(old, action)] }], context));
     return [];
   }
 
   /** The free masses share the load as a rigid body would: Fᵢ = mᵢ·(F / M + (τ / I)·perpendicular(rᵢ)). */
-  applyForce(id: number, force: Vector, torque: number, point?: Vector): void {
+  pushWhole({ id, force, torque, point }: Load, { settings }: StepContext): void {
     const solver = this.solverOf(id);
     const discs = freeDiscs(solver);
     const total = discs.reduce((sum, { mass }) => sum + mass, 0);
@@ -84,7 +96,39 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
     const turning = inertia > 0 ? moment / inertia : 0;
     for (const [index, mass] of solver.masses.free.entries()) {
       const acceleration = add(scale(force, 1 / total), scale(perpendicular(arms[index]), turning));
-      solver.applyForce(mass, scale(acceleration, discs[index].mass), this.stepSeconds);
+      solver.applyForce(mass, scale(acceleration, discs[index].mass), stepSeconds(settings));
+    }
+  }
+
+  push({ on, part }: Site, force: Vector, { settings }: StepContext): void {
+    const solver = this.solverOf(on as number);
+    solver.applyForce(placeOfPart(solver.model.massIds, part), force, stepSeconds(settings));
+  }
+
+  sample(): Points {
+    const solvers = [...this.solvers.values()];
+    this.sampled = emptyDiscs(solvers.reduce((count, { masses }) => count + masses.free.length, 0));
+    const { positions, velocities, inverseMasses, widths, layers } = this.sampled;
+    let index = 0;
+    for (const solver of solvers) {
+      for (const { position, velocity, mass, radius } of freeDiscs(solver)) {
+        positions.set(position, 2 * index);
+        velocities.set(velocity, 2 * index);
+        inverseMasses[index] = 1 / mass;
+        widths[index] = 2 * radius;
+        layers[index++] = solver.model.layers;
+      }
+    }
+    return this.sampled;
+  }
+
+  pushSample(_influence: Influence, { settings }: StepContext): void {
+    let index = 0;
+    for (const solver of this.solvers.values()) {
+      for (const mass of solver.masses.free) {
+        const force = pointAt(this.sampled.forces, index++);
+        if (force[0] !== 0 || force[1] !== 0) solver.applyForce(mass, force, stepSeconds(settings));
+      }
     }
   }
 
@@ -108,17 +152,26 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
     return ray.hit;
   }
 
-  pick(point: Vector, tolerance: number): number | undefined {
-    const onMass = nearestMass(this.draw(), point, tolerance);
-    if (onMass) return onMass.model.id;
+  /** A point on a spring stands for the mass at its first end. */
+  siteAt(point: Vector, reach: number): Site | undefined {
+    const onMass = nearestMass(this.draw(), point, reach);
+    if (onMass) return { on: onMass.model.id, part: onMass.model.massIds[onMass.index] };
     for (const solver of this.solvers.values()) {
-      const { id, springs, showSprings } = solver.model;
+      const { id, springs, showSprings, massIds } = solver.model;
       for (let end = 0; showSprings && end < springs.length; end += 2) {
-        const [from, to] = [solver.position(springs[end]), solver.position(springs[end + 1])];
-        if (distanceToSegment(point, from, to) < tolerance) return id;
+        if (
+          distanceToSegment(point, solver.position(springs[end]), solver.position(springs[end + 1])) < reach
+        )
+          return { on: id, part: massIds[springs[end]] };
       }
     }
     return undefined;
+  }
+
+  positionOf({ on, part }: Site): Vector | undefined {
+    const solver = this.solverOf(on as number);
+    const place = placeOfPart(solver.model.massIds, part);
+    return place < 0 ? undefined : solver.position(place);
   }
 
   grab(id: number, point: Vector): void {
@@ -164,17 +217,12 @@ export class SpringModelMatter implements Matter<Snapshot, SpringModelPicture> {
   }
 
   snapshot(): Snapshot {
-    return {
-      solvers: [...this.solvers.values()].map((solver) => solver.snapshot()),
-      stepSeconds: this.stepSeconds,
-    };
+    return [...this.solvers.values()].map((solver) => solver.snapshot());
   }
 
   restore(snapshot: Snapshot): void {
-    this.stepSeconds = snapshot.stepSeconds;
     this.solvers.clear();
-    for (const saved of snapshot.solvers)
-      this.solvers.set(saved.masses.model.id, SpringSolver.restore(saved));
+    for (const saved of snapshot) this.solvers.set(saved.masses.model.id, SpringSolver.restore(saved));
   }
 }
 
@@ -191,14 +239,4 @@ function positionsOf(solver: SpringSolver): Float32Array {
 function pullOf(solver: SpringSolver): Pull | undefined {
   const mass = solver.mouseJoint ? solver.model.massIds.indexOf(solver.mouseJoint.massId) : -1;
   return solver.mouseJoint && mass >= 0 ? [solver.position(mass), solver.mouseJoint.target] : undefined;
-}
-
-function distanceToSegment(point: Vector, from: Vector, to: Vector): number {
-  const span = subtract(to, from);
-  const share = clamp(dot(subtract(point, from), span) / dot(span, span), 0, 1);
-  return distance(point, add(from, scale(span, share)));
-}
-
-export async function createSpringModelMatter(_threads: number): Promise<SpringModelMatter> {
-  return new SpringModelMatter();
 }

@@ -1,5 +1,5 @@
 import type { SpringModel } from "../../../scene/kinds/spring-model.ts";
-import type { Pull } from "../../frame.ts";
+import type { Pull } from "../matter.ts";
 
 export interface DrawnModel {
   /** As last edited: right in all but positions and velocities. */

@@ -1,17 +1,16 @@
 // What the keyboard does to rigid things.
+
 import { rotate, scale, type Vector } from "../../../base/vector.ts";
-import type { Laser, Thruster } from "../../../scene/kinds/attachments.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
-import { isActive, type Keys, keyOf } from "../../keys.ts";
+import type { BoundKey } from "../../keys.ts";
+import { isActive, isOn, type Keys, keyOf } from "../../keys.ts";
 import { poseOfAttachment, type Roster } from "./roster.ts";
 
 const CONTROLLER_EFFECTS = ["pushes up", "pushes right", "pushes down", "pushes left"];
 
 const controllerKeysOf = (shape: Shape): string[] => shape.controllerKeys.trim().split(/\s+/);
-
-export const isOn = ({ key }: Thruster | Laser, keys: Keys): boolean => key === "" || isActive(keys, key);
 
 export function applyControls(solver: RigidSolver, roster: Roster, keys: Keys): void {
   const { parts, builtJoints } = solver.structure;
@@ -42,7 +41,7 @@ export function applyControls(solver: RigidSolver, roster: Roster, keys: Keys): 
   }
 }
 
-export function boundKeysOf(roster: Roster): (readonly [key: string, effect: string])[] {
+export function boundKeysOf(roster: Roster): BoundKey[] {
   const bindings = [
     ...roster.keyedHinges.flatMap(({ forwardKey, backKey, brakeKey, autoBrake }) => [
       [forwardKey, "runs a motor"],
@@ -54,13 +53,6 @@ export function boundKeysOf(roster: Roster): (readonly [key: string, effect: str
     ...roster.steered.flatMap((shape) =>
       CONTROLLER_EFFECTS.map((effect, index) => [controllerKeysOf(shape)[index] ?? "", effect]),
     ),
-    ...roster.keyed.flatMap(({ kind, destroyKey, mirrorKey }) => [
-      [destroyKey, `removes a ${kind}`],
-      [mirrorKey, `mirrors a ${kind}`],
-    ]),
   ];
-  const distinct = new Map(
-    bindings.map(([binding, effect]) => [`${binding} ${effect}`, [keyOf(binding), effect] as const]),
-  );
-  return [...distinct.values()].filter(([key]) => key !== "");
+  return bindings.map(([binding, effect]) => [keyOf(binding), effect]);
 }

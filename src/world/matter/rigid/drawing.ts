@@ -4,7 +4,7 @@ import { isJoint } from "../../../scene/kinds/joints.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import { TRAIL_NUMBERS } from "../../../solvers/rigid/trails.ts";
 import type { Keys } from "../../keys.ts";
-import { isOn } from "./controls.ts";
+import { isOn } from "../../keys.ts";
 import { beamsOf } from "./events.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "./picture.ts";
 import { poseOfAttachment, type Roster } from "./roster.ts";

@@ -1,4 +1,5 @@
 // What a step did to rigid things: collisions, kills, broken hinges and laser hits.
+
 import { distance, length, rotate, scale } from "../../../base/vector.ts";
 import type { Laser } from "../../../scene/kinds/attachments.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
@@ -9,13 +10,18 @@ import { type Beam, traceLight } from "../../../solvers/rigid/light.ts";
 import type { Ray } from "../../../solvers/rigid/rays.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import { pairKey } from "../../../solvers/rigid/structure.ts";
-import type { StepContext } from "../matter.ts";
-import { isOn } from "./controls.ts";
+import type { StepContext } from "../../context.ts";
+import { isOn } from "../../keys.ts";
 import { GROUND_ID, poseOfAttachment, type Roster } from "./roster.ts";
 
-/** Emits each collision once for its pair, and returns the shapes that killers have touched. */
-export function noticeContacts(solver: RigidSolver, roster: Roster, context: StepContext): number[] {
-  if (!roster.hasKillers && !context.wantsContactEvents) return [];
+/** May emit each new collision, once for its pair. Returns the shapes that killers have touched. */
+export function noticeContacts(
+  solver: RigidSolver,
+  roster: Roster,
+  emitsCollisions: boolean,
+  context: StepContext,
+): number[] {
+  if (!roster.hasKillers && !emitsCollisions) return [];
   const { shapes, partsByHandle } = solver.structure;
   const killed: number[] = [];
   const pairs = new Map<string, readonly [Part, Part]>();
@@ -25,7 +31,7 @@ export function noticeContacts(solver: RigidSolver, roster: Roster, context: Ste
     const [shapeA, shapeB] = [shapes.get(a.id) as Shape, shapes.get(b.id) as Shape];
     if (shapeA.killer && !shapeB.immortal) killed.push(b.id);
     if (shapeB.killer && !shapeA.immortal) killed.push(a.id);
-    if (context.wantsContactEvents)
+    if (emitsCollisions)
       pairs.set(
         pairKey(a.id, b.id),
         b.id === GROUND_ID || (a.id !== GROUND_ID && a.id < b.id) ? [a, b] : [b, a],

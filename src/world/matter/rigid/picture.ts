@@ -1,5 +1,5 @@
 import type { Vector } from "../../../base/vector.ts";
-import type { Pull } from "../../frame.ts";
+import type { Pull } from "../matter.ts";
 import type { RigidItem } from "./roster.ts";
 
 /**

@@ -1,34 +1,37 @@
 import type { Hasher } from "../../../base/hash.ts";
-import { distance, dot, normalize, subtract, toLocal, type Vector } from "../../../base/vector.ts";
-import { planRemoval } from "../../../scene/edits.ts";
+import { distance, dot, normalize, ORIGIN, subtract, toLocal, type Vector } from "../../../base/vector.ts";
 import { readEntity } from "../../../scene/entities.ts";
-import { isAttachment } from "../../../scene/kinds/attachments.ts";
+import { attachmentKinds, isAttachment } from "../../../scene/kinds/attachments.ts";
+import { group } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { isJoint } from "../../../scene/kinds/joints.ts";
-import { rigidKinds } from "../../../scene/kinds/rigid-kinds.ts";
-import { isShape, type Shape } from "../../../scene/kinds/shapes.ts";
+import { isShape, type Shape, shapeKinds } from "../../../scene/kinds/shapes.ts";
 import { type Json, saveNumber } from "../../../scene/property.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../../scene/settings.ts";
-import { massOf, shapeContains } from "../../../scene/shape-geometry.ts";
+import { displacedAir, massOf, shapeContains } from "../../../scene/shape-geometry.ts";
+import type { Site } from "../../../scene/site.ts";
 import type { Input } from "../../../scene/values.ts";
 import { adhere } from "../../../solvers/rigid/adhesion.ts";
-import { displacedAir, loadWithAir } from "../../../solvers/rigid/air.ts";
 import { attract, attractionEnergy } from "../../../solvers/rigid/attraction.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
 import type { PartState } from "../../../solvers/rigid/body-states.ts";
+import { damp } from "../../../solvers/rigid/damping.ts";
 import { pullCord } from "../../../solvers/rigid/pulleys.ts";
 import { firstCrossing } from "../../../solvers/rigid/rays.ts";
 import { type RigidSnapshot, RigidSolver } from "../../../solvers/rigid/solver.ts";
-import { updated } from "../../../solvers/rigid/structure.ts";
+import { jointEnd, updated } from "../../../solvers/rigid/structure.ts";
 import { extendTrail } from "../../../solvers/rigid/trails.ts";
-import { isActive, type Keys, NO_KEYS, wasPressed } from "../../keys.ts";
+import type { StepContext } from "../../context.ts";
+import type { BoundKey } from "../../keys.ts";
+import { isActive, type Keys, NO_KEYS } from "../../keys.ts";
+import type { Totals } from "../../report.ts";
 import { convertShape } from "../conversions.ts";
-import type { Matter, RayHit, StepContext, Totals } from "../matter.ts";
+import type { Draggable, Load, Matter, RayHit } from "../matter.ts";
+import type { Influence, Points } from "../points.ts";
 import { applyControls, boundKeysOf } from "./controls.ts";
 import { cut } from "./cutting.ts";
 import { drawRigid } from "./drawing.ts";
 import { noticeBreaks, noticeContacts, noticeLaserHits } from "./events.ts";
-import { mirror } from "./mirroring.ts";
 import type { RigidPicture } from "./picture.ts";
 import { type Extras, GROUND_ID, isBusy, poseOfAttachment, Roster } from "./roster.ts";
 
@@ -39,22 +42,10 @@ const GROUND = readEntity(
   () => {},
 ) as Shape;
 
-/** Seconds. Summed steps fall short of a whole time to live by less than this. */
-const ROUNDING = 1e-9;
-
 /** What the solver does not hold. */
 interface Kept {
   extras: Extras;
-  /** Seconds left, for what has a finite time to live. */
-  readonly lives: Map<number, number>;
   readonly trails: Map<number, number[]>;
-  /** Kept by shape until the step, since an edit in between may give the shape a new body. */
-  readonly pushes: {
-    readonly id: number;
-    readonly force: Vector;
-    readonly torque: number;
-    readonly point: Vector | undefined;
-  }[];
   /** As of the last step. */
   keys: Keys;
   time: number;
@@ -62,7 +53,7 @@ interface Kept {
 
 function copyOf(kept: Kept): Kept {
   const trails = new Map([...kept.trails].map(([id, trail]) => [id, trail.slice()]));
-  return { ...kept, lives: new Map(kept.lives), trails, pushes: [...kept.pushes] };
+  return { ...kept, trails };
 }
 
 interface RigidMatterSnapshot {
@@ -70,18 +61,14 @@ interface RigidMatterSnapshot {
   readonly kept: Kept;
 }
 
-export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
-  readonly kinds = rigidKinds.map(({ name }) => name);
+export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, Draggable {
+  readonly kinds = [...shapeKinds, ...attachmentKinds, group].map(({ name }) => name);
   private kept: Kept = {
     extras: new Map(),
-    lives: new Map(),
     trails: new Map(),
-    pushes: [],
     keys: NO_KEYS,
     time: 0,
   };
-  /** By killers, in the step that is under way. */
-  private readonly killed: number[] = [];
   private known: Roster | undefined;
 
   constructor(readonly solver: RigidSolver) {}
@@ -90,10 +77,11 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     const { structure } = this.solver;
     const { extras } = this.kept;
     if (this.known?.structure !== structure || this.known.extras !== extras)
-      this.known = new Roster(structure, extras);
+      this.known = new Roster(structure, extras, this.solver.states);
     return this.known;
   }
 
+  /** It is also given the joints that hold only shapes. */
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const { kept } = this;
     this.solver.apply({ shapes: put.filter(isShape), joints: put.filter(isJoint), removed });
@@ -105,12 +93,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       extras.filter((each) => !isIdle(each)),
       gone,
     );
-    for (const id of removed) for (const map of [kept.lives, kept.trails]) map.delete(id);
-    for (const entity of put) {
-      if ("timeToLive" in entity && entity.timeToLive < Infinity)
-        kept.lives.set(entity.id, entity.timeToLive);
-      else kept.lives.delete(entity.id);
-    }
+    for (const id of removed) kept.trails.delete(id);
   }
 
   configure(settings: Settings): void {
@@ -120,71 +103,74 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     this.apply(groundPlane ? [GROUND] : [], groundPlane ? [] : [GROUND_ID]);
   }
 
-  beforeStep(context: StepContext): void {
-    const { settings, keys } = context;
+  /** Thrusters and controller keys, damping, attraction, adhesion and the cords of pulleys. */
+  applyOwnForces({ settings, keys }: StepContext): void {
     const { solver, roster } = this;
     const seconds = stepSeconds(settings);
-    for (const { id, force, torque, point } of this.kept.pushes.splice(0)) {
-      const body = solver.structure.parts.get(id)?.body;
-      if (!body) continue;
-      solver.applyForceAt(body, force, point ?? solver.states.motion(body).position, "applied");
-      solver.applyForce(body, 0, 0, torque, "applied");
-    }
     applyControls(solver, roster, keys);
-    for (const { part, shape } of settings.air ? roster.moving : roster.damped)
-      loadWithAir(solver.states, part, shape, settings, seconds);
+    for (const { part, shape, inertia } of roster.damped) damp(solver.states, part, shape, inertia, seconds);
     attract(solver, roster.attractors, seconds);
     for (const shape of roster.adhesive) adhere(solver, shape);
     for (const pulley of roster.pulleys) pullCord(solver, pulley, seconds);
   }
 
-  solve(context: StepContext): void {
+  /** Moves the shapes. Returns those that killers have touched. */
+  solve(context: StepContext, emitsCollisions: boolean): number[] {
     const { solver, roster } = this;
+    const killed: number[] = [];
     solver.step(
       stepSeconds(context.settings),
       (binding) => isActive(context.keys, binding),
       () => {
-        for (const id of noticeContacts(solver, roster, context)) this.killed.push(id);
+        for (const id of noticeContacts(solver, roster, emitsCollisions, context)) killed.push(id);
       },
     );
+    return killed;
   }
 
-  afterStep(context: StepContext): void {
+  /** Draws the pens' trails, frees lodged shapes and lets lasers cut. Returns the hinges that have broken. */
+  finishStep(context: StepContext): number[] {
     const { solver, roster, kept } = this;
-    const seconds = stepSeconds(context.settings);
-    [kept.keys, kept.time] = [context.keys, context.time + seconds];
+    kept.keys = context.keys;
+    kept.time = context.time + stepSeconds(context.settings);
     for (const pen of roster.pens) {
       if (!kept.trails.has(pen.id)) kept.trails.set(pen.id, []);
       extendTrail(kept.trails.get(pen.id) ?? [], pen, poseOfAttachment(solver, pen).position, kept.time);
     }
-    const pressed = (name: "destroyKey" | "mirrorKey"): number[] =>
-      roster.keyed.filter((item) => wasPressed(context.keys, item[name])).map(({ id }) => id);
-    const ended = [
-      ...this.killed.splice(0),
-      ...noticeBreaks(solver, roster, context),
-      ...pressed("destroyKey"),
-    ];
-    for (const [id, left] of kept.lives) {
-      kept.lives.set(id, Math.max(0, left - seconds));
-      if (left - seconds < ROUNDING) ended.push(id);
-    }
+    const broken = noticeBreaks(solver, roster, context);
     solver.freeLodgedShapes();
     for (const [id, ray] of noticeLaserHits(solver, this.roster, context))
       cut(context.find(id) as Shape, ray, context);
-    const mirrored = pressed("mirrorKey");
-    if (mirrored.length > 0) mirror(new Set(mirrored), this.roster.layout, context);
-    if (ended.length === 0) return;
-    const change = planRemoval(ended, context);
-    for (const id of change.removed) context.emit({ type: "death", id });
-    context.commit(change);
+    return broken;
   }
 
   act(entity: Entity, action: Input, context: StepContext): number[] {
     return convertShape(entity, action, context);
   }
 
-  applyForce(id: number, force: Vector, torque: number, point?: Vector): void {
-    this.kept.pushes.push({ id, force, torque, point });
+  positionOf({ on, at = ORIGIN }: Site): Vector {
+    const { body, anchor } = jointEnd(this.solver.structure, on, at);
+    return this.solver.states.toWorld(body, anchor);
+  }
+
+  push(site: Site, force: Vector): void {
+    this.pushWhole({ id: site.on as number, force, torque: 0, point: this.positionOf(site) });
+  }
+
+  pushWhole({ id, force, torque, point }: Load): void {
+    const { solver } = this;
+    const body = solver.structure.parts.get(id)?.body;
+    if (!body) return;
+    solver.applyForceAt(body, force, point ?? solver.states.motion(body).position, "applied");
+    solver.applyForce(body, 0, 0, torque, "applied");
+  }
+
+  sample(): Points {
+    return this.roster.sample.fill(this.solver.states);
+  }
+
+  pushSample(influence: Influence): void {
+    this.roster.sample.applyTo(this.solver, influence);
   }
 
   /** A ray passes out of the shapes that it starts in. The ground is hit as `GROUND_ID`. */
@@ -194,7 +180,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     return hit && { id: hit.shape.id, point: hit.point, normal: hit.normal, distance: hit.distance };
   }
 
-  boundKeys(): (readonly [key: string, effect: string])[] {
+  boundKeys(): BoundKey[] {
     return boundKeysOf(this.roster);
   }
 
@@ -203,23 +189,15 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
   }
 
   read(entity: Entity): Entity {
-    const timeToLive = this.kept.lives.get(entity.id);
-    const aged = timeToLive === undefined ? entity : ({ ...entity, timeToLive } as Entity);
-    return isShape(aged) ? { ...aged, ...this.stateOf(aged.id) } : aged;
+    return isShape(entity) ? { ...entity, ...this.stateOf(entity.id) } : entity;
   }
 
   report(entity: Entity): Record<string, Json> {
     if (isShape(entity)) return { ...this.stateOf(entity.id), mass: saveNumber(massOf(entity)) };
-    if (isAttachment(entity)) return { ...poseOfAttachment(this.solver, entity) };
-    if (!isJoint(entity)) return {};
-    const [a, b] = this.solver.anchorsOf(entity);
-    if (entity.kind === "pulley") return { length: distance(a, entity.wheelA) + distance(b, entity.wheelB) };
-    return entity.kind === "hinge" || entity.kind === "fixjoint"
-      ? { gap: distance(a, b) }
-      : { length: distance(a, b) };
+    return isAttachment(entity) ? { ...poseOfAttachment(this.solver, entity) } : {};
   }
 
-  /** K = ½·m·|v|² + ½·I·ω²      U = −(m − displaced air)·g·x + ½·k·(|s| − L)² + attraction */
+  /** K = ½·m·|v|² + ½·I·ω²      U = −(m − displaced air)·g·x + attraction */
   addTotals(totals: Totals, settings: Settings): void {
     const { states, structure } = this.solver;
     const gravity = gravityOf(settings);
@@ -231,18 +209,13 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
       totals.kinetic += (body.mass * dot(velocity, velocity) + body.inertia * spin * spin) / 2;
       totals.potential -= body.gravityShare * body.mass * dot(gravity, position);
     }
-    for (const { part, shape } of this.roster.moving)
+    for (const { part, shape } of this.roster.sample.solids)
       totals.potential +=
         displacedAir(shape, settings) * dot(gravity, states.toWorld(part.body, part.center));
-    for (const { joint } of structure.builtJoints.values()) {
-      if (joint.kind !== "spring" || joint.stiffness === Infinity) continue;
-      const stretch = distance(...this.solver.anchorsOf(joint)) - (joint.length ?? 0);
-      totals.potential += (joint.stiffness * stretch * stretch) / 2;
-    }
     totals.potential += attractionEnergy(this.solver, this.roster.attractors);
   }
 
-  pick(point: Vector, tolerance: number): number | undefined {
+  siteAt(point: Vector, tolerance: number): Site | undefined {
     const shapeAt = (probe: Vector) =>
       this.roster.layout.findLast(
         (item) => isShape(item) && shapeContains(item, toLocal(this.stateOf(item.id), probe)),
@@ -257,7 +230,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture> {
     ];
     for (const probe of probes) {
       const shape = shapeAt(probe);
-      if (shape) return shape.id;
+      if (shape) return { on: shape.id, at: toLocal(this.stateOf(shape.id), probe) };
     }
     return undefined;
   }

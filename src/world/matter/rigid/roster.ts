@@ -10,15 +10,15 @@ import { type Group, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import type { Hinge, Joint, Pulley } from "../../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../../scene/kinds/shapes.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
+import type { BodyStates } from "../../../solvers/rigid/body-states.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import type { Structure } from "../../../solvers/rigid/structure.ts";
+import { MovingShape, ShapeSample } from "./solids.ts";
 
 /** The ground plane is a setting, so it takes an id that no entity can have. */
 export const GROUND_ID = -1;
 
 export type RigidItem = Shape | Joint | Attachment;
-
-const isKeyed = ({ destroyKey, mirrorKey }: RigidItem): boolean => destroyKey !== "" || mirrorKey !== "";
 
 const isDamped = ({ velocityDamping, spinDamping }: Shape): boolean =>
   velocityDamping[0] + velocityDamping[1] + spinDamping > 0;
@@ -29,20 +29,14 @@ export const isBusy = (shape: Shape): boolean =>
   shape.adhesion > 0 ||
   shape.controllerKeys !== "" ||
   shape.killer ||
-  isDamped(shape) ||
-  isKeyed(shape);
+  isDamped(shape);
 
 /** What a step must visit beside the joints: attachments, groups and busy shapes. */
 export type Extras = ReadonlyMap<number, Attachment | Group | Shape>;
 
-export interface Moving {
-  readonly part: Part;
-  readonly shape: Shape;
-}
-
 /** The entities that need each sort of work in a step, so that a step costs nothing for what a scene lacks. */
 export class Roster {
-  readonly damped: readonly Moving[];
+  readonly damped: readonly MovingShape[];
   readonly attractors: readonly Shape[];
   readonly adhesive: readonly Shape[];
   readonly steered: readonly Shape[];
@@ -53,15 +47,16 @@ export class Roster {
   readonly pens: readonly Pen[];
   readonly thrusters: readonly Thruster[];
   readonly lasers: readonly Laser[];
-  readonly keyed: readonly RigidItem[];
   readonly tracked: readonly number[];
   private readonly fittings: readonly RigidItem[];
   /** The lists that hold every shape are made only when they are asked for. */
-  private readonly made: { layout?: RigidItem[]; layoutParts?: (Part | undefined)[]; moving?: Moving[] } = {};
+  private readonly made: { layout?: RigidItem[]; layoutParts?: (Part | undefined)[]; sample?: ShapeSample } =
+    {};
 
   constructor(
     readonly structure: Structure,
     readonly extras: Extras,
+    private readonly states: BodyStates,
   ) {
     const [joints, others] = [[...structure.joints.values()], [...extras.values()]];
     const [shapes, hinges] = [others.filter(isShape), joints.filter((joint) => joint.kind === "hinge")];
@@ -81,7 +76,6 @@ export class Roster {
     this.pens = others.filter((other) => other.kind === "pen");
     this.thrusters = others.filter((other) => other.kind === "thruster");
     this.lasers = others.filter((other) => other.kind === "laser");
-    this.keyed = [...shapes, ...this.fittings].filter(isKeyed);
     this.tracked = others.flatMap((other) =>
       other.kind === "group" && other.name === TRACKED_GROUP ? other.members : [],
     );
@@ -101,15 +95,19 @@ export class Roster {
     return this.made.layoutParts;
   }
 
-  get moving(): readonly Moving[] {
-    this.made.moving ??= this.movingAmong([...this.structure.shapes.values()]);
-    return this.made.moving;
+  /** Of every shape that can move. */
+  get sample(): ShapeSample {
+    this.made.sample ??= new ShapeSample(this.movingAmong([...this.structure.shapes.values()]));
+    return this.made.sample;
   }
 
-  private movingAmong(shapes: readonly Shape[]): Moving[] {
-    return shapes
-      .map((shape) => ({ part: this.structure.parts.get(shape.id) as Part, shape }))
-      .filter(({ part }) => !part.body.isStatic);
+  private movingAmong(shapes: readonly Shape[]): MovingShape[] {
+    const moving: MovingShape[] = [];
+    for (const shape of shapes) {
+      const part = this.structure.parts.get(shape.id) as Part;
+      if (!part.body.isStatic) moving.push(new MovingShape(part, shape, this.states));
+    }
+    return moving;
   }
 }
 

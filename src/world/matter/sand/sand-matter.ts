@@ -1,3 +1,4 @@
+import type { Bounds } from "../../../base/bounds.ts";
 import type { Hasher } from "../../../base/hash.ts";
 import type { PagedCopy } from "../../../base/paged-copy.ts";
 import type { Vector } from "../../../base/vector.ts";
@@ -9,13 +10,18 @@ import type { Sand } from "../../../scene/kinds/sand.ts";
 import type { Json } from "../../../scene/property.ts";
 import { fitCells } from "../../../scene/sand-cells.ts";
 import { stepSeconds } from "../../../scene/settings.ts";
+import type { Site } from "../../../scene/site.ts";
 import type { Input } from "../../../scene/values.ts";
 import { type Explosion, SandGrid } from "../../../solvers/sand/grid.ts";
 import { SandKernel } from "../../../solvers/sand/kernel.ts";
+import type { StepContext } from "../../context.ts";
+import type { Blast } from "../../fields/blasts.ts";
 import { convertPatch } from "../conversions.ts";
-import type { Matter, RayHit, StepContext } from "../matter.ts";
+import type { Matter, RayHit } from "../matter.ts";
+import type { Influence, Points } from "../points.ts";
 import { castRayAtCells, nearestOf } from "../rays.ts";
 import { type CellReading, paintGrid, readCell } from "./actions.ts";
+import { blastsIn, LooseCells } from "./explosions.ts";
 import type { SandPicture } from "./picture.ts";
 
 export interface LiveGrid {
@@ -23,24 +29,43 @@ export interface LiveGrid {
   readonly entity: Sand;
   readonly grid: SandGrid;
   tickProgress: number;
-  /** Those of every tick in the last step. */
-  explosions: Explosion[];
 }
 
-type SandSnapshot = readonly {
-  readonly entity: Sand;
-  readonly tickProgress: number;
-  readonly cells: PagedCopy;
-}[];
+interface SandSnapshot {
+  readonly grids: readonly {
+    readonly entity: Sand;
+    readonly tickProgress: number;
+    readonly cells: PagedCopy;
+  }[];
+  readonly blasts: readonly Blast[];
+}
 
 /** Of a tick. Rounding must not hold back a tick that is due. */
 const TICK_TOLERANCE = 1e-9;
 /** Cells. A blast is thousands of reactions, and those within one square of this side are one event. */
 const EVENT_CELLS = 32;
 
+function emitExplosions(
+  { id, origin, cellSize, size }: Sand,
+  explosions: readonly Explosion[],
+  context: StepContext,
+): void {
+  const squares = new Set<number>();
+  for (const { x, y } of explosions) {
+    const square = Math.floor(y / EVENT_CELLS) * size[0] + Math.floor(x / EVENT_CELLS);
+    if (squares.has(square)) continue;
+    squares.add(square);
+    const point: Vector = [origin[0] + (x + 0.5) * cellSize, origin[1] + (y + 0.5) * cellSize];
+    context.emit({ type: "explosion", id, point });
+  }
+}
+
 export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   readonly kinds = ["sand"];
   readonly grids = new Map<number, LiveGrid>();
+  /** Of the last step's explosions. They act in the next. */
+  blasts: readonly Blast[] = [];
+  private loose: LooseCells | undefined;
   private layout: SandPicture["layout"] | undefined;
 
   constructor(readonly kernel: SandKernel) {}
@@ -67,31 +92,20 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
     this.layout = undefined;
   }
 
-  step(context: StepContext): void {
-    for (const live of this.grids.values()) {
-      const progress = live.tickProgress + live.entity.tickRate * stepSeconds(context.settings);
+  tick(context: StepContext): void {
+    const seconds = stepSeconds(context.settings);
+    this.blasts = [...this.grids.values()].flatMap((live) => {
+      const progress = live.tickProgress + live.entity.tickRate * seconds;
       const ticks = Math.floor(progress + TICK_TOLERANCE);
       live.tickProgress = Math.max(0, progress - ticks);
-      live.explosions = [];
+      let explosions: Explosion[] = [];
       for (let tick = 0; tick < ticks; tick++) {
         live.grid.tick(context.random.nextBits());
-        live.explosions = live.explosions.concat(live.grid.explosions);
+        explosions = explosions.concat(live.grid.explosions);
       }
-    }
-  }
-
-  afterStep(context: StepContext): void {
-    for (const { entity, explosions } of this.grids.values()) {
-      const { id, origin, cellSize, size } = entity;
-      const squares = new Set<number>();
-      for (const { x, y } of explosions) {
-        const square = Math.floor(y / EVENT_CELLS) * size[0] + Math.floor(x / EVENT_CELLS);
-        if (squares.has(square)) continue;
-        squares.add(square);
-        const point: Vector = [origin[0] + (x + 0.5) * cellSize, origin[1] + (y + 0.5) * cellSize];
-        context.emit({ type: "explosion", id, point });
-      }
-    }
+      emitExplosions(live.entity, explosions, context);
+      return blastsIn(live, explosions, seconds);
+    });
   }
 
   read(entity: Entity): Sand {
@@ -127,12 +141,34 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   }
 
   /** A grid is picked by what is in it, so that its empty part is still the background. */
-  pick(at: Vector): number | undefined {
-    return [...this.grids.values()].findLast(({ grid, entity }) => {
+  siteAt(at: Vector): Site | undefined {
+    const live = [...this.grids.values()].findLast(({ grid, entity }) => {
       const reading = readCell(grid, entity, { at });
       return reading && reading.element !== grid.physics.elements[VACUUM].name;
-    })?.entity.id;
+    });
+    return live && { on: live.entity.id, at };
   }
+
+  /** A grid stays where it is, so a site of it is a point of the world, and pushing there does nothing. */
+  positionOf({ at }: Site): Vector | undefined {
+    return at;
+  }
+
+  push(): void {}
+
+  pushWhole(): void {}
+
+  sample(within: Bounds, { throwsCells }: Influence): Points {
+    this.loose = new LooseCells(throwsCells ? [...this.grids.values()] : [], within);
+    return this.loose.discs;
+  }
+
+  pushSample(): void {
+    this.loose?.throw();
+  }
+
+  /** Cells keep neither momentum nor energy. */
+  addTotals(): void {}
 
   draw(): SandPicture {
     const all = [...this.grids.values()];
@@ -156,21 +192,23 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   }
 
   snapshot(previous?: SandSnapshot): SandSnapshot {
-    return [...this.grids.values()].map(({ entity, grid, tickProgress }) => {
-      const earlier = previous?.find((each) => each.entity.id === entity.id);
+    const grids = [...this.grids.values()].map(({ entity, grid, tickProgress }) => {
+      const earlier = previous?.grids.find((each) => each.entity.id === entity.id);
       return { entity, tickProgress, cells: grid.snapshot(earlier?.cells) };
     });
+    return { grids, blasts: this.blasts };
   }
 
-  restore(snapshot: SandSnapshot): void {
-    const kept = new Set(snapshot.map(({ entity }) => entity));
+  restore({ grids, blasts }: SandSnapshot): void {
+    this.blasts = blasts;
+    const kept = new Set(grids.map(({ entity }) => entity));
     const before = new Map([...this.grids.values()].map((live) => [live.entity, live.grid]));
     for (const [entity, grid] of before) if (!kept.has(entity)) grid.dispose();
     this.grids.clear();
-    for (const { entity, tickProgress, cells } of snapshot) {
+    for (const { entity, tickProgress, cells } of grids) {
       const grid = before.get(entity) ?? this.create(entity).grid;
       grid.restore(cells);
-      this.grids.set(entity.id, { entity, grid, tickProgress, explosions: [] });
+      this.grids.set(entity.id, { entity, grid, tickProgress });
     }
     this.layout = undefined;
   }
@@ -181,7 +219,7 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
 
   private create(entity: Sand): LiveGrid {
     const grid = new SandGrid(this.kernel, physicsOf(entity.physics), entity);
-    return { entity, grid, tickProgress: entity.tickProgress, explosions: [] };
+    return { entity, grid, tickProgress: entity.tickProgress };
   }
 
   private liveOf({ id }: Entity): LiveGrid {

@@ -1,11 +1,16 @@
 // What a step does to the entities themselves: breaking, splitting, and leaving the universe.
-import { planRemoval } from "../../../scene/edits.ts";
+
+import { followedBy } from "../../../scene/change.ts";
+import { IdCounter } from "../../../scene/entities.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import type { VertexObject } from "../../../scene/kinds/vertex-object.ts";
-import { type Relocation, relocated, rowsAt, splitObject } from "../../../scene/vertex-parts.ts";
+import { placeOfPart } from "../../../scene/site.ts";
+import { planRemoval, planReplace } from "../../../scene/topology.ts";
+import { rowsAt, splitObject } from "../../../scene/vertex-parts.ts";
 import { ownerOf } from "../../../solvers/vertices/arrangement.ts";
 import type { VertexSolver } from "../../../solvers/vertices/solver.ts";
-import type { StepContext } from "../matter.ts";
+import type { StepContext } from "../../context.ts";
+import { commitWithEvents } from "../../context.ts";
 
 /** Splitting lays the whole kernel out anew, so it waits a step for every this many vertices and rods, up to a limit. */
 const PARTS_PER_STEP = 2048;
@@ -51,39 +56,25 @@ export function settleStep(
 }
 
 function remove(ids: readonly number[], put: readonly Entity[], context: StepContext): void {
-  const change = planRemoval(ids, context);
-  context.commit({ ...change, put: [...change.put, ...put] });
-  for (const id of change.removed) context.emit({ type: "death", id });
+  commitWithEvents(followedBy({ put, removed: [] }, planRemoval(ids, context)), context);
 }
 
-function split(solver: VertexSolver, ids: ReadonlySet<number>, context: StepContext): void {
-  let { nextId } = context;
-  const relocations = new Map<number, Relocation>();
-  const pieces = [...ids].flatMap((id) => {
-    if (!solver.status.arrangement.placements.has(id)) return [];
-    const [own, relocation] = splitObject(solver.read(id) as VertexObject, () => nextId++);
-    relocations.set(id, relocation);
-    return own;
-  });
-  const { mouseJoint, rigging } = solver.status;
-  context.commit({
-    put: [...pieces, ...relocated(rigging.constraints.values(), relocations)],
-    removed: [],
-    nextId,
-  });
-  for (const { id } of pieces) if (!ids.has(id)) context.emit({ type: "spawn", id });
+function split(solver: VertexSolver, broken: ReadonlySet<number>, context: StepContext): void {
+  const ids = new IdCounter(context.nextId);
+  const { arrangement, mouseJoint } = solver.status;
+  const replacements = [...broken]
+    .filter((id) => arrangement.placements.has(id))
+    .map((id) => solver.read(id) as VertexObject)
+    .map((old) => ({ old, pieces: splitObject(old, ids) }));
+  commitWithEvents(planReplace(replacements, context, ids), context);
 
-  const relocation = mouseJoint && relocations.get(mouseJoint.object);
-  if (!mouseJoint || !relocation) return;
-  const places = mouseJoint.held.map(relocation);
-  const [object] = places[0];
-  solver.update({
-    mouseJoint: {
-      ...mouseJoint,
-      object,
-      held: places.filter(([id]) => id === object).map(([, vertex]) => vertex),
-    },
-  });
+  // The mouse joint goes with the vertex under the pointer, and lets go of those in other pieces.
+  const { old, pieces } = replacements.find((each) => each.old.id === mouseJoint?.object) ?? {};
+  if (!mouseJoint || !old) return;
+  const parts = mouseJoint.held.map((place) => old.vertexIds[place]);
+  const piece = pieces?.find(({ vertexIds }) => vertexIds.includes(parts[0])) as VertexObject;
+  const held = parts.map((part) => placeOfPart(piece.vertexIds, part)).filter((place) => place >= 0);
+  solver.update({ mouseJoint: { ...mouseJoint, object: piece.id, held } });
 }
 
 /** An object goes whole; water goes particle by particle. */

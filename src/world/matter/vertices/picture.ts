@@ -1,8 +1,7 @@
 import type { Color } from "../../../scene/property.ts";
 import { vertexMassOf } from "../../../solvers/vertices/arrangement.ts";
-import type { Fitting } from "../../../solvers/vertices/rigging.ts";
 import type { VertexSolver } from "../../../solvers/vertices/solver.ts";
-import type { Pull } from "../../frame.ts";
+import type { Pull } from "../matter.ts";
 
 /** A vertex object, or a body of water. */
 export interface DrawnObject {
@@ -25,7 +24,6 @@ export interface VertexLayout {
   readonly objects: readonly DrawnObject[];
   /** A rod that has broken has the same vertex at both ends. */
   readonly rodEnds: Uint32Array;
-  readonly fittings: readonly Fitting[];
 }
 
 export interface VertexPicture {
@@ -34,13 +32,11 @@ export interface VertexPicture {
   readonly positions: Float32Array;
   /** x, y of every stick that is exploding. */
   readonly blasts: Float32Array;
-  /** The ids of the rockets that wait for their key. */
-  readonly idleRockets: readonly number[];
   readonly pull: Pull | undefined;
 }
 
 export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
-  const { arrangement, rigging, damaged } = status;
+  const { arrangement, damaged } = status;
   const objects = arrangement.ordered.map(({ object, ...ranges }): DrawnObject => {
     const isWater = object.kind === "water";
     const stickCount = isWater ? 0 : object.stickLengths.length;
@@ -62,5 +58,5 @@ export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
     damaged.size === 0
       ? arrangement.rodEnds
       : arrangement.rodEnds.map((vertex, end, ends) => (isBroken(end >> 1) ? ends[end & ~1] : vertex));
-  return { objects, rodEnds, fittings: rigging.fittings };
+  return { objects, rodEnds };
 }

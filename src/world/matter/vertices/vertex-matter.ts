@@ -1,107 +1,72 @@
 import type { Hasher } from "../../../base/hash.ts";
 import type { Vector } from "../../../base/vector.ts";
+import { pointAt } from "../../../base/vector.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
-import { isVertexConstraint, type VertexConstraint } from "../../../scene/kinds/vertex-constraints.ts";
-import { vertexKinds } from "../../../scene/kinds/vertex-kinds.ts";
-import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
+import { VERTEX_DIAMETER, vertexObject } from "../../../scene/kinds/vertex-object.ts";
+import { water } from "../../../scene/kinds/water.ts";
 import { rowsOf } from "../../../scene/packed-property.ts";
 import { type Json, saveNumber } from "../../../scene/property.ts";
 import { gravityOf, type Settings } from "../../../scene/settings.ts";
+import type { Site } from "../../../scene/site.ts";
+import { placeOfPart } from "../../../scene/site.ts";
 import type { Input } from "../../../scene/values.ts";
 import { type Cluster, ownerOf, vertexMassOf } from "../../../solvers/vertices/arrangement.ts";
+import { BLAST_FORCE, BLAST_RADIUS } from "../../../solvers/vertices/blasts.ts";
 import { meanOf } from "../../../solvers/vertices/forces.ts";
-import {
-  type StepConditions,
-  type VertexSnapshot,
-  VertexSolver,
-  type VertexStatus,
-} from "../../../solvers/vertices/solver.ts";
-import type { Work } from "../../../solvers/vertices/step.ts";
-import type { Pull } from "../../frame.ts";
-import { isActive, keyOf } from "../../keys.ts";
-import type { Matter, RayHit, StepContext, Totals } from "../matter.ts";
+import type { Rigged } from "../../../solvers/vertices/rigging.ts";
+import { type VertexSnapshot, VertexSolver, type VertexStatus } from "../../../solvers/vertices/solver.ts";
+import type { StepContext } from "../../context.ts";
+import type { Blast } from "../../fields/blasts.ts";
+import type { Totals } from "../../report.ts";
+import type { Draggable, Load, Matter, Pull, RayHit } from "../matter.ts";
+import type { Influence, Points } from "../points.ts";
 import { DiscRay } from "../rays.ts";
-import { GROUND_ID } from "../rigid/roster.ts";
 import { planVertexAction } from "./actions.ts";
 import { settleStep } from "./breakage.ts";
 import { layoutOf, type VertexLayout, type VertexPicture } from "./picture.ts";
+import { VertexSample } from "./sample.ts";
 
 const RADIUS = VERTEX_DIAMETER / 2;
 
-/** What the matter keeps beside its solver. It is replaced, never changed. */
-interface Ledger {
-  /** Objects that have broken, and are still to be split. */
-  readonly waiting: ReadonlySet<number>;
-  /** The couples of entities that touched in the last step, if anyone was listening. */
-  readonly touching: ReadonlySet<string>;
-  readonly idleRockets: readonly number[];
-}
-
 interface Snapshot {
   readonly solver: VertexSnapshot;
-  readonly ledger: Ledger;
+  readonly waiting: ReadonlySet<number>;
 }
 
-export class VertexMatter implements Matter<Snapshot, VertexPicture> {
-  readonly kinds = vertexKinds.map(({ name }) => name);
-  private ledger: Ledger = { waiting: new Set(), touching: new Set(), idleRockets: [] };
+export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable {
+  readonly kinds = [vertexObject.name, water.name];
+  /** Objects that have broken, and are still to be split. It is replaced, never changed. */
+  private waiting: ReadonlySet<number> = new Set();
+  private sampled: VertexSample | undefined;
   private drawn: { readonly status: VertexStatus; readonly layout: VertexLayout } | undefined;
 
   constructor(readonly solver: VertexSolver) {}
 
-  /** Given a clock in milliseconds, the solver estimates where its time goes. */
-  set clock(clock: (() => number) | undefined) {
-    this.solver.work.clock = clock;
-  }
-
-  get work(): Omit<Work, "clock"> {
-    const { iterations, collisionMs, rodMs } = this.solver.work;
-    return { iterations, collisionMs, rodMs };
-  }
-
+  /** It is also given the joints, slots, charges and heat that are on its vertices. */
   apply(put: readonly Entity[], removed: readonly number[]): void {
-    this.solver.apply(put as (Cluster | VertexConstraint)[], removed);
+    this.solver.apply(put as (Cluster | Rigged)[], removed);
   }
 
-  conditions({ settings, time, random, keys }: StepContext): StepConditions {
-    const isFiring = (key: string): boolean => key === "" || isActive(keys, key);
-    const idle = this.solver.status.rigging.rockets.filter(({ constraint }) => !isFiring(constraint.key));
-    this.ledger = { ...this.ledger, idleRockets: idle.map(({ constraint }) => constraint.id) };
-    return { settings, time, random, isFiring };
-  }
-
-  /** Two ids with a space between, for each couple that touched in the last step in which anyone listened. */
-  get touching(): ReadonlySet<string> {
-    return this.ledger.touching;
-  }
-
-  /** Call it straight after the solve, with the velocities from before it. */
-  emitCollisions(context: StepContext, velocities: Float32Array): void {
-    const contacts = this.solver.contacts(velocities);
-    for (const [key, contact] of contacts)
-      if (!this.ledger.touching.has(key))
-        context.emit({
-          type: "collision",
-          ...contact,
-          other: contact.other === GROUND_ID >>> 0 ? null : contact.other,
-        });
-    this.ledger = { ...this.ledger, touching: new Set(contacts.keys()) };
+  /** Of the sticks that are exploding. A vertex is pushed as blasts.ts in the solver says. */
+  blasts(seconds: number): Blast[] {
+    return this.solver.status.blasts.map(({ x, y, explosiveness, secondsLeft }) => ({
+      center: [x, y],
+      reach: BLAST_RADIUS,
+      pressure: (explosiveness * BLAST_FORCE * Math.min(secondsLeft / seconds, 1)) / VERTEX_DIAMETER,
+      layers: -1,
+    }));
   }
 
   /** Call it once the other solvers have stepped, and before anything is edited. */
-  settle(context: StepContext, killers: ReadonlySet<number>): void {
-    this.ledger = { ...this.ledger, waiting: settleStep(this.solver, context, this.ledger.waiting, killers) };
+  breakUp(context: StepContext, killers: ReadonlySet<number>): void {
+    this.waiting = settleStep(this.solver, context, this.waiting, killers);
   }
 
   read(entity: Entity): Entity {
-    return isVertexConstraint(entity) ? entity : this.solver.read(entity.id);
+    return this.solver.read(entity.id);
   }
 
   report(entity: Entity): Record<string, Json> {
-    if (isVertexConstraint(entity)) {
-      const joint = this.solver.status.rigging.jointOfId.get(entity.id);
-      return joint === undefined ? {} : { load: this.solver.joints.at(joint).load };
-    }
     const cluster = this.solver.read(entity.id);
     if (cluster.kind === "water") return { particles: rowsOf(cluster.particles, 2) };
     const { vertices, velocity, vertexMass } = cluster;
@@ -116,10 +81,40 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
     return change.put.map(({ id }) => id).filter((id) => id >= nextId);
   }
 
-  applyForce(id: number, force: Vector, torque: number, point?: Vector): void {
-    const { arrangement, loads } = this.solver.status;
-    if (arrangement.placements.get(id)?.vertexCount)
-      this.solver.update({ loads: [...loads, { id, force, torque, point }] });
+  /** The kernel's number for the vertex of a site. */
+  private vertexOf({ on, part }: Site): number | undefined {
+    const placement = this.solver.status.arrangement.placements.get(on as number);
+    const place =
+      placement?.object.kind === "vertexObject" ? placeOfPart(placement.object.vertexIds, part) : -1;
+    return placement && place >= 0 ? placement.firstVertex + place : undefined;
+  }
+
+  positionOf(site: Site): Vector | undefined {
+    const vertex = this.vertexOf(site);
+    return vertex === undefined ? undefined : pointAt(this.solver.positions, vertex);
+  }
+
+  push(site: Site, force: Vector): void {
+    const vertex = this.vertexOf(site);
+    if (vertex !== undefined) this.solver.forces.push(vertex, ...force);
+  }
+
+  pushWhole({ id, force, torque, point }: Load): void {
+    const placement = this.solver.status.arrangement.placements.get(id);
+    if (placement?.vertexCount) this.solver.forces.addLoad(placement, force, torque, point);
+  }
+
+  sample(): Points {
+    const { arrangement } = this.solver.status;
+    if (this.sampled?.arrangement !== arrangement) this.sampled = new VertexSample(arrangement);
+    return this.sampled.of(this.solver);
+  }
+
+  pushSample({ ignites }: Influence): void {
+    const { forces } = this.sampled as VertexSample;
+    this.solver.forces.pushAll(forces);
+    for (let vertex = 0; ignites && vertex < forces.length / 2; vertex++)
+      if (forces[2 * vertex] !== 0 || forces[2 * vertex + 1] !== 0) this.solver.scorch(vertex);
   }
 
   /** Water is clear. */
@@ -131,13 +126,6 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
       ray.consider(vertex, positions[2 * vertex], positions[2 * vertex + 1], RADIUS);
     const { hit } = ray;
     return hit && { ...hit, id: ownerOf(status.arrangement, hit.id).object.id };
-  }
-
-  boundKeys(): (readonly [string, string])[] {
-    const { rockets } = this.solver.status.rigging;
-    return rockets.flatMap(({ constraint: { key } }) =>
-      key === "" ? [] : [[keyOf(key), "Fires a rocket"] as const],
-    );
   }
 
   addTotals(totals: Totals, settings: Settings): void {
@@ -153,16 +141,13 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
         totals.potential -= mass * (gravity[0] * positions[x] + gravity[1] * positions[y]);
       }
     }
-    status.rigging.joints.forEach(({ constraint }, index) => {
-      if (constraint.kind !== "vertexSpring" || constraint.stiffness === Infinity) return;
-      const { span, length, stiffness } = this.solver.joints.at(index);
-      totals.potential += (stiffness * (span - length) * (span - length)) / 2;
-    });
   }
 
-  pick([x, y]: Vector, tolerance: number): number | undefined {
+  /** A particle of water is no site that lasts, so it has no `part`. */
+  siteAt([x, y]: Vector, tolerance: number): Site | undefined {
     const { positions, status } = this.solver;
-    let [nearest, picked]: [number, number | undefined] = [Infinity, undefined];
+    let nearest = Infinity;
+    let picked: Site | undefined;
     for (const { object, firstVertex, vertexCount } of status.arrangement.ordered) {
       // A whole diameter, so that a point in the mesh between four vertices counts. Water gives way to what is in it.
       if (object.kind === "water" && (tolerance === 0 || picked !== undefined)) break;
@@ -170,8 +155,12 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
       for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
         const dx = positions[2 * vertex] - x;
         const dy = positions[2 * vertex + 1] - y;
-        if (dx * dx + dy * dy < Math.min(nearest, reach * reach))
-          [nearest, picked] = [dx * dx + dy * dy, object.id];
+        if (dx * dx + dy * dy >= Math.min(nearest, reach * reach)) continue;
+        nearest = dx * dx + dy * dy;
+        picked =
+          object.kind === "water"
+            ? { on: object.id }
+            : { on: object.id, part: object.vertexIds[vertex - firstVertex] };
       }
     }
     return picked;
@@ -179,6 +168,13 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
 
   grab(id: number, point: Vector): void {
     this.solver.grab(id, point);
+  }
+
+  /** Like `grab`, for just these vertices, counted from 0. */
+  hold(id: number, places: readonly number[], point: Vector): void {
+    this.solver.grab(id, point);
+    const { mouseJoint } = this.solver.status;
+    if (mouseJoint) this.solver.update({ mouseJoint: { ...mouseJoint, held: places } });
   }
 
   get isHolding(): boolean {
@@ -196,8 +192,8 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
 
   draw(): VertexPicture {
     const { status } = this.solver;
-    const { arrangement, rigging, damaged, mouseJoint } = status;
-    if (this.drawn?.status.rigging !== rigging || this.drawn.status.damaged !== damaged)
+    const { arrangement, damaged, mouseJoint } = status;
+    if (this.drawn?.status.arrangement !== arrangement || this.drawn.status.damaged !== damaged)
       this.drawn = { status, layout: layoutOf(this.solver) };
     const positions = this.solver.positions.slice();
     const held = mouseJoint
@@ -205,7 +201,7 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
       : 0;
     const pull: Pull | undefined = mouseJoint && [[positions[held], positions[held + 1]], mouseJoint.target];
     const blasts = new Float32Array(status.blasts.flatMap(({ x, y }) => [x, y]));
-    return { layout: this.drawn.layout, positions, blasts, idleRockets: this.ledger.idleRockets, pull };
+    return { layout: this.drawn.layout, positions, blasts, pull };
   }
 
   hash(hasher: Hasher): void {
@@ -213,12 +209,12 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture> {
   }
 
   snapshot(previous?: Snapshot): Snapshot {
-    return { solver: this.solver.snapshot(previous?.solver), ledger: this.ledger };
+    return { solver: this.solver.snapshot(previous?.solver), waiting: this.waiting };
   }
 
-  restore({ solver, ledger }: Snapshot): void {
+  restore({ solver, waiting }: Snapshot): void {
     this.solver.restore(solver);
-    this.ledger = ledger;
+    this.waiting = waiting;
   }
 
   dispose(): void {

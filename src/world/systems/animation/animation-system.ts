@@ -9,7 +9,8 @@ import { frameRangeOf } from "../../../scene/time-settings.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
 import { place, setMotion } from "../../../solvers/rigid/placing.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
-import type { Matter, StepContext } from "../../matter/matter.ts";
+import type { StepContext } from "../../context.ts";
+import type { System } from "../../system.ts";
 
 /** Frames. Summed steps fall short of a whole frame by less than this. */
 const ROUNDING = 1e-6;
@@ -28,7 +29,7 @@ function poseOfBody({ pose }: Part, { position, angle }: Pose): Pose {
 }
 
 /** Keyframed shapes. Each is given the velocity that takes it to its next pose, so that it pushes and carries. */
-export class AnimationMatter implements Matter<Animations, readonly Animation[]> {
+export class AnimationSystem implements System<Animations, readonly Animation[]> {
   readonly kinds = [animation.name];
   private animations: Animations = new Map();
 
@@ -42,7 +43,7 @@ export class AnimationMatter implements Matter<Animations, readonly Animation[]>
     this.rigid.setDriven(new Set([...animations.values()].map(({ shape }) => shape as number)));
   }
 
-  beforeStep({ settings }: StepContext): void {
+  steerShapes({ settings }: StepContext): void {
     if (this.animations.size === 0) return;
     const range = settings.onLastFrame === "loopAnimation" ? frameRangeOf(settings) : undefined;
     const advanced = [...this.animations.values()].map((each): [number, Animation] => {

@@ -1,12 +1,14 @@
 // Finds the forces on chosen things, each by its cause. It only reads, so measuring never changes a run.
+
 import { add, dot, length, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
 import { gravityOf, stepSeconds } from "../../../scene/settings.ts";
-import { displacedAir } from "../../../solvers/rigid/air.ts";
+import { displacedAir } from "../../../scene/shape-geometry.ts";
 import type { Body } from "../../../solvers/rigid/body.ts";
 import type { LoadSource } from "../../../solvers/rigid/body-states.ts";
+import type { Box2dLaw } from "../../../solvers/rigid/joints.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
-import type { StepContext } from "../../matter/matter.ts";
+import type { StepContext } from "../../context.ts";
 
 export type Cause = LoadSource | "weight" | "normal" | "friction" | "spring" | "hinge" | "other";
 
@@ -35,13 +37,16 @@ export interface Dynamics {
 /** What the forces may leave unexplained, as a share of the largest, before an impact is looked for. */
 const ROUNDING_SHARE = 0.002;
 
-const JOINT_CAUSES = { rope: "tension", spring: "spring", hinge: "hinge", slider: "normal" } as const;
+function causeOf(law: Box2dLaw): Cause {
+  if (law.type === "span") return law.onlyPulls ? "tension" : "spring";
+  return law.type === "point" ? "hinge" : "normal";
+}
 
 export const sumOf = (forces: readonly Force[]): Vector =>
   forces.reduce((sum, { force }) => add(sum, force), ORIGIN);
 
 /** The contacts of a body with one other shape. */
-interface Touch {
+interface Pressing {
   readonly normal: Vector;
   force: Vector;
 }
@@ -115,18 +120,18 @@ export class ForceGauge {
       { cause: "weight", force: weight },
       ...(body ? this.loadsOn(body, context) : []),
     ];
-    const [touches, joints] = body ? [this.touchesOf(body), this.jointForcesOn(body)] : [[], []];
-    const known = [...steady, ...joints, ...touches.flatMap(split)];
+    const [pressings, joints] = body ? [this.pressingsOn(body), this.jointForcesOn(body)] : [[], []];
+    const known = [...steady, ...joints, ...pressings.flatMap(split)];
     const impact = subtract(scale(acceleration, mass), sumOf(known));
     if (length(impact) <= ROUNDING_SHARE * Math.max(...known.map(({ force }) => length(force)))) return known;
 
-    const alignment = ({ normal }: Touch): number => Math.abs(dot(normal, impact));
-    touches.sort((a, b) => alignment(b) - alignment(a));
+    const alignment = ({ normal }: Pressing): number => Math.abs(dot(normal, impact));
+    pressings.sort((a, b) => alignment(b) - alignment(a));
     joints.sort((a, b) => length(b.force) - length(a.force));
-    if (touches.length > 0) touches[0].force = add(touches[0].force, impact);
+    if (pressings.length > 0) pressings[0].force = add(pressings[0].force, impact);
     else if (joints.length > 0) joints[0] = { ...joints[0], force: add(joints[0].force, impact) };
     else steady.push({ cause: "other", force: impact });
-    return [...steady, ...joints, ...touches.flatMap(split)];
+    return [...steady, ...joints, ...pressings.flatMap(split)];
   }
 
   /** The air's load is both drag and lift. */
@@ -145,8 +150,8 @@ export class ForceGauge {
   private jointForcesOn(body: Body): Force[] {
     const { structure, box2d, mouseJoint } = this.rigid;
     const forces = (structure.jointsOfBody.get(body) ?? []).map(
-      ({ joint, handle, b }): Force => ({
-        cause: JOINT_CAUSES[joint.kind],
+      ({ law, handle, b }): Force => ({
+        cause: causeOf(law),
         force: scale(box2d.joints.force(handle), b.body === body ? 1 : -1),
       }),
     );
@@ -155,19 +160,19 @@ export class ForceGauge {
     return forces;
   }
 
-  private touchesOf(body: Body): Touch[] {
-    const touches = new Map<number, Touch>();
+  private pressingsOn(body: Body): Pressing[] {
+    const pressings = new Map<number, Pressing>();
     for (const { a, b, normal, normalForce, frictionForce } of this.rigid.contactsOf(body)) {
       const [other, inward] = b.body === body ? [a, normal] : [b, scale(normal, -1)];
-      const touch = touches.get(other.id) ?? { normal: inward, force: ORIGIN };
+      const touch = pressings.get(other.id) ?? { normal: inward, force: ORIGIN };
       const force = add(scale(inward, normalForce), scale([inward[1], -inward[0]], frictionForce));
-      touches.set(other.id, { ...touch, force: add(touch.force, force) });
+      pressings.set(other.id, { ...touch, force: add(touch.force, force) });
     }
-    return [...touches.values()];
+    return [...pressings.values()];
   }
 }
 
-function split({ normal, force }: Touch): Force[] {
+function split({ normal, force }: Pressing): Force[] {
   const pressing = scale(normal, dot(force, normal));
   return [
     { cause: "normal", force: pressing },

@@ -1,5 +1,4 @@
-import { clamp } from "../../../base/math.ts";
-import { add, distance, dot, scale, subtract, type Vector } from "../../../base/vector.ts";
+import { distanceToSegment, scale, subtract, type Vector } from "../../../base/vector.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import {
   type Arrows,
@@ -9,7 +8,8 @@ import {
 } from "../../../scene/kinds/instruments.ts";
 import type { Json } from "../../../scene/property.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
-import type { Matter, StepContext } from "../../matter/matter.ts";
+import type { StepContext } from "../../context.ts";
+import type { System } from "../../system.ts";
 import { settingOf } from "./controls.ts";
 import { type Dynamics, ForceGauge, sumOf } from "./force-gauge.ts";
 import type { Arrow, ArrowSet, InstrumentPicture, Setting, Table } from "./picture.ts";
@@ -36,14 +36,8 @@ const copied = (recordings: Iterable<readonly [number, Recording]>): [number, Re
 const copiedTrails = (trails: Iterable<readonly [number, Samples]>): [number, Samples][] =>
   [...trails].map(([id, trail]) => [id, trail.copy()]);
 
-function distanceToSegment(point: Vector, from: Vector, to: Vector): number {
-  const along = subtract(to, from);
-  const share = clamp(dot(subtract(point, from), along) / (dot(along, along) || 1), 0, 1);
-  return distance(point, add(from, scale(along, share)));
-}
-
 /** Plots, arrows, sliders and notes. What they record rewinds with the world, and is no part of its hash. */
-export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPicture> {
+export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPicture> {
   readonly kinds = instrumentKinds.map(({ name }) => name);
   private readonly gauge: ForceGauge;
   private layout: readonly Instrument[] = [];
@@ -81,7 +75,8 @@ export class InstrumentMatter implements Matter<InstrumentSnapshot, InstrumentPi
     this.layout = [...items.values()];
   }
 
-  beforeStep(context: StepContext): void {
+  /** Call it before anything loads a body. */
+  watch(context: StepContext): void {
     const watched = new Set<number>();
     const quantities = [...this.tracked];
     const meter = this.meter(context);

@@ -1,12 +1,15 @@
 // Anything that can be plotted or tracked, by a name such as "12.position.y" or "world.energy".
+
 import { InputError } from "../../../base/errors.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { dot, length, scale, type Vector } from "../../../base/vector.ts";
 import { labelOf, valuesOf } from "../../../scene/entities.ts";
 import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
+import { AXES, isPair, isScalar, partAt, splitPath } from "../../../scene/property-path.ts";
 import { gravityOf, worldProperties } from "../../../scene/settings.ts";
 import type { Input } from "../../../scene/values.ts";
-import type { StepContext, Totals } from "../../matter/matter.ts";
+import type { StepContext } from "../../context.ts";
+import type { Totals } from "../../report.ts";
 import { type Cause, type Dynamics, type ForceGauge, type Movement, sumOf } from "./force-gauge.ts";
 
 /** One number. The subject is `null` for the world. */
@@ -69,21 +72,11 @@ const STATE_UNITS: Readonly<Record<string, string>> = {
   mass: "kg",
   length: "m",
   gap: "m",
+  load: "N",
 };
-const AXES = ["x", "y"];
 
 const own = <Value>(record: Readonly<Record<string, Value>>, name: string): Value | undefined =>
   Object.hasOwn(record, name) ? record[name] : undefined;
-
-const isScalar = (value: unknown): boolean => ["number", "boolean"].includes(typeof value) || value === "inf";
-const isPair = (value: unknown): value is Vector =>
-  Array.isArray(value) && value.length === 2 && value.every(isScalar);
-
-function partOf(value: unknown, name: string): unknown {
-  if (isPair(value) && name === "length") return length(value);
-  if (Array.isArray(value)) return value[AXES.includes(name) ? AXES.indexOf(name) : Number(name)];
-  return typeof value === "object" && value !== null ? own(value as Input, name) : undefined;
-}
 
 /** Whether it is known only for a subject that the gauge has watched through a step. */
 export const needsGauge = ({ subject, path }: Quantity): boolean =>
@@ -102,7 +95,7 @@ export class Meter {
 
   /** The numbers that a name stands for: a pair gives two. Without an id or "world" in front, it is of `subject`. */
   find(name: string, subject?: number): Quantity[] {
-    const [first, ...rest] = name.trim().split(".");
+    const [first, ...rest] = splitPath(name);
     const isQualified =
       rest.length > 0 && (first === "world" || /^\d+$/.test(first) || subject === undefined);
     if (!isQualified && subject === undefined)
@@ -164,10 +157,7 @@ export class Meter {
   }
 
   private valueAt(subject: number | null, [name, ...rest]: readonly string[]): unknown {
-    const value = rest.reduce(
-      partOf,
-      subject === null ? this.worldValue(name) : this.entityValue(subject, name),
-    );
+    const value = partAt(subject === null ? this.worldValue(name) : this.entityValue(subject, name), rest);
     // A sand grid counts only the elements that it holds.
     const isAbsentElement =
       name === "counts" && rest.length === 1 && subject !== null && this.entityValue(subject, name);

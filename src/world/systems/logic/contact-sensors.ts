@@ -1,26 +1,17 @@
 // What touches a shape, a vertex object or water, for the logic component that counts that.
+
 import { InputError } from "../../../base/errors.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import { TOUCHING_GAP } from "../../../solvers/vertices/contacts.ts";
-import type { StepContext } from "../../matter/matter.ts";
+import type { StepContext } from "../../context.ts";
+import type { Coupling } from "../../coupling/coupling.ts";
 import { GROUND_ID } from "../../matter/rigid/roster.ts";
-import type { VertexMatter } from "../../matter/vertices/vertex-matter.ts";
 
 export class ContactSensors {
-  /** Each couple with vertices or water that touched in the last step. It is replaced, never changed. */
-  heard: readonly (readonly number[])[] = [];
-
   constructor(
     private readonly rigid: RigidSolver,
-    private readonly vertices: VertexMatter,
+    private readonly coupling: Coupling,
   ) {}
-
-  /** Call it after each step. Without sensors, contacts are found only for listeners, who must change no result. */
-  listen(hasSensors: boolean): void {
-    this.heard = hasSensors
-      ? Array.from(this.vertices.touching, (couple) => couple.split(" ").map(Number))
-      : [];
-  }
 
   /** How many entities touch the target; or whether `only` does. */
   count({ entities }: StepContext, target: number | undefined, only: number | undefined): number {
@@ -31,9 +22,11 @@ export class ContactSensors {
     for (const { a, b, separation, normalForce } of part ? this.rigid.contactsOf(part.body) : [])
       if ((a === part || b === part) && (separation < TOUCHING_GAP || normalForce > 0))
         others.add(a === part ? b.id : a.id);
-    for (const [a, b] of this.heard) {
-      const other = a === target ? b : b === target ? a : undefined;
-      if (other !== undefined && (entities.has(other) || other === GROUND_ID >>> 0)) others.add(other);
+    // Contacts that were found only for a listener must change no result.
+    const { use, pairs } = this.coupling.ledger;
+    for (const { id, other } of use === "needed" ? pairs.values() : []) {
+      const met = id === target ? (other ?? GROUND_ID) : other === target ? id : undefined;
+      if (met !== undefined && (entities.has(met) || met === GROUND_ID)) others.add(met);
     }
     return only === undefined ? others.size : Number(others.has(only));
   }

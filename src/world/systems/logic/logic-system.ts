@@ -5,9 +5,11 @@ import type { Vector } from "../../../base/vector.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import type { Logic } from "../../../scene/kinds/logic.ts";
 import { type Json, saveNumber } from "../../../scene/property.ts";
+import type { StepContext } from "../../context.ts";
 import { Draft } from "../../draft.ts";
+import type { BoundKey } from "../../keys.ts";
 import { isActive, keyOf } from "../../keys.ts";
-import type { Matter, StepContext } from "../../matter/matter.ts";
+import type { System } from "../../system.ts";
 import { ARITHMETIC, arrange, type Circuit } from "./circuit.ts";
 import type { ContactSensors } from "./contact-sensors.ts";
 import { componentAt, type LogicPicture } from "./picture.ts";
@@ -27,7 +29,6 @@ const LOADS = new Map([
 interface LogicSnapshot {
   readonly circuit: Circuit;
   readonly values: Float64Array;
-  readonly heard: ContactSensors["heard"];
 }
 
 /** What the components of one step have asked of the world. */
@@ -37,7 +38,7 @@ interface Effects {
   readonly loads: [id: number, x: number, y: number, torque: number][];
 }
 
-export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
+export class LogicSystem implements System<LogicSnapshot, LogicPicture> {
   readonly kinds = ["logic"];
   private circuit = arrange([]);
   private values: Float64Array = new Float64Array();
@@ -58,7 +59,7 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
   }
 
   /** Every component runs once, in order. Then the arithmetic that has no edge and no pc repeats until it settles. */
-  beforeStep(context: StepContext): void {
+  runCircuit(context: StepContext): void {
     const { components } = this.circuit;
     if (components.length === 0) return;
     const effects: Effects = { context, draft: new Draft(context), loads: [] };
@@ -132,10 +133,6 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
     return this.values[this.circuit.placeOf.get(id ?? -1) ?? -1] ?? 0;
   }
 
-  afterStep(): void {
-    this.sensors.listen(this.hasSensors);
-  }
-
   read(entity: Entity): Entity {
     return { ...(entity as Logic), v: this.valueOf(entity.id) };
   }
@@ -144,7 +141,7 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
     return { v: saveNumber(this.valueOf(id)) };
   }
 
-  *boundKeys(): Iterable<readonly [key: string, effect: string]> {
+  *boundKeys(): Iterable<BoundKey> {
     for (const { operation, key, name } of this.circuit.components)
       if (operation === "key" && key !== "") yield [keyOf(key), name || "feeds a circuit"];
   }
@@ -162,11 +159,10 @@ export class LogicMatter implements Matter<LogicSnapshot, LogicPicture> {
   }
 
   snapshot(): LogicSnapshot {
-    return { circuit: this.circuit, values: this.values.slice(), heard: this.sensors.heard };
+    return { circuit: this.circuit, values: this.values.slice() };
   }
 
-  restore({ circuit, values, heard }: LogicSnapshot): void {
-    this.sensors.heard = heard;
+  restore({ circuit, values }: LogicSnapshot): void {
     this.circuit = circuit;
     this.values = values.slice();
   }

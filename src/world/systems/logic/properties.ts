@@ -1,53 +1,23 @@
 // How a logic component reads and writes one number of an entity or of the world's settings.
+
 import { InputError } from "../../../base/errors.ts";
 import { didYouMean } from "../../../base/suggest.ts";
-import { labelOf, valuesOf } from "../../../scene/entities.ts";
-import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
+import { labelOf } from "../../../scene/entities.ts";
+import { kindOf } from "../../../scene/kinds/index.ts";
 import type { VertexObject } from "../../../scene/kinds/vertex-object.ts";
-import type { Properties } from "../../../scene/property.ts";
+import type { Property } from "../../../scene/property.ts";
+import { bindPath, isScalar, partAt, splitPath } from "../../../scene/property-path.ts";
 import { worldProperties } from "../../../scene/settings.ts";
-import type { Input } from "../../../scene/values.ts";
+import type { StepContext } from "../../context.ts";
 import type { Draft } from "../../draft.ts";
-import type { StepContext } from "../../matter/matter.ts";
 
-const AXES: Readonly<Record<string, string>> = { x: "0", y: "1" };
-
-interface Subject {
-  readonly label: string;
-  readonly properties: Properties;
-  readonly values: Input;
-}
-
-function subjectOf(draft: Draft, id: number | undefined): Subject {
-  if (id === undefined) return { label: "the world", properties: worldProperties, values: draft.settings };
-  const entity = draft.find(id) as Entity;
-  return { label: labelOf(entity), properties: kindOf(entity).properties, values: valuesOf(entity) };
-}
-
-/** The keys below a property. Points are held flat, so "3.y" is the number at 7. */
-function keysWithin(held: unknown, parts: readonly string[]): string[] {
-  const keys = parts.map((part) => (Object.hasOwn(AXES, part) ? AXES[part] : part));
-  return ArrayBuffer.isView(held) && keys.length === 2
-    ? [String(2 * Number(keys[0]) + Number(keys[1]))]
-    : keys;
-}
-
-function memberAt(held: unknown, keys: readonly string[]): unknown {
-  return keys.reduce<unknown>(
-    (value, key) =>
-      typeof value === "object" && value !== null && Object.hasOwn(value, key)
-        ? (value as Input)[key]
-        : undefined,
-    held,
+function unknownPath(draft: Draft, id: number | undefined, path: string): InputError {
+  const entity = id === undefined ? undefined : draft.peek(id);
+  const names = Object.keys(entity ? kindOf(entity).properties : worldProperties).filter(
+    (name) => name !== path,
   );
-}
-
-function unknownPath({ label, properties }: Subject, path: string): InputError {
   return new InputError(
-    `${label} has no number at "${path}"${didYouMean(
-      path,
-      Object.keys(properties).filter((name) => name !== path),
-    )}`,
+    `${entity ? labelOf(entity) : "the world"} has no number at "${path}"${didYouMean(path, names)}`,
   );
 }
 
@@ -58,39 +28,27 @@ export function readProperty(
   id: number | undefined,
   path: string,
 ): number {
-  const subject = subjectOf(draft, id);
-  const [name, ...parts] = path.split(".");
-  const isDeclared = Object.hasOwn(subject.properties, name) || id === undefined;
-  const held = memberAt(isDeclared ? subject.values : context.stateOf(id), [name]);
-  const value = memberAt(held, keysWithin(held, parts));
-  if (typeof value === "number" || typeof value === "boolean") return Number(value);
-  if (value === "inf") return Infinity;
+  const [name, ...parts] = splitPath(path);
+  const binding = bindPath(draft, id ?? null, name);
+  const held = binding ? binding.value : partAt(id === undefined ? {} : context.stateOf(id), [name]);
+  const value = partAt(held, parts);
+  if (isScalar(value)) return value === "inf" ? Infinity : Number(value);
   // A sand grid lists only the elements that it has.
   if (name === "counts" && held) return 0;
-  throw unknownPath(subject, path);
+  throw unknownPath(draft, id, path);
+}
+
+function valueFor({ type }: Property<unknown>, number: number): unknown {
+  if (type === "boolean") return number !== 0;
+  if (type === "text") return String(number);
+  return type === "integer" || type === "mask" ? Math.round(number) : number;
 }
 
 export function writeProperty(draft: Draft, id: number | undefined, path: string, number: number): void {
-  const subject = subjectOf(draft, id);
-  const [name, ...parts] = path.split(".");
-  if (!Object.hasOwn(subject.properties, name)) throw unknownPath(subject, path);
-  const { type } = subject.properties[name];
-  const held = subject.values[name];
-  const keys = keysWithin(held, parts);
-  const isWhole = type === "integer" || type === "mask";
-  const value =
-    type === "boolean"
-      ? number !== 0
-      : type === "text"
-        ? String(number)
-        : isWhole
-          ? Math.round(number)
-          : number;
-  const present = memberAt(held, keys);
-  if (keys.length > 1 || (keys.length === 1 && typeof present !== "number")) throw unknownPath(subject, path);
-  if (present === value) return;
-  const values = { [name]: keys.length === 0 ? value : (held as unknown[]).with(Number(keys[0]), value) };
-  draft.edit(id === undefined ? { type: "settings", values } : { type: "set", ids: [id], values });
+  const binding = bindPath(draft, id ?? null, path);
+  if (!binding) throw unknownPath(draft, id, path);
+  const value = valueFor(binding.property, number);
+  if (value !== binding.value) draft.edit(binding.editFor(value));
 }
 
 /** `motion` is x, y, and the speeds along them. */

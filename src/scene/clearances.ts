@@ -1,8 +1,8 @@
 // How far a point is from a shape's faces.
-import { clamp, hypot } from "../../base/math.ts";
-import { length, normalize, type Vector } from "../../base/vector.ts";
-import type { Shape } from "../../scene/kinds/shapes.ts";
-import { geometryOf, shapeContains } from "../../scene/shape-geometry.ts";
+import { clamp, hypot } from "../base/math.ts";
+import { length, normalize, type Vector } from "../base/vector.ts";
+import type { Shape } from "./kinds/shapes.ts";
+import { geometryOf, shapeContains } from "./shape-geometry.ts";
 
 /** The way out of a shape and the distance from it, in its own frame. */
 interface Clearance {

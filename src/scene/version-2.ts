@@ -1,0 +1,123 @@
+// From format version 1 to 2. `vertexSpring` and `massSpring` become `spring`, and `massPin` becomes `pin`.
+import { InputError } from "../base/errors.ts";
+import { type Token, Tokenizer } from "../thyme/tokens.ts";
+import { THIN_SPRING } from "./kinds/joints.ts";
+import { type Input, spelledAsIn, withKnownSpelling } from "./values.ts";
+
+/** The defaults of the old springs, where those of `spring` differ. */
+const SPRING_DEFAULTS = { stiffness: 20, damping: 0.05, anchorB: null, ...THIN_SPRING };
+
+const SUCCESSORS: Readonly<Record<string, { readonly kind: string; readonly defaults: Input }>> = {
+  vertexSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
+  massSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
+  massPin: { kind: "pin", defaults: {} },
+};
+
+const OLD_KINDS = Object.keys(SUCCESSORS);
+const MENTION = new RegExp(OLD_KINDS.join("|"), "i");
+/** The properties and settings that hold Thyme, by name. */
+const SOURCE_LISTS = ["scripts", "globals", "startup"];
+
+const successorOf = (kind: string) => (OLD_KINDS.includes(kind) ? SUCCESSORS[kind] : undefined);
+
+/** What is not as it should be is passed on as it is, for the reader to refuse. */
+const isInput = (value: unknown): value is Input =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function tokensOf(source: string): Token[] {
+  const tokenizer = new Tokenizer(source);
+  const tokens: Token[] = [];
+  try {
+    for (let token = tokenizer.next(); token.type !== "end"; token = tokenizer.next()) tokens.push(token);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return tokens;
+}
+
+/** The names that the block which opens at a token gives values to, in lower case. */
+function namesSetIn(tokens: readonly Token[], opening: number): Set<string> {
+  const names = new Set<string>();
+  for (let at = opening + 1, depth = 1; at < tokens.length && depth > 0; at++) {
+    const { type, text } = tokens[at];
+    if (type === "symbol") depth += Number(text === "{") - Number(text === "}");
+    if (type === "name" && depth === 1 && [":=", "="].includes(tokens[at + 1]?.text))
+      names.add(text.toLowerCase());
+  }
+  return names;
+}
+
+/** Renames the kinds in a script, and writes their old defaults into the block of each call that adds one. */
+function upgradedSource(source: unknown): unknown {
+  if (typeof source !== "string" || !MENTION.test(source)) return source;
+  const tokens = tokensOf(source);
+  let upgraded = "";
+  let copied = 0;
+  const replace = (start: number, end: number, text: string): void => {
+    upgraded += source.slice(copied, start) + text;
+    copied = end;
+  };
+  for (const [index, { type, text, start, end }] of tokens.entries()) {
+    const named = type === "string" && successorOf(text);
+    if (named) replace(start, end, `"${named.kind}"`);
+    const added =
+      type === "name" &&
+      /^add/i.test(text) &&
+      tokens[index - 1]?.text === "." &&
+      successorOf(spelledAsIn(OLD_KINDS, text.slice(3)));
+    if (!added) continue;
+    replace(start, end, `add${added.kind[0].toUpperCase()}${added.kind.slice(1)}`);
+    const opening = tokens[index + 1]?.text === "(" ? index + 2 : index + 1;
+    if (tokens[opening]?.text !== "{") continue;
+    const given = namesSetIn(tokens, opening);
+    const defaults = Object.entries(added.defaults).filter(([name]) => !given.has(name.toLowerCase()));
+    const fields = defaults.map(([name, value]) => ` ${name} := ${JSON.stringify(value)};`);
+    replace(tokens[opening].end, tokens[opening].end, fields.join(""));
+  }
+  return upgraded + source.slice(copied);
+}
+
+/** For the values of an entity, or for settings. */
+function withUpgradedSources(values: unknown): unknown {
+  if (!isInput(values)) return values;
+  const entries = Object.entries(values).map(([name, value]) => {
+    if (!SOURCE_LISTS.includes(name.toLowerCase()) || !isInput(value)) return [name, value];
+    return [
+      name,
+      Object.fromEntries(Object.entries(value).map(([key, source]) => [key, upgradedSource(source)])),
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+function upgradedEntity(given: unknown): unknown {
+  if (!isInput(given)) return given;
+  const entity = withKnownSpelling(withUpgradedSources(given) as Input, ["kind"]);
+  const successor = typeof entity.kind === "string" && successorOf(spelledAsIn(OLD_KINDS, entity.kind));
+  if (!successor) return entity;
+  const { kind, defaults } = successor;
+  return { ...defaults, ...withKnownSpelling(entity, Object.keys(defaults)), kind };
+}
+
+/** The same object, with those of the named members that it has rewritten. */
+function rewritten(input: Input, rewrites: Readonly<Record<string, (value: unknown) => unknown>>): Input {
+  const present = Object.entries(rewrites).filter(([name]) => input[name] !== undefined);
+  return { ...input, ...Object.fromEntries(present.map(([name, rewrite]) => [name, rewrite(input[name])])) };
+}
+
+const upgradedEntities = (list: unknown): unknown => (Array.isArray(list) ? list.map(upgradedEntity) : list);
+
+function upgradedEdit(edit: unknown): unknown {
+  if (!isInput(edit)) return edit;
+  return rewritten(edit, {
+    entities: upgradedEntities,
+    put: upgradedEntities,
+    add: upgradedEntities,
+    values: withUpgradedSources,
+  });
+}
+
+export const toVersion2 = {
+  scene: (file: Input): Input => rewritten(file, { world: withUpgradedSources, entities: upgradedEntities }),
+  input: (input: Input): Input => rewritten(input, { edit: upgradedEdit, source: upgradedSource }),
+};

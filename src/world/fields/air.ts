@@ -1,0 +1,63 @@
+// The air of the setting `air`: wind, drag and lift.
+import { exp, hypot, stableRate } from "../../base/math.ts";
+import { gravityOf, type Settings, stepSeconds } from "../../scene/settings.ts";
+import type { Discs, Solids } from "../matter/points.ts";
+import { EVERYWHERE, type Field } from "./field.ts";
+
+export function airField(settings: Settings): Field | undefined {
+  if (!settings.air) return undefined;
+  return {
+    bounds: EVERYWHERE,
+    source: "drag",
+    wakes: false,
+    ignites: false,
+    throwsCells: false,
+    push: (points) => (points.sort === "solids" ? pushSolids(points, settings) : pushDiscs(points, settings)),
+  };
+}
+
+/**
+ * With u the velocity through the air and D the shape's width across it:
+ *   drag = −airFriction·D·(linear + quadratic·|u|)·u      torque = −airFriction·spinDrag·I·ω      lift = −ρ·A·g
+ */
+function pushSolids(
+  { solids, velocities, inverseMasses, spins, forces, torques }: Solids,
+  settings: Settings,
+): void {
+  const { wind, linearDrag, quadraticDrag, spinDrag, airDensity } = settings;
+  const seconds = stepSeconds(settings);
+  const gravity = gravityOf(settings);
+  for (let index = 0; index < solids.length; index++) {
+    const solid = solids[index];
+    const { airFriction, usesGravity } = solid.shape;
+    const flowX = velocities[2 * index] - wind[0];
+    const flowY = velocities[2 * index + 1] - wind[1];
+    const speed = hypot(flowX, flowY);
+    let drag = 0;
+    if (speed > 0) {
+      const width = solid.widthAlong(-flowY / speed, flowX / speed);
+      const coefficient = airFriction * width * (linearDrag + quadraticDrag * speed);
+      drag = stableRate(coefficient * inverseMasses[index], seconds) / inverseMasses[index];
+    }
+    const lifted = usesGravity ? airDensity * solid.area : 0;
+    forces[2 * index] -= drag * flowX + lifted * gravity[0];
+    forces[2 * index + 1] -= drag * flowY + lifted * gravity[1];
+    torques[index] -= solid.inertia * stableRate(airFriction * spinDrag, seconds) * spins[index];
+  }
+}
+
+/**
+ * A disc in the open takes on the wind's velocity w at the rate k = vertexDrag, whatever its mass:
+ *   F = exposure·m·(w − v)·(1 − e^(−k·Δt))/Δt
+ */
+function pushDiscs({ count, velocities, inverseMasses, exposures, forces }: Discs, settings: Settings): void {
+  const [windX, windY] = settings.wind;
+  const seconds = stepSeconds(settings);
+  const rate = (1 - exp(-settings.vertexDrag * seconds)) / seconds;
+  for (let index = 0; index < count; index++) {
+    if (inverseMasses[index] === 0) continue;
+    const drag = (exposures[index] * rate) / inverseMasses[index];
+    forces[2 * index] += drag * (windX - velocities[2 * index]);
+    forces[2 * index + 1] += drag * (windY - velocities[2 * index + 1]);
+  }
+}
