@@ -5,3 +5,14 @@ export const LARGEST_FRICTION = 1e4;
 export function frictionBetween(first: number, second: number): number {
   return Math.sqrt(Math.min(first, LARGEST_FRICTION) * Math.min(second, LARGEST_FRICTION));
 }
+
+export interface Surface {
+  readonly friction: number;
+}
+
+/** Between a shape and other matter, which brings a grip of its own. */
+export const frictionAgainst = (shape: Surface, grip: number): number =>
+  frictionBetween(shape.friction, grip);
+
+export const frictionOfShapes = (first: Surface, second: Surface): number =>
+  frictionBetween(first.friction, second.friction);

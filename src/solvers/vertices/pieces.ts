@@ -1,4 +1,5 @@
 // The outline of a proxy, packed once into the kernel's form so that each step only copies it.
+
 import { layouts } from "#generated/vertices-kernel";
 import type { ConvexPiece } from "../../base/convex-pieces.ts";
 import {
@@ -13,14 +14,14 @@ import {
   toWorld,
   type Vector,
 } from "../../base/vector.ts";
-import { frictionBetween } from "../../scene/friction.ts";
+import type { Surface } from "../../scene/friction.ts";
+import { frictionAgainst } from "../../scene/friction.ts";
 
 /** How much friction a vertex brings to a contact with a shape: the same as a default shape. */
 const VERTEX_GRIP = 0.5;
 
-export interface ProxySurface {
+export interface ProxySurface extends Surface {
   readonly id: number;
-  readonly friction: number;
   readonly layers: number;
   readonly collideWater: boolean;
 }
@@ -40,7 +41,7 @@ function pack(
   view.setInt32(fields.stopsWater.offset, Number(surface.collideWater), true);
   view.setInt32(fields.layers.offset, surface.layers, true);
   view.setInt32(fields.cornerCount.offset, corners.length, true);
-  view.setFloat32(fields.friction.offset, frictionBetween(surface.friction, VERTEX_GRIP), true);
+  view.setFloat32(fields.friction.offset, frictionAgainst(surface, VERTEX_GRIP), true);
   view.setFloat32(fields.centerX.offset, center[0], true);
   view.setFloat32(fields.centerY.offset, center[1], true);
   view.setFloat32(fields.radius.offset, radius, true);

@@ -2,13 +2,14 @@
 
 import { hypot } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
+import { frictionAgainst } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { Structure } from "../../solvers/rigid/structure.ts";
 import type { Matters } from "../matter/matters.ts";
-import { ANY, type CellField } from "./cell-field.ts";
+import { ANY, CELL_FRICTION, type CellField } from "./cell-field.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
 import { drawShape, sortsNear } from "./shape-copies.ts";
@@ -99,7 +100,14 @@ function movesOfShapes(rigid: RigidSolver, field: CellField, starts: ReadonlyMap
     if (!(column > -extent && row > -extent && column < width + extent && row < height + extent)) continue;
     const isNear = slide + turn > 0 && (sortsNear(field, part, shape, to, slide + turn) & ANY) !== 0;
     const travel = isNear ? (slide + turn) / cellSize : 0;
-    moves.push({ part, shape, from, to, travel, carries: isNear && shape.friction > 0 && slide > turn });
+    moves.push({
+      part,
+      shape,
+      from,
+      to,
+      travel,
+      carries: isNear && frictionAgainst(shape, CELL_FRICTION) > 0 && slide > turn,
+    });
   }
   return moves;
 }

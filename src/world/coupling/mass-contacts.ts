@@ -3,7 +3,7 @@
 import { hypot } from "../../base/math.ts";
 import { distance, length, normalize, rotate, subtract, type Vector } from "../../base/vector.ts";
 import { clearancesOf } from "../../scene/clearances.ts";
-import { frictionBetween } from "../../scene/friction.ts";
+import { frictionAgainst } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { modelToWorld, type SpringModel } from "../../scene/kinds/spring-model.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
@@ -61,7 +61,7 @@ export function meetShapes(
       ];
       const clearances = clearancesOf(shape, local, mass.radius + mass.travel + margin);
       if (clearances.length === 0 || isPinned(model.id, id)) continue;
-      const friction = frictionBetween(shape.friction, MASS_FRICTION);
+      const friction = frictionAgainst(shape, MASS_FRICTION);
       for (const [face, clearance] of clearances.entries()) {
         const normalX = cosine * clearance.normal[0] - sine * clearance.normal[1];
         const normalY = sine * clearance.normal[0] + cosine * clearance.normal[1];

@@ -1,7 +1,8 @@
 // What a sand grid does to shapes: it presses on them, slows them and bears them.
+
 import { constants, layouts } from "#generated/coupling-kernel";
 import { length } from "../../base/vector.ts";
-import { frictionBetween } from "../../scene/friction.ts";
+import { frictionAgainst } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
@@ -105,7 +106,7 @@ export function standOnCells(
     if (!isNearGround) continue;
     const { points, count, faces } = copyOutline(field, part, shape);
     const found = useBody(field, rigid, body).findFacesOfOutline(faces, points, count, seconds);
-    const friction = frictionBetween(shape.friction, CELL_FRICTION);
+    const friction = frictionAgainst(shape, CELL_FRICTION);
     for (let index = 0; index < found; index++) {
       const face = field.kernel.faceAt(faces, index);
       const [holder, own] = [holders.under(field, face), holders.of(body)];

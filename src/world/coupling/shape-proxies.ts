@@ -1,6 +1,7 @@
 // Couples shapes to vertices. Solving the two apart and trading impulses afterwards launches bodies, so each
 // body near vertices is copied into the vertex kernel with its true mass, together with the hinges and contacts
 // that join it to others. What the vertices do to the copies is then applied to the real bodies as a force.
+
 import { type Bounds, overlap } from "../../base/bounds.ts";
 import {
   cross,
@@ -13,7 +14,7 @@ import {
   toWorld,
   type Vector,
 } from "../../base/vector.ts";
-import { frictionBetween } from "../../scene/friction.ts";
+import { frictionOfShapes } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
 import type { Body, Part } from "../../solvers/rigid/body.ts";
@@ -282,8 +283,8 @@ export class ShapeProxies {
     const push = this.addCopiedRow(a.body, b.body, point, normal, normalForce);
     push.mostForce = Infinity;
     push.speed = -Math.max(separation, 0) / this.seconds;
-    const frictionOf = ({ id }: Part): number => (this.rigid.structure.shapes.get(id) as Shape).friction;
-    const friction = frictionBetween(frictionOf(a), frictionOf(b));
+    const shapeOf = ({ id }: Part): Shape => this.rigid.structure.shapes.get(id) as Shape;
+    const friction = frictionOfShapes(shapeOf(a), shapeOf(b));
     if (friction > 0)
       this.addCopiedRow(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
   }
