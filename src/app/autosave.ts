@@ -1,67 +1,112 @@
 import { messageOf } from "../base/errors.ts";
+import type { WorkFiles } from "../runtime/protocol.ts";
 import type { Camera } from "../scene/settings.ts";
 import { view } from "./camera.ts";
 import { notify } from "./notices.tsx";
+import { askToPersist } from "./persistence.ts";
 import { client, fileName, settings } from "./state.ts";
-import { newKey, type SceneFiles, storeScene } from "./store.ts";
+import { newKey, type StoredScene, storeScene } from "./store.ts";
 
-/** Milliseconds from a change to its saving, and how many times longer than a saving takes they are at least. */
-const [DELAY, DELAY_PER_COST] = [600, 10];
+/** Milliseconds from a change to its saving. */
+const DELAY = 600;
+/** The delay is at least this many times what a saving takes, so that a large scene stays responsive. */
+const DELAY_PER_COST = 10;
 
-let key = newKey();
-let [savedRevision, revisionAtOpening] = [0, 0];
+/** The store's entry for the work in the world, once it has one. */
+let entry: StoredScene | undefined;
+let savedRevision = 0;
+let revisionAtOpening = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** Savings take turns, since each must know what the last one wrote. */
+let saving: Promise<unknown> = Promise.resolve();
 let lastCost = 0;
+let lastWarnings = "";
 let isStoreFailing = false;
 /** A scene that could not be stored has been replaced, and only Undo still has it. */
 let hasUnkeptScene = false;
 
-export const sceneName = (): string => settings.value?.title || fileName.value || "Untitled";
+export const sceneName = (): string =>
+  (entry?.isPinned && entry.name) || settings.value?.title || fileName.value || "Untitled";
+
+export const currentEntry = (): StoredScene | undefined => entry;
 
 export const currentCamera = (): Camera => ({ center: view.value.center, zoom: view.value.zoom });
 
 export const hasBeenEdited = (): boolean => client.revision.value !== revisionAtOpening;
 
-export async function sceneFiles(): Promise<SceneFiles> {
-  const command = { name: ".jostle", camera: currentCamera() };
-  const hasRun = (client.frame.value?.step ?? 0) > 0;
-  const start = hasRun ? client.execute({ type: "saveStart", ...command }) : undefined;
-  const present = client.execute({ type: "save", ...command }).then(({ bytes }) => {
-    client.checkpoint(bytes);
-    return bytes;
-  });
-  const files = await Promise.all([present, start]);
-  return { present: files[0], start: files[1]?.bytes };
+export async function workFiles(): Promise<WorkFiles> {
+  const { warnings, ...files } = await client.execute({ type: "saveWork", camera: currentCamera() });
+  client.checkpoint(files);
+  const text = warnings.join("\n");
+  if (text && text !== lastWarnings) notify("error", `Not all of the scene can be kept: ${text}`);
+  lastWarnings = text;
+  return files;
+}
+
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const done = saving.then(work);
+  saving = done.catch(() => {});
+  return done;
+}
+
+async function store(files: WorkFiles, revision: number, changes: Partial<StoredScene> = {}): Promise<void> {
+  entry = await storeScene(
+    { key: newKey(), savedAt: 0, isPinned: false, ...entry, name: sceneName(), ...changes },
+    files,
+  );
+  savedRevision = Math.max(savedRevision, revision);
+  isStoreFailing = false;
+  askToPersist().catch(console.warn);
 }
 
 /** Keeps the scene in the browser, if it has been edited. A store that fails is reported once for each scene. */
-export async function autosave(isForced = false): Promise<void> {
+export function autosave(isForced = false): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
-  const [revision, started] = [client.revision.value, performance.now()];
-  if (revision === savedRevision && !isForced) return;
-  const scene = { key, name: sceneName(), savedAt: Date.now(), isPinned: false };
-  // A worker that fails meanwhile is reported by the client.
-  const files = await sceneFiles().catch(() => undefined);
-  if (!files) return;
-  lastCost = performance.now() - started;
-  try {
-    await storeScene(scene, files);
-    [savedRevision, isStoreFailing] = [Math.max(savedRevision, revision), false];
-  } catch (error) {
-    if (!isStoreFailing)
-      notify(
-        "error",
-        `This browser would not keep your work (${messageOf(error)}). It is still here: use File › Save before you leave.`,
-      );
-    isStoreFailing = true;
-  }
+  return inTurn(async () => {
+    const revision = client.revision.value;
+    const started = performance.now();
+    if (revision === savedRevision && !isForced) return;
+    // A worker that fails meanwhile is reported by the client.
+    const files = await workFiles().catch(() => undefined);
+    if (!files) return;
+    lastCost = performance.now() - started;
+    await store(files, revision).catch((error: unknown) => {
+      if (!isStoreFailing)
+        notify(
+          "error",
+          `This browser would not keep your work (${messageOf(error)}). It is still here: use File › Save before you leave.`,
+        );
+      isStoreFailing = true;
+    });
+  });
 }
 
-/** What is in the world now is another piece of work, and the last one's autosave stays as it is. */
-export function beginNewWork(): void {
+/** From now on the work is saved under this name. If it was kept under another, that entry stays as it is. */
+export function keepAs(name: string): Promise<void> {
+  return inTurn(async () => {
+    const revision = client.revision.value;
+    const isCopy = entry?.isPinned && entry.name !== name;
+    await store(await workFiles(), revision, { name, isPinned: true, ...(isCopy && { key: newKey() }) });
+    fileName.value = name;
+  });
+}
+
+/** The entry has been deleted. If the work goes on, it is saved afresh. */
+export function noteDeletion(key: string): void {
+  if (entry?.key === key) entry = undefined;
+}
+
+/** The present has changed without an edit. If the work is stored, reopening should find it as it is now. */
+export function noteNewMoment(): void {
+  if (entry) client.revision.value++;
+}
+
+/** What is in the world now is another piece of work, with its own entry. The last one's stays as it is. */
+export function beginNewWork(stored?: StoredScene): void {
   hasUnkeptScene ||= isStoreFailing && client.revision.value !== savedRevision;
-  [key, isStoreFailing] = [newKey(), false];
+  entry = stored;
+  isStoreFailing = false;
   savedRevision = revisionAtOpening = client.revision.value;
 }
 

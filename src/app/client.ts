@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { COMMAND_TRAITS } from "../runtime/command-traits.ts";
 import { FrameReceiver } from "../runtime/frame-stream.ts";
-import type { Arguments, Command, CommandName, Reply, Status } from "../runtime/protocol.ts";
+import type { Arguments, Command, CommandName, Reply, Status, WorkFiles } from "../runtime/protocol.ts";
 import type { Frame } from "../world/frame.ts";
 import RuntimeWorker from "./worker.ts?worker&inline";
 import type { FromWorker, ToWorker } from "./worker-messages.ts";
@@ -52,9 +52,9 @@ export class Client {
     });
   }
 
-  /** Call it with the reply to a `save`, at once. A recovery then starts from there. */
-  checkpoint(bytes: Uint8Array): void {
-    this.journal = [{ type: "open", bytes }];
+  /** Call it with the reply to a `saveWork`, at once. A recovery then starts from there. */
+  checkpoint({ present, start }: WorkFiles): void {
+    this.journal = [{ type: "open", bytes: present, start }];
   }
 
   dispose(): void {

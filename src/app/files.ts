@@ -3,56 +3,95 @@ import { messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Vector } from "../base/vector.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
-import type { Opened } from "../runtime/protocol.ts";
-import { autosave, beginNewWork, currentCamera, hasBeenEdited, noteDownload } from "./autosave.ts";
+import type { Opened, WorkFiles } from "../runtime/protocol.ts";
+import {
+  autosave,
+  beginNewWork,
+  currentCamera,
+  currentEntry,
+  hasBeenEdited,
+  noteDownload,
+  workFiles,
+} from "./autosave.ts";
 import { fitScene, setCamera, view } from "./camera.ts";
 import { clearNotices, notify } from "./notices.tsx";
 import { features } from "./registry.ts";
 import { client, fileName, isPlaying, select } from "./state.ts";
+import { type StoredScene, storedFiles } from "./store.ts";
 import { vertexOptions } from "./vertex-options.ts";
+
+/** Milliseconds for which a download's address lasts. A browser may first ask the user where to put the file. */
+const DOWNLOAD_TIME = 600_000;
+/** The endings that a scene's name loses when it is saved. Any other dot, as in "v1.2", is part of the name. */
+const FILE_ENDING = /\.(jostle|jostlerun|json|phn|phz|xsp|xsp\.gz|txt|png|bmp|jpe?g)$/i;
 
 interface SetAside {
   readonly name: string;
-  readonly bytes: Uint8Array;
+  readonly files: WorkFiles;
+  readonly entry: StoredScene | undefined;
 }
 
-/** Edited scenes that opening or resetting has replaced. Undo goes on to them when the present one has no more to undo. */
+/** Edited scenes that others have replaced. Undo brings one back while there is nothing to undo or redo in its successor. */
 export const replacedScenes = signal<readonly SetAside[]>([]);
 const MOST_REPLACED = 10;
 
-function showWarnings(name: string, warnings: readonly string[]): void {
+export function showWarnings(name: string, warnings: readonly string[]): void {
   if (warnings.length > 0) notify("note", `${name}: ${warnings.join("\n")}`);
 }
 
 /** Runs a command that replaces the whole world, and keeps the work that was in it. */
-export async function replacingScene<Result>(replace: () => Promise<Result>): Promise<Result> {
-  const [name, wasPlaying] = [fileName.value, isPlaying.value];
+export async function replacingScene<Result>(
+  replace: () => Promise<Result>,
+  stored?: StoredScene,
+): Promise<Result> {
+  const name = fileName.value;
+  const wasPlaying = isPlaying.value;
   // Or the new world would take its first steps unasked.
   await client.execute({ type: "pause" });
-  const saved =
-    hasBeenEdited() && (await client.execute({ type: "save", name: ".jostle", camera: currentCamera() }));
+  const files = hasBeenEdited() && (await workFiles());
   await autosave();
+  const entry = currentEntry();
   const result = await replace().catch(async (error: unknown) => {
     if (wasPlaying) await client.execute({ type: "play" });
     throw error;
   });
-  if (saved)
-    replacedScenes.value = [...replacedScenes.value, { name, bytes: saved.bytes }].slice(-MOST_REPLACED);
+  beginNewWork(stored);
+  if (files) replacedScenes.value = [...replacedScenes.value, { name, files, entry }].slice(-MOST_REPLACED);
   return result;
 }
+
+const openFiles = ({ present, start }: WorkFiles): Promise<Opened> =>
+  client.execute({ type: "open", bytes: present, start });
 
 export async function restoreReplacedScene(): Promise<void> {
   const last = replacedScenes.value.at(-1);
   if (!last) return;
   replacedScenes.value = replacedScenes.value.slice(0, -1);
   await client.execute({ type: "pause" });
-  await showOpened(last.name, await client.execute({ type: "open", bytes: last.bytes }), false);
+  await autosave();
+  const opened = await openFiles(last.files);
+  beginNewWork(last.entry);
+  await showOpened(last.name, opened, false);
   // It is the newest work again.
   client.revision.value++;
 }
 
+/** Goes on with work from the browser's store. Returns false if it is no longer there. */
+export async function openStored(scene: StoredScene, isAtStart = false): Promise<boolean> {
+  const files = await storedFiles(scene.key);
+  if (!files) return false;
+  // The first release left what was drawn during a run out of the start, so such an entry is never written over.
+  const isOwn = scene.writes !== undefined || !files.start;
+  const chosen = isAtStart ? { present: files.start ?? files.present } : files;
+  await showOpened(
+    scene.name,
+    await replacingScene(() => openFiles(chosen), isOwn ? scene : undefined),
+    false,
+  );
+  return true;
+}
+
 async function showOpened(name: string, { camera, warnings }: Opened, plays = true): Promise<void> {
-  beginNewWork();
   fileName.value = name;
   select({ ids: [] });
   if (camera) setCamera(camera);
@@ -110,12 +149,12 @@ export function download(name: string, contents: Uint8Array | Blob | string): vo
   link.href = URL.createObjectURL(new Blob([contents as BlobPart]));
   link.download = name;
   link.click();
-  URL.revokeObjectURL(link.href);
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
 }
 
 /** The scene's name with a file ending, such as ".jostle". */
 export function nameWith(ending: string): string {
-  return `${fileName.value.replace(/\.\w+$/, "") || "scene"}${ending}`;
+  return `${fileName.value.replace(FILE_ENDING, "") || "scene"}${ending}`;
 }
 
 /** Asks the user for a file. Gives `undefined` if none is chosen. */

@@ -6,14 +6,14 @@ import { actionNamed, perform } from "./actions.ts";
 import { startAutosaving } from "./autosave.ts";
 import { view } from "./camera.ts";
 import type { Feature } from "./feature.ts";
-import { openBytes, openFile } from "./files.ts";
+import { openBytes, openFile, openStored } from "./files.ts";
 import { attempt, notify } from "./notices.tsx";
 import { actions, features, register, tools } from "./registry.ts";
 import { attachKeyboard } from "./shell/keyboard.ts";
 import { isToolBusy } from "./shell/pointer.ts";
 import { Shell } from "./shell/shell.tsx";
 import { chooseTool, client, selection } from "./state.ts";
-import { storedFiles, storedScenes } from "./store.ts";
+import { storedScenes } from "./store.ts";
 
 register(import.meta.glob<Feature>("./features/*/index.{ts,tsx}", { eager: true, import: "feature" }));
 chooseTool("Drag");
@@ -31,9 +31,7 @@ addEventListener("drop", (event) => {
 /** Returns whether there was any. */
 async function openLatestWork(): Promise<boolean> {
   const [latest] = await storedScenes();
-  const files = latest && (await storedFiles(latest.key));
-  if (!files) return false;
-  await openBytes(latest.name, files.present, false);
+  if (!latest || !(await openStored(latest))) return false;
   notify("note", "This is where you left off.", {
     label: "New scene",
     run: () => perform(actionNamed("New scene")),

@@ -38,6 +38,13 @@ export function notify(level: Notice["level"], text: string, offer?: Notice["off
   show({ level, text, offer });
 }
 
+/** Shows a note that can wait, unless it would replace or crowd another. Returns whether it did. */
+export function notifyIfQuiet(text: string): boolean {
+  if (notices.value.length > 0) return false;
+  notify("note", text);
+  return true;
+}
+
 export function dismissRefusals(): void {
   for (const notice of notices.value) if (notice.isRefusal) dismiss(notice);
 }

@@ -1,6 +1,6 @@
-// Scenes kept in the browser. Every opening of a scene saves under a key of its own, so no tab can overwrite
-// another's work.
+// Scenes kept in the browser, one entry for each piece of work.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { WorkFiles } from "../runtime/protocol.ts";
 
 export interface StoredScene {
   readonly key: string;
@@ -9,17 +9,13 @@ export interface StoredScene {
   readonly savedAt: number;
   /** Kept until it is deleted. Of the others, only the newest stay. */
   readonly isPinned: boolean;
-}
-
-export interface SceneFiles {
-  readonly present: Uint8Array;
-  /** What a reset returns to, if time has run. */
-  readonly start?: Uint8Array;
+  /** How often it has been written. The first release wrote no count. */
+  readonly writes?: number;
 }
 
 interface Schema extends DBSchema {
   scenes: { key: string; value: StoredScene };
-  files: { key: string; value: SceneFiles };
+  files: { key: string; value: WorkFiles };
 }
 
 const MOST_AUTOSAVES = 20;
@@ -41,7 +37,7 @@ export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).j
 export const storedScenes = (): Promise<StoredScene[]> =>
   withStore(async (database) => (await database.getAll("scenes")).sort((a, b) => b.savedAt - a.savedAt));
 
-export const storedFiles = (key: string): Promise<SceneFiles | undefined> =>
+export const storedFiles = (key: string): Promise<WorkFiles | undefined> =>
   withStore((database) => database.get("files", key));
 
 export const forgetScene = (key: string): Promise<void> =>
@@ -50,12 +46,25 @@ export const forgetScene = (key: string): Promise<void> =>
     await database.delete("files", key);
   });
 
-/** If there is no room, what was stored before stays as it was. */
-export async function storeScene(scene: StoredScene, files: SceneFiles): Promise<void> {
-  await withStore(async (database) => {
-    await database.put("files", files, scene.key);
-    await database.put("scenes", scene);
+/**
+ * Writes over the entry that `scene` was read from, unless another tab has done so since. Then both are kept, and
+ * this one goes on under a new key. If there is no room, what was stored before stays as it was.
+ */
+export async function storeScene(scene: StoredScene, files: WorkFiles): Promise<StoredScene> {
+  const written = await withStore(async (database) => {
+    const transaction = database.transaction(["scenes", "files"], "readwrite");
+    const write = async (): Promise<StoredScene> => {
+      const present = await transaction.objectStore("scenes").get(scene.key);
+      const key = present && present.writes !== scene.writes ? newKey() : scene.key;
+      const entry = { ...scene, key, savedAt: Date.now(), writes: (scene.writes ?? 0) + 1 };
+      await transaction.objectStore("files").put(files, key);
+      await transaction.objectStore("scenes").put(entry);
+      return entry;
+    };
+    const [entry] = await Promise.all([write(), transaction.done]);
+    return entry;
   });
   for (const { key } of (await storedScenes()).filter(({ isPinned }) => !isPinned).slice(MOST_AUTOSAVES))
     await forgetScene(key);
+  return written;
 }

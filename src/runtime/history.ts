@@ -3,7 +3,7 @@ import type { Simulation, SimulationSnapshot } from "../script/simulation.ts";
 import type { WorldEvent } from "../world/events.ts";
 import type { World } from "../world/world.ts";
 import { Footprint } from "./footprint.ts";
-import { applyInput, type Outcome, type WorldInput } from "./inputs.ts";
+import { applyInput, type WorldInput } from "./inputs.ts";
 
 const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
 
@@ -49,6 +49,7 @@ export class History {
   constructor(
     private readonly simulation: Simulation,
     private readonly budgetBytes = DEFAULT_HISTORY_BYTES,
+    private readonly replay: (input: WorldInput) => unknown = (input) => applyInput(simulation, input),
   ) {
     this.world = simulation.world;
     this.lastStep = this.world.stepCount;
@@ -74,16 +75,21 @@ export class History {
     for (const entry of entries) this.footprint.add(entry);
   }
 
-  /** Applies an input and logs it. One that is refused changes nothing, and keeps the future. */
-  input<Given extends WorldInput>(input: Given): Outcome<Given> {
-    const outcome = applyInput(this.simulation, input);
+  /** Logs an input that has just been applied. It takes the place of the future. */
+  record(input: WorldInput): void {
     this.dropFuture();
-    if (!this.isOn) return outcome;
-    const entry = { step: this.world.stepCount, input };
-    this.applied = this.log.push(entry);
-    this.footprint.add(entry);
+    if (!this.isOn) return;
+    this.endWith(this.now, input);
+    this.applied = this.log.length;
     this.thin();
-    return outcome;
+  }
+
+  /** Drops all after a moment that is not in the past, and leaves one input to be replayed there. */
+  endWith(moment: Moment, input: WorldInput): void {
+    this.dropFuture(moment);
+    const entry = { step: moment.step, input };
+    this.log.push(entry);
+    this.footprint.add(entry);
   }
 
   step(wantsCollisions = false): WorldEvent[] {
@@ -103,8 +109,7 @@ export class History {
   }
 
   /** Forgets all that lies ahead, so that what was undone stays undone when time runs again. */
-  dropFuture(): void {
-    const { now } = this;
+  dropFuture(now = this.now): void {
     for (const keyframe of this.keyframes.filter((each) => isAfter(each, now))) this.drop(keyframe);
     for (const entry of this.log.splice(now.inputs)) this.footprint.remove(entry);
     this.lastStep = now.step;
@@ -134,7 +139,7 @@ export class History {
 
   private replayInputs(limit: number): void {
     while (this.applied < limit && this.log[this.applied].step <= this.world.stepCount) {
-      applyInput(this.simulation, this.log[this.applied++].input);
+      this.replay(this.log[this.applied++].input);
     }
   }
 

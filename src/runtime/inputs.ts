@@ -1,17 +1,27 @@
 import { InputError } from "../base/errors.ts";
 import type { Vector } from "../base/vector.ts";
-import type { Edit } from "../scene/edits.ts";
+import type { Change } from "../scene/change.ts";
+import { type Clock, clockProperties } from "../scene/clock.ts";
+import { checkedChange, type Edit } from "../scene/edits.ts";
 import { isVertexObject } from "../scene/kinds/vertex-object.ts";
 import { pairSchema } from "../scene/property.ts";
-import { quote, readValue } from "../scene/values.ts";
+import { asInput, quote, readValue, readValues } from "../scene/values.ts";
 import type { ScriptResult, Simulation } from "../script/simulation.ts";
 import type { Force } from "../script/state.ts";
 import type { World } from "../world/world.ts";
+import type { Movement } from "./editing/transform.ts";
 
 /** All that can reach a world from outside. The same inputs at the same steps give the same run. */
 export type WorldInput =
-  | { readonly type: "edit"; readonly edit: Edit }
-  | { readonly type: "script"; readonly source: string }
+  /** `movement` is what the edit was planned from, and `isRemote` says that another program sent it. */
+  | { readonly type: "edit"; readonly edit: Edit; readonly movement?: Movement; readonly isRemote?: boolean }
+  | { readonly type: "script"; readonly source: string; readonly isRemote?: boolean }
+  /** One script or variable of an entity. `null` removes it. */
+  | { readonly type: "source"; readonly id: number; readonly name: string; readonly source: string | null }
+  /** What was made later in a run that has been dropped. It keeps its ids. */
+  | { readonly type: "amend"; readonly change: Change; readonly clock?: Clock }
+  /** The present becomes the start. The world itself is unchanged. */
+  | { readonly type: "startHere" }
   | ({ readonly type: "force" } & Force)
   | { readonly type: "point"; readonly point: Vector }
   | { readonly type: "click"; readonly id: number | undefined; readonly point: Vector }
@@ -56,6 +66,15 @@ export function applyInput(simulation: Simulation, input: WorldInput): unknown {
       return simulation.edit(input.edit);
     case "script":
       return simulation.run(input.source);
+    case "source":
+      return simulation.setSource(input.id, String(input.name), input.source);
+    case "amend":
+      simulation.commit(checkedChange(input.change, world));
+      return (
+        input.clock && world.setClock(readValues(clockProperties, asInput(input.clock, "clock"), "clock"))
+      );
+    case "startHere":
+      return undefined;
     case "force":
       return simulation.applyForce(input);
     case "point":

@@ -1,6 +1,7 @@
 // The one language in which a page, a worker or another program drives a runtime. Every command and every
 // reply is plain data.
 import type { Vector } from "../base/vector.ts";
+import type { SavedFile } from "../formats/index.ts";
 import type { PictureOptions } from "../formats/picture/objects.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
@@ -23,27 +24,46 @@ export interface Opened {
   readonly warnings: readonly string[];
 }
 
+/** All that is needed to go on with a piece of work, as two `.jostle` files. */
+export interface WorkFiles {
+  readonly present: Uint8Array;
+  /** What a reset returns to, if time has run. */
+  readonly start?: Uint8Array | undefined;
+}
+
+/** Another program sent it. While time has run, that is play. */
+type Sender = { isRemote?: boolean };
+
 type Nothing = Record<never, never>;
 
 /** For each command: what it takes, and what it replies. */
 interface Commands extends EditingCommands {
-  /** Replaces the scene with a file of any format. */
-  open(command: { bytes: Uint8Array }): Opened;
+  /** Replaces the scene with a file of any format. With `start`, that file is a later moment of it. */
+  open(command: { bytes: Uint8Array; start?: Uint8Array | undefined }): Opened;
   /** Replaces the scene with one in the form of a `.jostle` file. */
   load(command: { scene: object }): Opened;
   /** Adds a file's entities to the scene, centred on a point. `picture` says how a picture is built. */
-  insert(command: { bytes: Uint8Array; at: Vector; picture?: PictureOptions }): {
+  insert(command: { bytes: Uint8Array; at: Vector; picture?: PictureOptions } & Sender): {
     ids: number[];
     warnings: readonly string[];
   };
   /** The scene as it is now, in the format that the end of `name` asks for. */
-  save(command: { name: string; camera?: Camera }): { bytes: Uint8Array; warnings: readonly string[] };
+  save(command: { name: string; camera?: Camera }): SavedFile;
+  /** The same, for the start. */
+  saveStart(command: { name: string; camera?: Camera }): SavedFile;
+  /** Both at once, for `open`. */
+  saveWork(command: { camera?: Camera }): WorkFiles & { warnings: readonly string[] };
   play(command: Nothing): undefined;
   pause(command: Nothing): undefined;
   step(command: { count?: number }): undefined;
+  /** Begins a new run from the start. */
   reset(command: Nothing): undefined;
+  /** Makes the present the start. */
+  startHere(command: Nothing): undefined;
+  /** Sets one script or variable of some entities, or with `null` removes it. */
+  setSource(command: { ids: readonly number[]; name: string; source: string | null }): undefined;
   /** Replies with the ids that were added or changed. With `continues`, it is undone together with the edit before. */
-  edit(command: { edit: Edit; continues?: boolean }): number[];
+  edit(command: { edit: Edit; continues?: boolean } & Sender): number[];
   undo(command: Nothing): undefined;
   redo(command: Nothing): undefined;
   seek(command: { step: number }): undefined;
@@ -81,7 +101,7 @@ interface Commands extends EditingCommands {
   /** The first thing between two points. */
   castRay(command: { from: Vector; to: Vector }): RayHit | undefined;
   /** Runs Thyme at the top level, as one undoable gesture. */
-  script(command: { source: string }): ScriptResult;
+  script(command: { source: string } & Sender): ScriptResult;
   /** What scripts have printed and reported, from the line numbered `from`, as far as it is still kept. */
   log(command: { from?: number }): { lines: LogLine[]; count: number };
   /** The names that may follow a path such as `["Scene", "my"]`, in the scripts of the entity `id` if one is given. */
@@ -108,6 +128,10 @@ export interface Status {
   readonly canUndo: boolean;
   readonly canRedo: boolean;
   readonly canRewind: boolean;
+  /** Whether the world is as a reset would leave it. */
+  readonly isAtStart: boolean;
+  /** How often an edit has made its moment the start, because it could not be said of the start. */
+  readonly forcedStarts: number;
   /** The farthest step that `seek` can reach. */
   readonly lastStep: number;
   /** How many frames have been played. */

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import type { Vector } from "../base/vector.ts";
-import { openFile, saveFile } from "../formats/index.ts";
+import { openFile } from "../formats/index.ts";
 import { readRun, runFormat, writeRun } from "../formats/run/index.ts";
 import { integer } from "../scene/property.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
@@ -12,6 +12,7 @@ import type { WorldEvent } from "../world/events.ts";
 import { meterOf, samplesOf } from "../world/probes.ts";
 import { slidingTo } from "../world/systems/instruments/controls.ts";
 import type { World } from "../world/world.ts";
+import { COMMAND_TRAITS } from "./command-traits.ts";
 import { editingHandlers } from "./editing/commands.ts";
 import { Accelerator } from "./gpu/accelerator.ts";
 import type { Entry } from "./history.ts";
@@ -22,7 +23,9 @@ import { type Noise, withNoisesOf } from "./noises.ts";
 import { Pace } from "./pace.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { castRayFromOutside } from "./rays.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { savingHandlers } from "./saving.ts";
+import { type Origin, Session, type SessionOptions } from "./session.ts";
+import { type Place, Work } from "./start/work.ts";
 import { Subscriptions, statesOf } from "./subscriptions.ts";
 
 type Handlers = { [Name in CommandName]: (command: Arguments<Name>) => Reply<Name> | Promise<Reply<Name>> };
@@ -36,6 +39,7 @@ export class Runtime {
   private isPlaying = false;
   private readonly pace = new Pace();
   private playedFrames = 0;
+  private forcedStarts = 0;
   /** `undefined` unless someone wants to hear. */
   private noises: readonly Noise[] | undefined;
   /** The slider that the pointer holds. */
@@ -49,7 +53,9 @@ export class Runtime {
     private session: Session,
     private readonly options: SessionOptions,
     private readonly log: Log,
-  ) {}
+  ) {
+    session.onForcedStart = () => this.forcedStarts++;
+  }
 
   static async create(scene: object = {}, options: SessionOptions = {}): Promise<Runtime> {
     const log = new Log();
@@ -79,13 +85,15 @@ export class Runtime {
   }
 
   get status(): Status {
-    const { canUndo, canRedo, history, world, simulation } = this.session;
+    const { canUndo, canRedo, history, lastStep, isAtStart, world, simulation } = this.session;
     return {
       isPlaying: this.isPlaying,
       canUndo,
       canRedo,
       canRewind: history.isOn,
-      lastStep: history.lastStep,
+      isAtStart,
+      forcedStarts: this.forcedStarts,
+      lastStep,
       playedFrames: this.playedFrames,
       noises: this.noises ?? [],
       threads: world.threads,
@@ -103,6 +111,8 @@ export class Runtime {
     return this.enqueue(() => {
       const { type } = asInput(command, "a command");
       if (!Object.hasOwn(this.handlers, String(type))) throw new InputError(`unknown command ${quote(type)}`);
+      const isHistory = type === "undo" || type === "redo";
+      if (COMMAND_TRAITS[command.type].effect === "work" && !isHistory) this.session.bringAlong();
       return this.handlers[command.type](command as never);
     });
   }
@@ -176,16 +186,34 @@ export class Runtime {
     for (const listener of this.listeners) listener(events);
   }
 
-  private async replace(scene: Scene): Promise<void> {
-    const session = await Session.create(scene, this.options);
+  private async replace(scene: Scene, origin?: Origin): Promise<void> {
+    const session = await Session.create(scene, this.options, origin);
+    session.onForcedStart = this.session.onForcedStart;
+    origin?.work.endRun();
     this.simulation.dispose();
     this.session = session;
     this.slid = undefined;
     this.pace.forgetDebt();
   }
 
-  private async open(scene: Scene, format: string, warnings: readonly string[]): Promise<Opened> {
-    await this.replace(scene);
+  /** Begins another run of the same work. */
+  private async runFrom(place: Place | undefined): Promise<undefined> {
+    if (!place) return;
+    const { work } = this.session;
+    const scene = typeof place === "object" && "scene" in place ? place.scene : undefined;
+    await this.replace(scene ?? work.start.toScene(), { work, isFromStart: !scene });
+    this.isPlaying = false;
+  }
+
+  private async open(
+    scene: Scene,
+    format: string,
+    warnings: readonly string[],
+    start?: Scene,
+  ): Promise<Opened> {
+    // A present that had been rewound may lack ids that its start has given out.
+    const present = start ? { ...scene, nextId: Math.max(scene.nextId, start.nextId) } : scene;
+    await this.replace(present, start && { work: new Work(start), isFromStart: false });
     const notes = this.session.history.isOn
       ? []
       : ["undo and rewind are off: the scene is too large for their memory"];
@@ -193,11 +221,11 @@ export class Runtime {
   }
 
   private readonly handlers: Handlers = {
-    open: async ({ bytes }) => {
+    open: async ({ bytes, start }) => {
       const { scene, format, warnings } = openFile(bytes);
-      const opened = await this.open(scene, format, warnings);
+      const opened = await this.open(scene, format, warnings, start && openFile(start).scene);
       const run = format === runFormat.name && readRun(bytes);
-      if (run) this.session.history.adopt(run.inputs as Entry[], run.steps);
+      if (run) this.session.adopt(run.inputs as Entry[], run.steps);
       return opened;
     },
     load: ({ scene }) => {
@@ -208,11 +236,11 @@ export class Runtime {
         warnings,
       );
     },
-    insert: ({ bytes, at, picture }) => {
+    insert: ({ bytes, at, picture, isRemote }) => {
       const { scene, warnings } = openForInsertion(bytes, picture);
-      return { ids: this.session.edit(insertion(scene, at), false), warnings };
+      return { ids: this.session.make({ type: "edit", edit: insertion(scene, at), isRemote }), warnings };
     },
-    save: ({ name, camera }) => saveFile({ ...this.simulation.toScene(), ...(camera && { camera }) }, name),
+    ...savingHandlers(() => this.session),
     play: () => {
       const { settings, stepCount } = this.world;
       const [first, last] = rangeInSteps(settings) ?? [0, Infinity];
@@ -230,18 +258,25 @@ export class Runtime {
       }
     },
     reset: async () => {
-      await this.replace(this.session.sceneForReset());
-      this.isPlaying = false;
+      const { hasEditedRun, simulation, work } = this.session;
+      const present = hasEditedRun && simulation.toScene();
+      await this.runFrom("start");
+      if (present) work.noteReset(present);
       return undefined;
     },
-    edit: ({ edit, continues = false }) => this.session.edit(edit, continues),
-    undo: () => {
-      if (this.session.canUndo) this.isPlaying = false;
-      this.session.undo();
+    startHere: () => void this.session.make({ type: "startHere" }),
+    edit: ({ edit, continues, isRemote }) => this.session.make({ type: "edit", edit, isRemote }, continues),
+    setSource: ({ ids, name, source }) => {
+      for (const [index, id] of ids.entries())
+        this.session.make({ type: "source", id, name, source }, index > 0);
     },
-    redo: () => void this.session.redo(),
-    seek: ({ step }) =>
-      void this.session.seek(Math.min(readValue(countSchema, step, "step", "seek"), this.status.lastStep)),
+    undo: () => {
+      if (!this.session.canUndo) return undefined;
+      this.isPlaying = false;
+      return this.runFrom(this.session.undo());
+    },
+    redo: () => (this.session.canRedo ? this.runFrom(this.session.redo()) : undefined),
+    seek: ({ step }) => void this.session.seek(readValue(countSchema, step, "step", "seek")),
     pace: ({ lockstep, frames }) =>
       void this.pace.set(
         lockstep,
@@ -287,9 +322,9 @@ export class Runtime {
     applyForce: ({ id, force = [0, 0], torque = 0, point }) =>
       void this.session.input({ type: "force", id, force, torque, point }),
     castRay: ({ from, to }) => castRayFromOutside(this.world, from, to),
-    script: ({ source }) => {
+    script: ({ source, isRemote }) => {
       this.simulation.takePauseRequest();
-      const result = this.session.run(source);
+      const result = this.session.make({ type: "script", source, isRemote });
       if (this.simulation.takePauseRequest()) this.isPlaying = false;
       return result;
     },
@@ -301,7 +336,8 @@ export class Runtime {
     status: () => ({ ...this.status, step: this.world.stepCount, time: this.world.time }),
     point: ({ point }) => {
       // Merely moving the pointer must not drop the future.
-      if (this.world.stepCount >= this.session.history.lastStep) this.session.input({ type: "point", point });
+      const { history, canRedo } = this.session;
+      if (this.world.stepCount >= history.lastStep && !canRedo) this.session.input({ type: "point", point });
     },
   };
 }

@@ -9,12 +9,12 @@ import { completeEntities, IdCounter, idOf, labelOf, readEntity, valuesOf } from
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { isShape } from "./kinds/shapes.ts";
 import { mappingOf } from "./mapping.ts";
-import { number, references, vector } from "./property.ts";
+import { idSchema, number, references, vector } from "./property.ts";
 import { readTextures, type Textures } from "./scene.ts";
 import { worldProperties } from "./settings.ts";
 import { planRemoval, withoutLooseEnds } from "./topology.ts";
 import { carried } from "./transform.ts";
-import { asInput, type Input, quote, readValues, refuseUnknownNames } from "./values.ts";
+import { asInput, type Input, quote, readValue, readValues, refuseUnknownNames } from "./values.ts";
 
 export type Edit =
   /**
@@ -197,6 +197,31 @@ function readAdditions(inputs: readonly object[], world: Editable, ids: IdCounte
     }
     return values as Entity;
   });
+}
+
+/** Checks a change that may have come from a file. Its entities keep their ids. */
+export function checkedChange(given: Change, world: Editable): Change {
+  const {
+    put,
+    removed,
+    nextId = world.nextId,
+    settings,
+    textures,
+  } = asInput(given, "a change") as unknown as Change;
+  const entities = asList(put, "put").map((input, index) =>
+    readEntity(input as Input, idOf(input, index) ?? refuse("an entity has no id"), refuse),
+  );
+  const ids = new IdCounter(Math.max(world.nextId, readValue(idSchema, nextId, "nextId", "the change")));
+  if (entities.some(({ id }) => id >= ids.next)) refuse("nextId must be above every id");
+  const change = completed(entities, world, ids);
+  const doomed = readValues(targetProperties, { ids: removed }, "the change").ids.filter((id) =>
+    world.find(id),
+  );
+  return {
+    ...followedBy(change, planRemoval(doomed, after(world, change))),
+    settings: settings && readValues(worldProperties, asInput(settings, "settings"), "world"),
+    textures: textures && readTextures(textures),
+  };
 }
 
 /** The edit that makes a change, and checks it on the way. New entities must be numbered in order from `nextId`. */

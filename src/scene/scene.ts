@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { checkLimit, limits } from "../base/limits.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { checkStep, EMPTY_CENSUS, recount } from "./census.ts";
+import { type Clock, clockProperties } from "./clock.ts";
 import { completeEntities, IdCounter, idOf, readEntity, saveEntity, valuesOf } from "./entities.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { FORMAT_VERSION, migrate } from "./migrations.ts";
@@ -30,6 +31,7 @@ export interface Scene {
   readonly world: Settings;
   /** `null` lets the view fit the scene. */
   readonly camera: Camera | null;
+  readonly clock: Clock;
   readonly entities: readonly Entity[];
   readonly textures: Textures;
   /** No entity or part has had this id or a higher one. */
@@ -38,7 +40,7 @@ export interface Scene {
 
 export type Warn = (message: string) => void;
 
-const SCENE_KEYS = ["jostle", "world", "camera", "entities", "textures", "nextId"];
+const SCENE_KEYS = ["jostle", "world", "camera", "clock", "entities", "textures", "nextId"];
 
 /** Checks a scene, in file form or as a `Scene`, and fills in its defaults. */
 export function readScene(value: unknown, warn: Warn = () => {}): Scene {
@@ -74,6 +76,7 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
     jostle: FORMAT_VERSION,
     world,
     camera: file.camera ? readSection(cameraProperties, file.camera, "camera", warn) : null,
+    clock: readSection(clockProperties, file.clock ?? {}, "clock", warn),
     entities: entities.map((entity, index) =>
       within(["entities", index], () => completeEntities([entity], find, ids)[0]),
     ),
@@ -85,10 +88,12 @@ export function readScene(value: unknown, warn: Warn = () => {}): Scene {
 /** The file form, without the values that are defaults. */
 export function saveScene(scene: Scene): Record<string, Json> {
   const textures = Object.entries(scene.textures).map(([name, bytes]) => [name, toBase64(bytes)]);
+  const clock = saveValues(clockProperties, scene.clock);
   return {
     jostle: FORMAT_VERSION,
     world: saveValues(worldProperties, scene.world),
     ...(scene.camera && { camera: saveValues(cameraProperties, scene.camera) }),
+    ...(Object.keys(clock).length > 0 && { clock }),
     nextId: scene.nextId,
     entities: scene.entities.map(saveEntity),
     ...(textures.length > 0 && { textures: Object.fromEntries(textures) }),

@@ -37,7 +37,7 @@ export class Handlers {
           );
     }
     const { frameRate, substeps } = world.settings;
-    if (world.stepCount % (substeps + 1) === 0) this.sendToAll("update", () => ({ dt: 1 / frameRate }));
+    if (world.totalSteps % (substeps + 1) === 0) this.sendToAll("update", () => ({ dt: 1 / frameRate }));
     for (const [id, object] of this.scripted()) this.updateLiveProperties(id, object);
     this.settle();
     // The world may remove these in the step, and their `onDie` will ask where they were.

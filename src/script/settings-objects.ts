@@ -102,7 +102,7 @@ export function simObject(host: ScriptHost): Scope {
     windStrength,
     windAngle,
     time: { get: () => host.world.time },
-    tick: { get: () => BigInt(host.world.stepCount) },
+    tick: { get: () => BigInt(host.world.totalSteps) },
     timeStep: { get: () => stepSeconds(host.draft.settings) },
     frequency: {
       get: () => host.draft.settings.frameRate * (host.draft.settings.substeps + 1),

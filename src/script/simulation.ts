@@ -1,10 +1,11 @@
 import { InputError } from "../base/errors.ts";
 import { Hasher } from "../base/hash.ts";
 import type { Vector } from "../base/vector.ts";
+import type { Change } from "../scene/change.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import { readScene, type Scene } from "../scene/scene.ts";
-import type { Camera } from "../scene/settings.ts";
+import type { Camera, Settings } from "../scene/settings.ts";
 import { parseOrReport, type ScriptFault } from "../thyme/faults.ts";
 import { hashValue } from "../thyme/heap.ts";
 import { print } from "../thyme/printer.ts";
@@ -16,7 +17,7 @@ import { Handlers } from "./handlers.ts";
 import { type LogLine, Runner } from "./runner.ts";
 import { cameraOf } from "./settings-objects.ts";
 import { SourceKeeper } from "./sources.ts";
-import { checkForce, copyState, type Force, type ScriptState } from "./state.ts";
+import { checkForce, copyState, type Force, type ScriptState, type Sources } from "./state.ts";
 
 /** Characters of a result that are shown. */
 const LONGEST_RESULT = 10_000;
@@ -137,13 +138,33 @@ export class Simulation {
   /** Returns the ids that were added or changed. An edit that is refused changes nothing. */
   edit(edit: Edit): number[] {
     const ids = this.world.edit(edit);
+    this.settleEdit();
+    return ids;
+  }
+
+  /** The same, for a change that has been checked. */
+  commit(change: Change): void {
+    this.world.commit(change);
+    this.settleEdit();
+  }
+
+  /** Sets one of an entity's scripts or variables, or with `null` removes it. The others go on as they are. */
+  setSource(id: number, name: string, source: string | null): void {
+    const entity = this.world.entities.get(id);
+    if (!entity) throw new InputError(`there is no entity ${id}`);
+    const present = this.scriptsOf(entity);
+    const others = Object.entries(present).filter(([each]) => each !== name);
+    const scripts = source === null ? Object.fromEntries(others) : { ...present, [name]: source };
+    this.edit({ type: "set", ids: [id], values: { scripts } });
+  }
+
+  private settleEdit(): void {
     this.runner.renewBudget();
     // What is removed from outside just goes. Only the simulation and its scripts cause `onDie`.
     const { objects, loaded } = this.runner.state;
     for (const id of objects.keys())
       if (!this.world.entities.has(id) && objects.delete(id)) loaded.delete(id);
     this.catchUp();
-    return ids;
   }
 
   /** Newtons and N·m throughout the next step, at a point of the world or else at the centre of mass. */
@@ -202,6 +223,20 @@ export class Simulation {
   find(id: number): Entity | undefined {
     const entity = this.world.find(id);
     return entity && this.sources.withSources(entity);
+  }
+
+  /** An entity's scripts and variables as they are now. */
+  scriptsOf(entity: Entity): Sources {
+    return this.sources.withSources(entity).scripts;
+  }
+
+  /** All scripts and variables as they are now: the scene's in its settings, and each entity's. */
+  allSources(): { settings: Settings; byId: Map<number, Sources> } {
+    const { world, entities } = this.sources.sceneWithSources({
+      world: this.world.settings,
+      entities: [...this.world.declared()],
+    });
+    return { settings: world, byId: new Map(entities.map(({ id, scripts }) => [id, scripts])) };
   }
 
   toScene(): Scene {

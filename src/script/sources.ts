@@ -67,7 +67,7 @@ export class SourceKeeper {
   }
 
   /** What its scripts share is shared again when it is opened. */
-  sceneWithSources(scene: Scene): Scene {
+  sceneWithSources<Given extends Pick<Scene, "world" | "entities">>(scene: Given): Given {
     try {
       return withLabels((labelOf) => {
         this.labelOf = labelOf;

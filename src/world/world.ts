@@ -5,6 +5,7 @@ import { Random } from "../base/random.ts";
 import type { Vector } from "../base/vector.ts";
 import { type Census, checkStep, EMPTY_CENSUS } from "../scene/census.ts";
 import type { Change } from "../scene/change.ts";
+import type { Clock } from "../scene/clock.ts";
 import { checkCrowding } from "../scene/crowding.ts";
 import { censusAfter, type Edit, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
@@ -47,6 +48,8 @@ interface Contents {
   readonly nextId: number;
   /** When the length of a step last changed. Counting from there keeps the time free of summed rounding. */
   readonly epoch: { readonly step: number; readonly time: number };
+  /** Steps that the scene had taken before it was opened. */
+  readonly earlierSteps: number;
 }
 
 /** Resumes a world exactly. It is valid only in the running program, and is never a file format. */
@@ -71,6 +74,8 @@ export class World implements StepContext {
   private contents: Contents;
   /** Whether a snapshot holds the present map of entities. */
   private isShared = false;
+  /** Hears which entities are about to be added, changed or removed. */
+  beforeChange: ((ids: readonly number[]) => void) | undefined;
   /** Hears of each change once it is made. */
   onChange: ((change: Change) => void) | undefined;
   /** For the next step. They are kept by id, since an edit in between may rebuild their solver. */
@@ -92,12 +97,18 @@ export class World implements StepContext {
       entities: new Map(),
       census: EMPTY_CENSUS,
       epoch: { step: 0, time: 0 },
+      earlierSteps: 0,
     };
+    this.setClock(scene.clock);
     this.commit({ put: scene.entities, removed: [], settings });
   }
 
   get settings(): Settings {
     return this.contents.layout.settings;
+  }
+
+  get textures(): Textures {
+    return this.contents.layout.textures;
   }
 
   get nextId(): number {
@@ -117,12 +128,22 @@ export class World implements StepContext {
     return this.subsystems.systemOf(entity).report(entity, this);
   }
 
-  /** Steps taken so far. */
+  /** Steps taken since the scene was opened. */
   get stepCount(): number {
     return this.steps;
   }
 
-  /** Seconds simulated so far. */
+  /** The same, with those that it had taken when it was saved. */
+  get totalSteps(): number {
+    return this.contents.earlierSteps + this.steps;
+  }
+
+  setClock({ time, steps, latchedKeys }: Clock): void {
+    this.contents = { ...this.contents, epoch: { step: this.steps, time }, earlierSteps: steps - this.steps };
+    this.keys = { ...this.keys, latched: new Set(latchedKeys) };
+  }
+
+  /** Seconds simulated so far, those before the scene was saved included. */
   get time(): number {
     const { epoch } = this.contents;
     return epoch.time + (this.steps - epoch.step) / (this.settings.frameRate * (this.settings.substeps + 1));
@@ -219,6 +240,7 @@ export class World implements StepContext {
     }
     const matter = this.subsystems.matterOf(entity);
     if (!matter) throw new InputError(`a ${entity.kind} has no action ${quote(action.type)}`);
+    if (entity.kind === "sand") this.beforeChange?.([entity.id]);
     return matter.act(entity, action, this);
   }
 
@@ -229,6 +251,7 @@ export class World implements StepContext {
     const census = censusAfter(old.census, change, (id) => old.entities.get(id));
     checkStep(census, settings ?? this.settings);
     checkCrowding(put);
+    this.beforeChange?.([...put.map(({ id }) => id), ...removed]);
 
     this.subsystems.apply(change, old.entities);
     if (settings && settings.seed !== this.settings.seed) this.random.state = new Random(settings.seed).state;
@@ -239,8 +262,8 @@ export class World implements StepContext {
     for (const id of removed) entities.delete(id);
     for (const entity of put) entities.set(entity.id, entity);
     this.contents = {
+      ...old,
       layout: settings || textures ? layout : old.layout,
-      camera: old.camera,
       entities,
       census,
       nextId: nextId ?? old.nextId,
@@ -320,6 +343,7 @@ export class World implements StepContext {
       jostle: FORMAT_VERSION,
       world: layout.settings,
       camera,
+      clock: { time: this.time, steps: this.totalSteps, latchedKeys: [...this.keys.latched].sort() },
       entities,
       textures: layout.textures,
       nextId,
@@ -329,7 +353,7 @@ export class World implements StepContext {
   /** Equal for the same version, scene, seed and inputs, on any machine and any number of threads. */
   hash(): string {
     const hasher = new Hasher();
-    hasher.number(this.steps);
+    hasher.number(this.totalSteps);
     hasher.word(this.random.state);
     hashMakeUp(this.settings, this.declared(), hasher);
     for (const each of this.subsystems.stateful) each.hash(hasher);

@@ -224,15 +224,13 @@ test("going back to the start keeps what can be undone, and drops the keys of th
   await run("step", { count: 5 });
   await run("key", { key: "a", isDown: true });
   await run("step", { count: 5 });
-  expect(await run("returnToStart")).toBe(true);
+  await run("reset");
   await run("step", { count: 10 });
   expect(find(2).spin).toBeCloseTo(0, 3);
   await run("transform", { ids: [2], offset: [1, 0] });
-  expect([await run("returnToStart"), runtime.world.stepCount, find(2).position]).toEqual([
-    false,
-    10,
-    near([3.5, 1.5]),
-  ]);
+  await run("reset");
+  expect([runtime.world.stepCount, find(2).position]).toEqual([0, near([3.5, 1.5])]);
+  await run("undo");
   await run("undo");
   await run("undo");
   expect(find(2).position).toEqual(near([1.5, 1.5]));

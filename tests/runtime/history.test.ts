@@ -80,7 +80,7 @@ test("reset returns to the authored start and keeps property changes", async () 
   const { send } = await start();
   await send("edit", { edit: { type: "set", ids: [3], values: { position: [2, 5] } } });
   await send("step", { count: 50 });
-  await send("edit", { edit: { type: "set", ids: [3], values: { friction: 0.9, position: [7, 7] } } });
+  await send("edit", { edit: { type: "set", ids: [3], values: { friction: 0.9 } } });
   await send("reset");
   expect((await send("read", { ids: [3] }))[0]).toMatchObject({ position: [2, 5], friction: 0.9 });
   expect((await send("report")).steps).toBe(0);

@@ -164,7 +164,7 @@ test("a script beside the scene runs first, then --script, and saving keeps what
   expect(JSON.parse(run.stdout).warnings).toEqual(["more.thyme, line 2: nothing is not known"]);
   expect(run.stderr).toContain("made");
   jostle("run", path("b.jostle"), "--steps", 5, "--save", path("c.jostle"));
-  expect(JSON.parse(readFileSync(path("c.jostle"))).entities).toMatchObject([{ name: "5" }, { radius: 2 }]);
+  expect(JSON.parse(readFileSync(path("c.jostle"))).entities).toMatchObject([{ name: "8" }, { radius: 2 }]);
   const broken = jostle("run", path("b.jostle"), "--script", path("broken.thyme"), "--steps", 1);
   expect([broken.status, broken.stderr]).toEqual([1, expect.stringMatching(/broken.thyme: line 2/)]);
 });

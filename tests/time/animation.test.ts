@@ -169,10 +169,10 @@ test.each(["loopAndReset", "loopAnimation"])("%s returns to the first frame of t
   expect((await playPast(choice, { firstFrame: 15 })).seen.x).toBeCloseTo(1, 2);
 });
 
-test("a loop keeps changed properties and new instruments, and drops new shapes", async () => {
+test("a loop keeps all that was made while it ran", async () => {
   const { runtime, send, play } = await playPast("loopAndReset");
   await send("edit", { edit: { type: "settings", values: { gravity: [0, -1] } } });
-  await send("edit", { edit: { type: "set", ids: [3], values: { friction: 0.1, position: [9, 9] } } });
+  await send("edit", { edit: { type: "set", ids: [3], values: { friction: 0.1 } } });
   await send("edit", {
     edit: {
       type: "add",
@@ -187,6 +187,7 @@ test("a loop keeps changed properties and new instruments, and drops new shapes"
   expect([...runtime.world.declared()].map(({ kind }) => kind)).toEqual([
     "box",
     "animation",
+    "circle",
     "circle",
     "plot",
   ]);

@@ -286,6 +286,15 @@ test("instruments outlast a reset even if they were made while it ran, and are s
   await send("edit", { edit: { type: "remove", ids: [5] } });
   await send("reset");
   const { entities } = openFile(saveFile(runtime.simulation.toScene()).bytes).scene;
-  expect(entities.map(({ kind }) => kind)).toEqual(["circle", "circle", "arrows", "plot", "note", "control"]);
+  expect(entities.map(({ kind }) => kind)).toEqual([
+    "circle",
+    "circle",
+    "arrows",
+    "plot",
+    "note",
+    "control",
+    "box",
+    "arrows",
+  ]);
   expect(entities[3].subjects.toSorted()).toEqual([1, 2]);
 });

@@ -179,7 +179,11 @@ test("a ten-minute run stays inside its budget, and still reaches its start and 
   let most = 0;
   for (let step = 1; step <= 72_000; step++) {
     history.step();
-    if (step % 10 === 0) history.input({ type: "key", key: "a", isDown: step % 20 === 0 });
+    if (step % 10 === 0) {
+      const isDown = step % 20 === 0;
+      simulation.world.setKey("a", isDown);
+      history.record({ type: "key", key: "a", isDown });
+    }
     if ([7, 36_001, 71_900].includes(step)) hashes.set(step, simulation.hash());
     most = Math.max(most, history.bytes);
   }

@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import type { Ring } from "../../base/polygon.ts";
 import type { Vector } from "../../base/vector.ts";
 import { pointAt } from "../../base/vector.ts";
-import { openFile, type SavedFile, savedEndings, saveFile } from "../../formats/index.ts";
+import { openFile, savedEndings } from "../../formats/index.ts";
 import { withAttached } from "../../scene/attachment.ts";
 import type { Editable } from "../../scene/change.ts";
 import { findAll } from "../../scene/change.ts";
@@ -16,8 +16,7 @@ import { isVertexObject } from "../../scene/kinds/vertex-object.ts";
 import type { Transform } from "../../scene/mapping.ts";
 import { planFreeze, planRelax } from "../../scene/resting.ts";
 import type { Selection } from "../../scene/selection.ts";
-import { massesIn } from "../../scene/selection.ts";
-import type { Camera } from "../../scene/settings.ts";
+import { hasParts, massesIn } from "../../scene/selection.ts";
 import { holderAt } from "../../scene/site.ts";
 import { workOf } from "../../world/probes.ts";
 import type { Totals } from "../../world/report.ts";
@@ -29,7 +28,7 @@ import { merging, modelOf, modelText } from "./models.ts";
 import { changingParts, erasure, type PartValues, replacingRods } from "./parts.ts";
 import { partsAt, partsWithin, type Thing, thingsAt, thingsWithin } from "./picking.ts";
 import { Revision } from "./revision.ts";
-import { transformation } from "./transform.ts";
+import { type Movement, transformation } from "./transform.ts";
 
 type Nothing = Record<never, never>;
 
@@ -60,10 +59,6 @@ export interface EditingCommands {
   combine(command: { ids: readonly number[]; operation: Combination }): number[];
   cut(command: { path: readonly Vector[] }): number[];
   reorder(command: { ids: readonly number[]; to: "front" | "back" }): number[];
-  /** A reset that keeps what can be undone. It is not done, and replies false, if anything was edited while time ran. */
-  returnToStart(command: Nothing): boolean;
-  /** Like `save`, for the scene that a reset would return to. */
-  saveStart(command: { name: string; camera?: Camera }): SavedFile;
   savedEndings(command: Nothing): readonly string[];
   /** Momentum and energy, and the time that the vertex solver has spent so far if it has been given a clock. */
   totals(command: Nothing): Totals & { work: Record<"iterations" | "collisionMs" | "rodMs", number> };
@@ -141,9 +136,9 @@ function reordering(world: Editable, ids: readonly number[], to: "front" | "back
 
 export function editingHandlers(session: () => Session): EditingCommands {
   const world = () => session().world;
-  const apply = (edit: Edit | undefined, continues = false): number[] => {
+  const apply = (edit: Edit | undefined, continues = false, movement?: Movement): number[] => {
     if (edit && !continues) session().history.mark();
-    return edit ? session().edit(edit, continues) : [];
+    return edit ? session().make({ type: "edit", edit, ...(movement && { movement }) }, continues) : [];
   };
   /** With their scripts and variables as they are now. */
   const modelNow = (selection: Selection) =>
@@ -173,14 +168,18 @@ export function editingHandlers(session: () => Session): EditingCommands {
     },
     groups: () => all().filter((entity) => entity.kind === "group"),
     extend: (command) => extension(world(), command, command.isWhole ?? false),
-    transform: (command) => apply(transformation(world(), command, command), command.continues),
+    transform(command) {
+      const { ids, pivot, scale, angle, offset, continues } = command;
+      const movement = hasParts(command) ? undefined : { ids, pivot, scale, angle, offset };
+      return apply(transformation(world(), command, command), continues, movement);
+    },
     erase: (command) => apply(erasure(world(), command), command.continues),
     changeParts: (command) => apply(changingParts(world(), command, command.values), command.continues),
     freeze: (selection) => apply(editOf(planFreeze(selection, world()), world())),
     relax: (selection) => apply(editOf(planRelax(selection, world()), world())),
     replaceRods: (command) => apply(replacingRods(world(), command, command.with)),
     pull: (command) => void session().pull(command, command.offset, command.seconds),
-    copy: (selection) => modelText(modelNow(selection), world().toScene().textures),
+    copy: (selection) => modelText(modelNow(selection), world().textures),
     duplicate: (command) => apply({ type: "add", entities: shifted(modelNow(command), command.offset) }),
     merge({ bytes }) {
       const edit = merging(world(), openFile(bytes).scene.entities);
@@ -190,20 +189,6 @@ export function editingHandlers(session: () => Session): EditingCommands {
     combine: ({ ids, operation }) => apply(combination(world(), ids, operation)),
     cut: ({ path }) => apply(cutting(world(), path)),
     reorder: ({ ids, to }) => apply(reordering(world(), ids, to)),
-    returnToStart() {
-      const { history } = session();
-      const { now } = history;
-      if (now.step === 0 || !history.isOn) return now.step === 0;
-      session().seek(0);
-      if (session().canRedo) {
-        history.goTo(now);
-        return false;
-      }
-      history.dropFuture();
-      return true;
-    },
-    saveStart: ({ name, camera }) =>
-      saveFile({ ...session().sceneForReset(), ...(camera && { camera }) }, name),
     savedEndings: () => savedEndings,
     totals: () => ({ ...world().totals(), work: workOf(world()) }),
   };

@@ -1,5 +1,6 @@
 import { type Bounds, boundsOf, isEmpty, unite } from "../../base/bounds.ts";
-import type { Vector } from "../../base/vector.ts";
+import { add, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
+import type { Editable } from "../../scene/change.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { mappingOf } from "../../scene/mapping.ts";
@@ -15,6 +16,18 @@ export function pointsOf(entity: Entity): Vector[] {
   };
   carried(entity, { ...mappingOf({}), carry });
   return points;
+}
+
+type Finder = Pick<Editable, "find">;
+
+/** How far some entities lie, on the whole, from where they do in another version of the scene. */
+export function shiftBetween(from: Finder, to: Finder, ids: readonly number[]): Vector {
+  const inBoth = ids.filter((id) => from.find(id) && to.find(id));
+  const meanIn = (scene: Finder): Vector => {
+    const points = inBoth.flatMap((id) => pointsOf(scene.find(id) as Entity));
+    return points.length > 0 ? scale(points.reduce(add), 1 / points.length) : ORIGIN;
+  };
+  return subtract(meanIn(to), meanIn(from));
 }
 
 function boundsOfEntity(entity: Entity): Bounds {

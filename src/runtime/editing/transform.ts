@@ -11,6 +11,11 @@ import { hasParts, isOnParts, massesIn, partsIn, type Selection } from "../../sc
 import { carried, transformed } from "../../scene/transform.ts";
 import { withGlued } from "./links.ts";
 
+/** Whole entities that are moved, turned, scaled or mirrored. */
+export interface Movement extends Transform {
+  readonly ids: readonly number[];
+}
+
 /** An end on the background stays where it is if its joint can stretch, unless the joint is selected itself. */
 function movingIds(world: Editable, ids: readonly number[], { isRigid }: Mapping): Set<number> {
   const chosen = new Set(ids);
@@ -22,6 +27,11 @@ function movingIds(world: Editable, ids: readonly number[], { isRigid }: Mapping
     const { stretches, sites } = kindOf(entity);
     if (stretches && !chosen.has(entity.id) && holdersOf(entity).length < sites.length)
       moving.delete(entity.id);
+    // Moving one body poses it for its next keyframe. Moved with other things, it takes its path along.
+    if (entity.kind === "animation" && !chosen.has(entity.id)) {
+      const body = withGlued(world, [entity.shape as number]);
+      if (shapes.every((id) => body.includes(id))) moving.delete(entity.id);
+    }
   }
   return moving;
 }

@@ -71,6 +71,10 @@ async function showExports(): Promise<void> {
 }
 
 const canUndo = (): boolean => client.status.value?.canUndo ?? false;
+const canRedo = (): boolean => client.status.value?.canRedo ?? false;
+
+/** Undo stops at the beginning of a scene that has been worked on, or leaving it would lose what Redo holds. */
+const canRestore = (): boolean => !canRedo() && replacedScenes.value.length > 0;
 
 const opening = { menu: "File", section: "opening" } as const;
 const inserting = { menu: "File", section: "inserting" } as const;
@@ -104,8 +108,8 @@ export const feature: Feature = {
       label: "Undo",
       icon: Undo2,
       shortcut: "Ctrl+Z",
-      isEnabled: () => canUndo() || replacedScenes.value.length > 0,
-      run: () => (canUndo() ? client.execute({ type: "undo" }) : restoreReplacedScene()),
+      isEnabled: () => canUndo() || canRestore(),
+      run: () => (canUndo() ? client.execute({ type: "undo" }) : canRestore() && restoreReplacedScene()),
     },
     {
       ...history,
@@ -113,7 +117,7 @@ export const feature: Feature = {
       icon: Redo2,
       shortcut: "Ctrl+Y",
       otherShortcuts: ["Ctrl+Shift+Z"],
-      isEnabled: () => client.status.value?.canRedo ?? false,
+      isEnabled: canRedo,
       run: () => client.execute({ type: "redo" }),
     },
   ],

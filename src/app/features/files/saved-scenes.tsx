@@ -2,10 +2,11 @@ import { History, Pin, RotateCcw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { InputError, messageOf } from "../../../base/errors.ts";
-import { autosave, sceneFiles, sceneName } from "../../autosave.ts";
+import { autosave, keepAs, noteDeletion, sceneName } from "../../autosave.ts";
 import { Button, IconButton } from "../../controls/index.ts";
-import { openBytes } from "../../files.ts";
-import { forgetScene, newKey, type StoredScene, storedFiles, storedScenes, storeScene } from "../../store.ts";
+import { openStored } from "../../files.ts";
+import { EVICTION_WARNING, isPersistent } from "../../persistence.ts";
+import { forgetScene, type StoredScene, storedScenes } from "../../store.ts";
 import "./saved-scenes.css";
 
 const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -21,16 +22,13 @@ export function SavedScenes({ close }: { close(): void }): JSX.Element {
       .then(setScenes, (error) => setFault(`The browser's store failed: ${messageOf(error)}`));
   useEffect(() => void change(autosave), []);
 
-  const keep = async (): Promise<void> =>
-    storeScene({ key: newKey(), name, savedAt: Date.now(), isPinned: true }, await sceneFiles());
   const open = async (scene: StoredScene, isAtStart: boolean): Promise<void> => {
-    const files = await storedFiles(scene.key);
-    if (!files) throw new InputError("another tab has deleted that scene");
-    await openBytes(scene.name, (isAtStart && files.start) || files.present, false);
+    if (!(await openStored(scene, isAtStart))) throw new InputError("another tab has deleted that scene");
     close();
   };
   const remove = (scene: StoredScene): unknown =>
-    confirm(`Delete “${scene.name}” for good?`) && change(() => forgetScene(scene.key));
+    confirm(`Delete “${scene.name}” for good?`) &&
+    change(() => forgetScene(scene.key).then(() => noteDeletion(scene.key)));
   return (
     <>
       <div class="saved-scene">
@@ -45,12 +43,13 @@ export function SavedScenes({ close }: { close(): void }): JSX.Element {
           icon={Pin}
           isPrimary
           isDisabled={name.trim() === ""}
-          onClick={() => change(keep)}
+          onClick={() => change(() => keepAs(name.trim()))}
         />
       </div>
       <p class="hint">
         Your work is saved here as you go. The newest twenty stay, and so does all that you keep.
       </p>
+      {!isPersistent.value && <p class="hint">{EVICTION_WARNING}</p>}
       {fault && (
         <p class="fault" role="alert">
           {fault}

@@ -2,7 +2,7 @@ import { Package } from "lucide-preact";
 import { packPage } from "../../../formats/packed-page.ts";
 import { view } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
-import { download, nameWith } from "../../files.ts";
+import { download, nameWith, showWarnings } from "../../files.ts";
 import { client, settings } from "../../state.ts";
 
 /** The page plays the scene from its start, as the view shows it now. */
@@ -11,12 +11,13 @@ async function pack(): Promise<void> {
   if (!response.ok || response.headers.get("Content-Type")?.includes("html"))
     throw new Error("the player is not beside the app, as it is in a build");
   const { center, zoom } = view.value;
-  const { bytes } = await client.execute({
+  const { bytes, warnings } = await client.execute({
     type: "saveStart",
     name: "scene.jostle",
     camera: { center, zoom },
   });
   download(nameWith(".html"), packPage(bytes, settings.value?.title ?? "", await response.text()));
+  showWarnings(nameWith(".html"), warnings);
 }
 
 export const feature: Feature = {

@@ -61,7 +61,7 @@ function focusOf({ rigid, vertices, springModels }: Frame): Vector | undefined {
 }
 
 let lastFocus: Vector | undefined;
-let lastStep = 0;
+let lastTime = 0;
 
 // The view moves with the tracked group, so the user can still pan around it. It stays when the group is moved by
 // hand, or the ground would slide from under the pointer.
@@ -69,9 +69,10 @@ effect(() => {
   const frame = client.frame.value;
   if (!frame) return;
   const [focus, { center, zoom }] = [focusOf(frame), view.peek()];
-  if (focus && lastFocus && frame.step !== lastStep)
+  if (focus && lastFocus && frame.time !== lastTime)
     setCamera({ center: add(center, subtract(focus, lastFocus)), zoom });
-  [lastFocus, lastStep] = [focus, frame.step];
+  lastFocus = focus;
+  lastTime = frame.time;
 });
 
 async function onOpened(): Promise<void> {

@@ -1,12 +1,13 @@
 // The app's end of `jostle --remote`.
 import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Command, Opened } from "../../../runtime/protocol.ts";
+import type { Command } from "../../../runtime/protocol.ts";
 import { RpcConnection } from "../../../runtime/rpc.ts";
 import { fitScene, setCamera } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
+import { replacingScene } from "../../files.ts";
 import { notify } from "../../notices.tsx";
-import { client } from "../../state.ts";
+import { client, isPlaying } from "../../state.ts";
 
 const TOKEN_KEY = "jostle-remote-token";
 
@@ -23,13 +24,13 @@ function takeToken(): string | null {
 }
 
 async function execute(command: Command): Promise<unknown> {
-  const reply = await client.execute(command as Command<"report">);
-  if (command.type === "open" || command.type === "load") {
-    const { camera } = reply as unknown as Opened;
-    if (camera) setCamera(camera);
-    else fitScene();
-  }
-  return reply;
+  if (command.type !== "open" && command.type !== "load") return client.execute(command as Command<"report">);
+  const wasPlaying = isPlaying.value;
+  const opened = await replacingScene(() => client.execute(command as Command<"open">));
+  if (opened.camera) setCamera(opened.camera);
+  else fitScene();
+  if (wasPlaying) await client.execute({ type: "play" });
+  return opened;
 }
 
 function connect(token: string): void {

@@ -3,24 +3,15 @@ import type { JSX } from "preact";
 import { type Entity, kindOf } from "../../../scene/kinds/index.ts";
 import { EVENT_NAMES } from "../../../script/event-names.ts";
 import { IconButton, Section, Select, TextField } from "../../controls/index.ts";
-import { notify } from "../../notices.tsx";
-import { client, edit } from "../../state.ts";
+import { attempt, notify } from "../../notices.tsx";
+import { client } from "../../state.ts";
 import { CodeField } from "./code-field.tsx";
 
 const LIVE_TYPES = ["number", "integer", "boolean", "text", "vector", "color"];
 
-/** With no source, the script is removed. The entities are read afresh, since their variables change as they run. */
-async function setScript(
-  ids: readonly number[],
-  name: string,
-  sourceFor?: (entity: Entity) => string,
-): Promise<void> {
-  for (const [index, entity] of (await client.execute({ type: "read", ids })).entries()) {
-    const others = Object.entries(entity.scripts).filter(([each]) => each !== name);
-    const scripts = sourceFor ? { ...entity.scripts, [name]: sourceFor(entity) } : Object.fromEntries(others);
-    await edit({ type: "set", ids: [entity.id], values: { scripts } }, index > 0);
-  }
-}
+/** With `null`, the script is removed. */
+const setScript = (ids: readonly number[], name: string, source: string | null): Promise<unknown> =>
+  attempt("That was not done", () => client.execute({ type: "setSource", ids, name, source }));
 
 /** A live property starts by reading its own value, and so changes nothing. */
 const firstSource = (name: string): string => (EVENT_NAMES.includes(name) ? "(e)=>{\n  \n}" : `{ ${name} }`);
@@ -43,7 +34,12 @@ export function ScriptFields({ entities }: { readonly entities: readonly Entity[
     const name = `_${typed.trim().replace(/^_/, "")}`;
     if (!/^[\p{L}\p{N}_]{2,}$/u.test(name))
       notify("error", "A variable's name is made of letters, digits and _.");
-    else void setScript(ids, name, ({ scripts }) => scripts[name] ?? "0");
+    else
+      void setScript(
+        entities.filter(({ scripts }) => !(name in scripts)).map(({ id }) => id),
+        name,
+        "0",
+      );
   };
   return (
     <Section key={ids.join()} title="Scripts" isOpen={shared.length > 0}>
@@ -56,7 +52,7 @@ export function ScriptFields({ entities }: { readonly entities: readonly Entity[
         placeholder="choose"
         value={undefined}
         options={choices.filter(([name]) => !shared.some(([each]) => each === name))}
-        onChange={(name) => setScript(ids, name, () => firstSource(name))}
+        onChange={(name) => setScript(ids, name, firstSource(name))}
       />
       <TextField
         label="Add a variable"
@@ -77,12 +73,12 @@ function ScriptField({
   name: string;
   source: string;
 }): JSX.Element {
-  const keep = (text: string): void => void setScript(ids, name, () => text);
+  const keep = (text: string): void => void setScript(ids, name, text);
   return (
     <div class="script-field">
       <div class="row">
         <code>{name}</code>
-        <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => setScript(ids, name)} />
+        <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => setScript(ids, name, null)} />
       </div>
       <CodeField label={name} entity={ids[0]} value={source} onRun={keep} onChange={keep} />
     </div>

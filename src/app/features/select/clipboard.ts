@@ -9,9 +9,26 @@ import { client, fullSelection, pointer, select } from "../../state.ts";
 /** What was last copied here, for a browser that keeps its clipboard from the page. */
 let lastCopied: string | undefined;
 
+/** The browser would not take the last copy, so its clipboard holds something older. */
+let isClipboardStale = false;
+/** Since then, the user may have copied something else, in a text field or another window. */
+let mayHaveCopiedElsewhere = false;
+
+for (const type of ["blur", "copy", "cut"])
+  addEventListener(type, () => {
+    mayHaveCopiedElsewhere = true;
+  });
+
 export async function copy(): Promise<void> {
   lastCopied = await client.execute({ type: "copy", ...fullSelection.value });
-  await navigator.clipboard?.writeText(lastCopied).catch(() => {});
+  isClipboardStale = true;
+  mayHaveCopiedElsewhere = false;
+  await navigator.clipboard?.writeText(lastCopied).then(
+    () => {
+      isClipboardStale = false;
+    },
+    () => {},
+  );
 }
 
 async function bytesOf(contents: Blob | string | undefined): Promise<Uint8Array> {
@@ -20,25 +37,40 @@ async function bytesOf(contents: Blob | string | undefined): Promise<Uint8Array>
   return bytesOfFile(new Blob([contents]));
 }
 
-async function readClipboard(): Promise<Uint8Array> {
+type Contents = Blob | string | undefined;
+
+async function readClipboard(): Promise<Contents> {
   const [item] = (await navigator.clipboard?.read().catch(() => [])) ?? [];
   const type = ["image/png", "text/plain"].find((each) => item?.types.includes(each));
-  return bytesOf(type ? await item.getType(type) : lastCopied);
+  return type && item.getType(type);
+}
+
+/** Uses the clipboard, or our own copy where that is newer or the clipboard holds nothing of use. */
+async function pasting(
+  read: () => Contents | Promise<Contents>,
+  use: (bytes: Uint8Array) => Promise<void>,
+): Promise<void> {
+  const contents = isClipboardStale && !mayHaveCopiedElsewhere ? undefined : await read();
+  try {
+    await use(await bytesOf(contents || lastCopied));
+  } catch (error) {
+    if (!contents || !isClipboardStale) throw error;
+    await use(await bytesOf(lastCopied));
+  }
 }
 
 const insert = (bytes: Uint8Array): Promise<void> =>
   insertBytes("Pasted", bytes, pointer.value ?? view.value.center);
 
-export const paste = async (): Promise<void> => insert(await readClipboard());
+export const paste = (): Promise<void> => pasting(readClipboard, insert);
 
-export async function pasteAndMerge(): Promise<void> {
-  select({ ids: await client.execute({ type: "merge", bytes: await readClipboard() }) });
-}
+export const pasteAndMerge = (): Promise<void> =>
+  pasting(readClipboard, async (bytes) => select({ ids: await client.execute({ type: "merge", bytes }) }));
 
 // Ctrl+V arrives as this event, which needs no permission.
 addEventListener("paste", (event) => {
   if (isTyping(event)) return;
   const data = event.clipboardData;
-  const contents = data?.files[0] ?? (data?.getData("text/plain") || lastCopied);
-  void attempt("Paste", async () => insert(await bytesOf(contents)));
+  const contents = data?.files[0] ?? data?.getData("text/plain");
+  void attempt("Paste", () => pasting(() => contents, insert));
 });

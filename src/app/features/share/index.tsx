@@ -4,7 +4,7 @@ import { fileIn, fragmentOf, holdsScene } from "../../../formats/link.ts";
 import { currentCamera } from "../../autosave.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
-import { openBytes } from "../../files.ts";
+import { openBytes, showWarnings } from "../../files.ts";
 import { notify } from "../../notices.tsx";
 import { client } from "../../state.ts";
 import { Sharing } from "./dialog.tsx";
@@ -16,7 +16,12 @@ const OFFLINE_DELAY = 2000;
 let isOpeningLink = false;
 
 async function share(): Promise<void> {
-  const { bytes } = await client.execute({ type: "saveStart", name: ".jostle", camera: currentCamera() });
+  const { bytes, warnings } = await client.execute({
+    type: "saveStart",
+    name: ".jostle",
+    camera: currentCamera(),
+  });
+  showWarnings("The link", warnings);
   const fragment = fragmentOf(bytes);
   showDialog("Share", () => <Sharing fragment={fragment} />);
 }

@@ -1,11 +1,22 @@
 // The camera, the grid, the theme and the passing of time.
-import { Grid3x3, House, Moon, Play, RotateCcw, Scan, StepForward, ZoomIn, ZoomOut } from "lucide-preact";
+import { computed } from "@preact/signals";
+import {
+  Flag,
+  Grid3x3,
+  House,
+  Moon,
+  Play,
+  RotateCcw,
+  Scan,
+  StepForward,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-preact";
 import type { Brush } from "../../../render/brush.ts";
 import { contrasting, cssColor } from "../../../render/colors.ts";
-import { hasBeenEdited } from "../../autosave.ts";
+import { noteNewMoment } from "../../autosave.ts";
 import { fitScene, view, zoomBy } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
-import { replacingScene } from "../../files.ts";
 import { gridStep, isGridOn, isSnapping } from "../../grid.ts";
 import { notify } from "../../notices.tsx";
 import { client, isPlaying, settings } from "../../state.ts";
@@ -22,15 +33,24 @@ async function stepOnce(): Promise<void> {
 }
 
 async function reset(): Promise<void> {
-  await client.execute({ type: "pause" });
-  if (await client.execute({ type: "returnToStart" })) return;
-  await replacingScene(() => client.execute({ type: "reset" }));
-  if (hasBeenEdited())
+  await client.execute({ type: "reset" });
+  noteNewMoment();
+}
+
+async function startHere(): Promise<void> {
+  await client.execute({ type: "startHere" });
+  notify("note", "This moment is now the start. Undo takes that back.");
+}
+
+const forcedStarts = computed(() => client.status.value?.forcedStarts ?? 0);
+
+forcedStarts.subscribe((count) => {
+  if (count > 0)
     notify(
       "note",
-      "Back at the start, without what was added or moved while time ran. Undo brings that back.",
+      "That edit depends on what happened in this run, so this moment is now the start. Undo takes both back.",
     );
-}
+});
 
 function paintGrid({ context, zoom, visible: [left, bottom, right, top] }: Brush): void {
   if (!isSnapping.value || !settings.value) return;
@@ -71,6 +91,13 @@ export const feature: Feature = {
       icon: RotateCcw,
       shortcut: "Shift+R",
       run: reset,
+    },
+    {
+      ...timing,
+      label: "Start from here",
+      icon: Flag,
+      isEnabled: () => client.status.value?.isAtStart === false,
+      run: startHere,
     },
     {
       ...zooming,
