@@ -12,6 +12,6 @@ export function addConvert(program: Command): void {
     .action((source: string, target: string, options: object) => {
       const { scene, warnings } = openScene(source, options);
       printWarnings(source, warnings);
-      savePath(target, scene);
+      printWarnings(target, savePath(target, scene));
     });
 }

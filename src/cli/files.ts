@@ -17,6 +17,8 @@ import { refusePhyzFile } from "../formats/phyz/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LogLine } from "../script/runner.ts";
 import { inGalleryOrAsGiven, nearSceneName } from "./gallery.ts";
+import { deferSignals } from "./interruption.ts";
+import { checkWritable, identityOf } from "./outputs.ts";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -27,6 +29,9 @@ const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
 };
+
+/** The files that this command has read. */
+const inputs = new Set<string | undefined>();
 
 /** Runs work on a file, and puts the file's name in front of any fault in it. */
 export function about<Result>(path: string, work: () => Result): Result {
@@ -51,6 +56,7 @@ export function readBytes(path: string): Uint8Array {
       throw new InputError(SYSTEM_CAUSES.ENOENT + nearSceneName(path));
     const stats = statSync(file);
     checkSize(stats.size, limits.fileBytes, "the file");
+    inputs.add(identityOf(file));
     return stats.isFile() ? readFileSync(file) : readStream(file);
   });
 }
@@ -75,11 +81,35 @@ export function openPath(path: string): OpenedFile {
   return about(path, () => openFile(bytes));
 }
 
+/** Refuses, before any long work, files that could not be written or that would replace each other. */
+export function checkOutputs(...paths: readonly (string | undefined)[]): void {
+  const seen = new Set<string | undefined>();
+  for (const path of paths.filter((each) => each !== undefined))
+    about(path, () => {
+      checkWritable(path);
+      const identity = identityOf(path);
+      if (identity && seen.has(identity))
+        throw new InputError("two outputs would be written to this one file");
+      seen.add(identity);
+    });
+}
+
+/** For a table or a picture. Only a scene may be saved over what it was read from. */
+export function checkNotAnInput(path: string): void {
+  about(path, () => {
+    const identity = identityOf(path);
+    if (identity && inputs.has(identity))
+      throw new InputError("this is an input, and would be lost; choose another name");
+  });
+}
+
 /** Writes beside the target and then renames, so the target is never half written. A link, pipe or device stays what it is. */
 export function writeWhole(path: string, contents: Uint8Array | string): void {
   about(path, () => {
     const present = statSync(path, { throwIfNoEntry: false });
     if (present && !present.isFile()) return writeFileSync(path, contents);
+    checkWritable(path);
+    deferSignals();
     const target = present ? realpathSync(path) : path;
     const temporary = `${target}.${process.pid}.part`;
     try {
@@ -91,10 +121,11 @@ export function writeWhole(path: string, contents: Uint8Array | string): void {
   });
 }
 
-export function savePath(path: string, scene: Scene): void {
+/** Returns what the file leaves out. */
+export function savePath(path: string, scene: Scene): readonly string[] {
   const { bytes, warnings } = about(path, () => saveFile(scene, path));
   writeWhole(path, bytes);
-  printWarnings(path, warnings);
+  return warnings;
 }
 
 export function printWarnings(path: string, warnings: readonly string[]): void {

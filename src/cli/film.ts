@@ -5,7 +5,7 @@ import { InvalidArgumentError } from "commander";
 import { frameName } from "../render/film.ts";
 import { type Settings, stepSeconds } from "../scene/settings.ts";
 import { rangeInSteps } from "../scene/time-settings.ts";
-import { about, writeWhole } from "./files.ts";
+import { about, checkOutputs, writeWhole } from "./files.ts";
 import { type Duration, stepsIn } from "./options.ts";
 import type { FilmSink } from "./video.ts";
 
@@ -71,5 +71,6 @@ export function openFrames(
     return frameName(frame, extname(path), path.slice(0, -extname(path).length));
   };
   about(path, () => mkdirSync(dirname(pathOf(1)), { recursive: true }));
+  checkOutputs(pathOf(1));
   return { add: (context, frame) => writeWhole(pathOf(frame), encode(context, pathOf(frame))) };
 }

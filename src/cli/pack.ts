@@ -17,6 +17,8 @@ export function addPack(program: Command): void {
       const { scene, warnings } = openScene(path, options);
       printWarnings(path, warnings);
       const player = readFileSync(new URL(PLAYER, import.meta.url), "utf8");
-      writeWhole(options.output, packPage(saveFile(scene).bytes, scene.world.title, player));
+      const saved = saveFile(scene);
+      writeWhole(options.output, packPage(saved.bytes, scene.world.title, player));
+      printWarnings(options.output, saved.warnings);
     });
 }

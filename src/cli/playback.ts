@@ -5,6 +5,9 @@ import { createSimulation, type Simulation, type SimulationOptions } from "../sc
 import { about, blame, readBytes } from "./files.ts";
 import { openScene } from "./scene-source.ts";
 
+/** Milliseconds of stepping between two chances to hear a signal. */
+const LONGEST_TASK = 50;
+
 /** A file, simulated. If it is a saved run, its inputs come in at their steps. */
 export interface Playback {
   readonly scene: Scene;
@@ -13,7 +16,8 @@ export interface Playback {
   readonly length: number | undefined;
   /** The file's and, so far, the world's. */
   warnings(): string[];
-  stepTo(step: number): void;
+  /** It pauses now and then, so that Ctrl+C is heard. */
+  runTo(step: number, afterEach?: () => void): Promise<void>;
 }
 
 export async function openPlayback(
@@ -41,8 +45,16 @@ export async function openPlayback(
     simulation,
     length: run?.steps,
     warnings: () => [...warnings, ...world.warnings],
-    stepTo(step) {
-      for (catchUp(); world.stepCount < step; catchUp()) about(path, () => simulation.step());
+    async runTo(step, afterEach) {
+      catchUp();
+      for (let pauseAt = performance.now() + LONGEST_TASK; world.stepCount < step; ) {
+        about(path, () => simulation.step());
+        catchUp();
+        afterEach?.();
+        if (performance.now() < pauseAt) continue;
+        await new Promise(setImmediate);
+        pauseAt = performance.now() + LONGEST_TASK;
+      }
     },
   };
 }

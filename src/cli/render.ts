@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
 import { fitView } from "../render/view.ts";
-import { printingTo, printWarnings, writeWhole } from "./files.ts";
+import { checkNotAnInput, checkOutputs, printingTo, printWarnings, writeWhole } from "./files.ts";
 import {
   type Film,
   type FilmOptions,
@@ -89,7 +89,7 @@ async function render(path: string, options: RenderOptions, command: Command): P
   const [context, textures] = [canvasHost.createContext(width, height), new TextureCache(canvasHost)];
   const unreadable = new Set<string>();
   try {
-    playback.stepTo(0);
+    await playback.runTo(0);
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
     // Only a script or a tracked group moves it.
     const view =
@@ -125,7 +125,9 @@ async function render(path: string, options: RenderOptions, command: Command): P
         isVideo ? openVideo(target, [width, height], film.rate) : openFrames(target, ending, encodePicture),
       );
     } else {
-      playback.stepTo(stepsIn(options, world.settings));
+      checkOutputs(target);
+      checkNotAnInput(target);
+      await playback.runTo(stepsIn(options, world.settings));
       writeWhole(target, encodePicture(await paint(), target));
     }
     printWarnings(path, [...playback.warnings(), ...unreadable]);
@@ -141,10 +143,10 @@ async function shoot(
   sink: FilmSink,
 ): Promise<void> {
   try {
-    playback.stepTo(stepOf(first));
+    await playback.runTo(stepOf(first));
     const showProgress = progressBar(last - first + 1);
     for (let frame = first; frame <= last; frame++) {
-      playback.stepTo(stepOf(frame));
+      await playback.runTo(stepOf(frame));
       await sink.add(await paint(), frame);
       showProgress(frame - first + 1);
       // The native canvas frees its memory only between tasks.

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { savedEndings } from "../formats/index.ts";
-import { printingTo, printWarnings, savePath, writeWhole } from "./files.ts";
+import { checkNotAnInput, checkOutputs, printingTo, printWarnings, savePath, writeWhole } from "./files.ts";
+import { onInterruption } from "./interruption.ts";
 import {
   type Duration,
   pathEndingIn,
@@ -53,19 +54,26 @@ async function run(path: string, options: RunOptions, command: Command): Promise
     const steps =
       (options.steps ?? options.seconds) === undefined ? playback.length : stepsIn(options, world.settings);
     if (steps === undefined) command.error("error: give --steps or --seconds");
-    playback.stepTo(0);
-    const table = options.csv === undefined ? undefined : startTracking(world, options.track ?? []);
+    const { csv, save } = options;
+    checkOutputs(csv, save);
+    if (csv) checkNotAnInput(csv);
+    await playback.runTo(0);
+    const table = csv === undefined ? undefined : startTracking(world, options.track ?? []);
+    const writeTable = (): void => void (csv && table && writeWhole(csv, table.text()));
+    const stopListening = onInterruption(() => {
+      writeTable();
+      if (table) console.error(`${csv}: stopped early, with the rows of ${world.stepCount} steps`);
+    });
     const started = performance.now();
-    for (let step = 1; step <= steps; step++) {
-      playback.stepTo(step);
-      table?.addRow();
-    }
+    await playback.runTo(steps, table?.addRow).finally(stopListening);
     const stepMs = steps === 0 ? 0 : (performance.now() - started) / steps;
 
-    const warnings = playback.warnings();
-    printWarnings(path, warnings);
-    if (options.csv && table) writeWhole(options.csv, table.text());
-    if (options.save) savePath(options.save, simulation.toScene());
+    const ofRun = playback.warnings();
+    printWarnings(path, ofRun);
+    writeTable();
+    const ofFile = save ? savePath(save, simulation.toScene()) : [];
+    if (save) printWarnings(save, ofFile);
+    const warnings = [...new Set([...ofRun, ...ofFile])];
     const { entities, ...totals } = simulation.report();
     if (options.json)
       console.log(JSON.stringify({ ...totals, stepMs, threads: world.threads, warnings, entities }));

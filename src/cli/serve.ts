@@ -71,12 +71,17 @@ async function serve(path: string | undefined, options: ServeOptions): Promise<v
     addTag(files, "jostle-physics", DEFAULT_PHYSICS);
   }
   const server = await listen(files, options.port);
-  const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  const { port } = server.address() as AddressInfo;
+  const host = `${LOOPBACK}:${port}`;
   const token = options.remote ? (await import("./remote.ts")).offerRemoteControl(server) : undefined;
   // The token is in no served file, since any program on this machine can fetch those.
   const url = `http://${host}/${token ? `#remote=${token}` : ""}`;
   console.log(`Jostle is at ${url} (Ctrl+C stops it)`);
   if (token) console.log(`Remote control is at ws://${host}/remote?token=${token}`);
+  if (port !== USUAL_PORT)
+    console.error(
+      `${options.port === undefined ? `Port ${USUAL_PORT} is in use. ` : ""}A browser keeps saved work by port, so what you save here is separate from what is saved at ${LOOPBACK}:${USUAL_PORT}.`,
+    );
   if (options.open) openBrowser(url);
 }
 

@@ -3,7 +3,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { about } from "./files.ts";
+import { about, checkOutputs } from "./files.ts";
+import { onInterruption } from "./interruption.ts";
 
 /** Takes the pictures of a film, in order. */
 export interface FilmSink {
@@ -28,6 +29,8 @@ const ADVICE =
 
 export function openVideo(path: string, [width, height]: readonly number[], rate: number): FilmSink {
   if (spawnSync("ffmpeg", ["-version"]).error) throw new InputError(ADVICE);
+  checkOutputs(path);
+  const stopListening = onInterruption(() => abandon());
   const temporary = resolve(`${path}.${process.pid}.part`);
   about(path, () => writeFileSync(temporary, ""));
   const source = `-y -v error -f rawvideo -pix_fmt rgba -s ${width}x${height} -framerate ${rate} -i -`;
@@ -44,15 +47,10 @@ export function openVideo(path: string, [width, height]: readonly number[], rate
     throw new InputError(`${path}: ffmpeg failed: ${complaint.trim().split("\n")[0] || "it was stopped"}`);
   };
   const abandon = (): void => {
-    process.off("SIGINT", interrupt);
+    stopListening();
     ffmpeg.kill("SIGKILL");
     rmSync(temporary, { force: true });
   };
-  const interrupt = (): void => {
-    abandon();
-    process.kill(process.pid, "SIGINT");
-  };
-  process.on("SIGINT", interrupt);
   return {
     async add(context) {
       const { data } = context.getImageData(0, 0, width, height);
