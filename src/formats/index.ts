@@ -2,6 +2,7 @@ import { decodeText } from "../base/bytes.ts";
 import { InputError } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Scene, Warn } from "../scene/scene.ts";
+import { lossesIn } from "../script/unsaved.ts";
 import type { Format } from "./format.ts";
 import { jostleFormat } from "./jostle/index.ts";
 import { phunFormat } from "./phun/index.ts";
@@ -56,7 +57,10 @@ export function saveFile(scene: Scene, name = ".jostle"): SavedFile {
   const writers = formats.flatMap((format) => Object.entries(format.writers ?? {}));
   const write = writers.find(([ending]) => name.toLowerCase().endsWith(ending))?.[1];
   if (!write) throw new InputError(`the name must end in ${listed(savedEndings)}`);
-  const [bytes, warnings] = withWarnings((warn) => write(scene, warn));
+  const [bytes, warnings] = withWarnings((warn) => {
+    for (const loss of lossesIn(scene)) warn(loss);
+    return write(scene, warn);
+  });
   return { bytes, warnings };
 }
 

@@ -3,6 +3,7 @@ import { labelOf } from "../scene/entities.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
+import { withCommentsOf } from "../thyme/comments.ts";
 import { parseOrReport, type ScriptFault } from "../thyme/faults.ts";
 import { withLabels } from "../thyme/sharing.ts";
 import { type Naming, toSource } from "../thyme/source.ts";
@@ -18,10 +19,13 @@ import {
 } from "../thyme/values.ts";
 import type { Runner } from "./runner.ts";
 import type { Sources } from "./state.ts";
+import { lossIn, withLossNote } from "./unsaved.ts";
 
 const MY = "Scene.my";
 const NO_SOURCES: Sources = {};
 const NO_LABELS = (): undefined => undefined;
+
+type SourceKey = number | "scripts" | "globals";
 
 /** Where a named source belongs: the object that holds it, and the scope in which it is run. */
 type Place = (name: string) => { readonly object: Scope; readonly spelling: string; readonly scope: Scope };
@@ -48,7 +52,13 @@ export class SourceKeeper {
     this.update("globals", globals, "", () => this.globalSources(), this.globalPlace);
     const my = state.library.get(MY) as Scope;
     const myPlace: Place = (spelling) => ({ object: my, spelling, scope: state.globals });
-    this.update("scripts", scripts, `${MY}.`, () => this.sourcesOf(my, state.globals), myPlace);
+    this.update(
+      "scripts",
+      scripts,
+      `${MY}.`,
+      () => this.sourcesOf("scripts", my, state.globals, MY),
+      myPlace,
+    );
     for (const entity of [...ids].flatMap((id) => world.entities.get(id) ?? [])) {
       const { id, kind, scripts: sources } = entity;
       const known = state.loaded.get(id);
@@ -56,14 +66,20 @@ export class SourceKeeper {
       const object = this.runner.objectOf(id);
       const place: Place = (spelling) => ({ object, spelling, scope: this.runner.insideOf(object) });
       if (object.bindings.size === 0 && !known) state.unspawned.push(id);
-      this.update(id, sources, `${kind} ${id}: `, () => this.sourcesOf(object, object), place);
+      this.update(
+        id,
+        sources,
+        `${kind} ${id}: `,
+        () => this.sourcesOf(id, object, object, labelOf(entity)),
+        place,
+      );
     }
   }
 
   withSources(entity: Entity): Entity {
     const object = this.runner.state.objects.get(entity.id);
     if (!object || (object.bindings.size === 0 && isEmpty(entity.scripts))) return entity;
-    return { ...entity, scripts: this.sourcesOf(object, object, labelOf(entity)) };
+    return { ...entity, scripts: this.sourcesOf(entity.id, object, object, labelOf(entity)) };
   }
 
   /** What its scripts share is shared again when it is opened. */
@@ -84,13 +100,13 @@ export class SourceKeeper {
     if (!isUsed) return settings;
     return {
       ...settings,
-      scripts: this.sourcesOf(library.get(MY) as Scope, globals, MY),
+      scripts: this.sourcesOf("scripts", library.get(MY) as Scope, globals, MY),
       globals: this.globalSources(),
     };
   }
 
   private update(
-    key: number | "scripts" | "globals",
+    key: SourceKey,
     sources: Sources,
     owner: string,
     present: () => Sources,
@@ -155,27 +171,47 @@ export class SourceKeeper {
         .filter(({ spelling }) => prefix !== "math." || (spelling !== "pi" && spelling !== "e"))
         .map((binding) => [prefix + binding.spelling, this.sourceOf(binding, globals, prefix)]),
     );
-    return Object.fromEntries(entries);
+    return this.commented("globals", entries);
   }
 
-  private sourcesOf(object: Scope, home: Scope, owner = ""): Sources {
+  /** Each source gets back the comments that stood around it when it was read in. */
+  private commented(key: SourceKey, entries: readonly string[][]): Sources {
+    const written = this.runner.state.loaded.get(key) ?? NO_SOURCES;
+    const hasComments = (name: string, source: string): boolean =>
+      Object.hasOwn(written, name) && written[name] !== source && !lossIn(written[name]) && !lossIn(source);
+    return Object.fromEntries(
+      entries.map(([name, source]) => [
+        name,
+        hasComments(name, source) ? withCommentsOf(written[name], source) : source,
+      ]),
+    );
+  }
+
+  private sourcesOf(key: SourceKey, object: Scope, home: Scope, owner: string): Sources {
     const entries = [...object.bindings.values()].map((binding) => [
       binding.spelling,
       this.sourceOf(binding, home, `${owner}: `),
     ]);
-    return Object.fromEntries(entries);
+    return this.commented(key, entries);
   }
 
   private sourceOf({ spelling, value, faultySource }: Binding, home: Scope, owner: string): string {
     const { library } = this.runner.state;
     const pathOf = (scope: Scope): string | undefined => [...library].find(([, each]) => each === scope)?.[0];
+    let source = "undefined";
+    let loss: string | undefined;
+    const onLoss = (cause: string): void => {
+      loss = `${spelling} cannot be saved: ${cause}`;
+    };
     try {
-      return faultySource ?? toSource(value, home, { pathOf, labelOf: this.labelOf });
+      source = faultySource ?? toSource(value, home, { pathOf, labelOf: this.labelOf }, onLoss);
     } catch (error) {
       if (!(error instanceof ScriptError)) throw error;
-      this.runner.warn(`${spelling} cannot be saved: ${error.message}`, owner);
-      return "undefined";
+      onLoss(error.message);
     }
+    if (!loss) return source;
+    this.runner.warn(loss, owner);
+    return withLossNote(source, owner + loss);
   }
 }
 

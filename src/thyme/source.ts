@@ -6,6 +6,7 @@ import {
   type Binding,
   type Closure,
   isClosure,
+  isList,
   isScope,
   type Scope,
   ScriptError,
@@ -23,40 +24,107 @@ export interface Naming {
   labelOf(scope: Scope): number | undefined;
 }
 
-/** The source is to be run in `home`. */
-export function toSource(value: Value, home: Scope, { pathOf, labelOf }: Naming): string {
+/** The source is to be run in `home`. `onLoss` hears if it stands for less than the value. */
+export function toSource(value: Value, home: Scope, naming: Naming, onLoss: (cause: string) => void): string {
+  try {
+    return writerOf(naming, onLoss, () => undefined)(value, home, 0);
+  } catch (error) {
+    if (!(error instanceof ScriptError)) throw error;
+    return toFlatSource(value, home, naming, onLoss);
+  }
+}
+
+/**
+ * For what is too deep or too much shared to be written in place, such as a linked list. Every object and list
+ * gets a name and a statement of its own. Objects are made first and filled last, so they may form any graph.
+ */
+function toFlatSource(value: Value, home: Scope, naming: Naming, onLoss: (cause: string) => void): string {
+  const names = new Map<Value, string>();
+  const objects: Scope[] = [];
+  const made: string[] = [];
+  const listed: string[] = [];
+  const newName = (part: Value): string => names.set(part, `__${names.size + 1}`).get(part) as string;
+  const isNamedList = (part: Value): part is readonly Value[] => isList(part) && !part.some(isClosure);
+
+  function nameOfObject(object: Scope): string {
+    const label = naming.labelOf(object);
+    objects.push(object);
+    made.push(`${newName(object)} := ${label ? `${SHARED}(${label})` : "alloc"}`);
+    return names.get(object) as string;
+  }
+
+  /** A list never changes, so the lists within it must be made before it. */
+  function nameOfList(outermost: readonly Value[]): string {
+    for (const pending = [outermost]; pending.length > 0; ) {
+      const list = pending.at(-1) as readonly Value[];
+      const unnamed = names.has(list) ? [] : list.filter(isNamedList).filter((item) => !names.has(item));
+      for (const item of unnamed) pending.push(item);
+      if (unnamed.length > 0) continue;
+      pending.pop();
+      if (names.has(list)) continue;
+      const items = list.map((item) => write(item, home, 0));
+      listed.push(`${newName(list)} := [${items.join(", ")}]`);
+    }
+    return names.get(outermost) as string;
+  }
+
+  const write = writerOf(naming, onLoss, (part) => {
+    if (isScope(part)) return names.get(part) ?? nameOfObject(part);
+    return names.get(part) ?? (isNamedList(part) ? nameOfList(part) : undefined);
+  });
+  const result = write(value, home, 0);
+  const filled: string[] = [];
+  for (const object of objects) filled.push(`${names.get(object)} -> { ${membersOf(object, write, 0)} }`);
+  return `{ ${[...made, ...listed, ...filled, result].join("; ")} }()`;
+}
+
+type Writer = (value: Value, place: Scope, depth: number) => string;
+
+const membersOf = (object: Scope, write: Writer, depth: number): string =>
+  [...object.bindings.values()]
+    .map((member) => `${member.spelling} := ${write(member.value, object, depth)}`)
+    .join("; ");
+
+/** `nameOf` may give a name to write in place of an object or a list. */
+function writerOf(
+  { pathOf, labelOf }: Naming,
+  onLoss: (cause: string) => void,
+  nameOf: (part: Scope | readonly Value[]) => string | undefined,
+): Writer {
   const open = new Set<Value>();
   let parts = 0;
 
   function write(each: Value, place: Scope, depth: number): string {
-    return print(
-      each,
-      (part, level) => {
-        if (!isScope(part) && !isClosure(part)) return part.name;
-        const path = isScope(part) && (part.native?.source ?? pathOf(part));
-        if (path) return path;
-        if (open.has(part)) {
-          const label = isScope(part) && labelOf(part);
-          return label ? `${SHARED}(${label})` : "null";
-        }
-        if (++parts > MOST_PARTS) throw new ScriptError("it has too many parts to write out");
-        open.add(part);
-        // Each wrapper is a few levels of nesting to the parser, and a call or two to the evaluator.
-        const text = isScope(part) ? writeObject(part, level + 8) : writeClosure(part, place, level + 8);
-        open.delete(part);
-        return text;
-      },
-      depth,
+    return (
+      (isList(each) && nameOf(each)) ||
+      print(
+        each,
+        (part, level) => {
+          if (!isScope(part) && !isClosure(part)) return part.name;
+          const path = isScope(part) && (part.native?.source ?? pathOf(part) ?? nameOf(part));
+          if (path) return path;
+          if (open.has(part)) {
+            if (isClosure(part)) onLoss("a function in it has captured a list that holds that same function");
+            const label = isScope(part) && labelOf(part);
+            return label ? `${SHARED}(${label})` : "null";
+          }
+          if (++parts > MOST_PARTS) throw new ScriptError("it has too many parts to write out");
+          open.add(part);
+          // Each wrapper is a few levels of nesting to the parser, and a call or two to the evaluator.
+          const text = isScope(part) ? writeObject(part, level + 8) : writeClosure(part, place, level + 8);
+          open.delete(part);
+          return text;
+        },
+        depth,
+      )
     );
   }
 
   function writeObject(object: Scope, depth: number): string {
     const label = labelOf(object);
-    const members = [...object.bindings.values()].map(
-      (member) => `${member.spelling} := ${write(member.value, object, depth)}`,
-    );
+    const members = membersOf(object, write, depth);
     const start = label ? `${SHARED}(${label})` : "alloc";
-    return `{ __object := ${start}; __object -> { ${members.join("; ")} }; __object }()`;
+    return `{ __object := ${start}; __object -> { ${members} }; __object }()`;
   }
 
   function writeClosure(closure: Closure, place: Scope, depth: number): string {
@@ -87,7 +155,7 @@ export function toSource(value: Value, home: Scope, { pathOf, labelOf }: Naming)
     return entity ? `(${entity} -> { ${text} })` : text;
   }
 
-  return write(value, home, 0);
+  return write;
 }
 
 /** The scope that holds a name, unless the name will be found anyway when the source is run in `place`. */

@@ -116,12 +116,13 @@ test("a stopped script spares the others, and runs again once it is changed", as
   expect(evaluate("[a._runs, b._runs]")).toBe("[11, 6]");
 });
 
-test("a very deep list can be snapshotted and hashed, and saving names it", async () => {
+test("a very deep list can be snapshotted, hashed and saved", async () => {
   const { simulation, world, evaluate } = await simulationOf();
-  evaluate("deep := []; for(100000, (i)=>{ deep = [deep] })");
+  evaluate("deep := [7]; for(100000, (i)=>{ deep = [deep] })");
   const hash = simulation.hash();
   simulation.restore(simulation.snapshot());
   expect(simulation.hash()).toBe(hash);
-  simulation.toScene();
-  expect(world.warnings).toEqual([expect.stringContaining("deep cannot be saved")]);
+  const reopened = await simulationOf(simulation.toScene());
+  expect(reopened.evaluate("for(100000, (i)=>{ deep = deep(0) }); deep")).toBe("[7]");
+  expect([world.warnings, reopened.world.warnings]).toEqual([[], []]);
 });
