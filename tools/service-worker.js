@@ -16,27 +16,35 @@ addEventListener("install", (event) => {
   );
 });
 
-addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => clients.claim())));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-async function dropOldReleases() {
-  for (const name of await caches.keys())
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+/** A tab that an older release opened may still load parts of that release, so they stay until a new tab is alone. */
+async function dropOldReleases(newTabId) {
+  // This waits until the page has taken the place of whatever its tab showed before.
+  await clients.get(newTabId);
+  if ((await clients.matchAll({ includeUncontrolled: true })).some(({ id }) => id !== newTabId)) return;
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  // The list is in order of making, and a newer release may be installing.
+  for (const name of names.slice(0, Math.max(0, names.indexOf(CACHE)))) await caches.delete(name);
 }
 
 addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(registration.scope)) event.respondWith(answer(event.request));
+  const { method, url, mode } = event.request;
+  if (method !== "GET" || !url.startsWith(registration.scope)) return;
+  event.respondWith(answer(event.request));
+  if (mode === "navigate") event.waitUntil(dropOldReleases(event.resultingClientId));
 });
 
 async function answer(request) {
+  // These names change with their contents, so any release's copy will do.
+  if (request.url.startsWith(`${registration.scope}assets/`))
+    return (await caches.match(request.url, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
   const cache = await caches.open(CACHE);
   const stored = await cache.match(request.url.replace(/\/index\.html(?=$|[?#])/, "/"), {
     ignoreSearch: true,
     ignoreVary: true,
   });
   if (!stored) return fetch(request);
-  // These names change with their contents.
-  if (request.url.startsWith(`${registration.scope}assets/`)) return stored;
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE));
   const response = await Promise.race([fetch(request).catch(() => undefined), silence]);
   if (response && response.status < 500) return response;
