@@ -5,6 +5,7 @@ import type { ComponentType } from "preact";
 import type { Ring } from "../base/polygon.ts";
 import type { Vector } from "../base/vector.ts";
 import type { Brush } from "../render/brush.ts";
+import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 
 /** Something the user can ask for. It appears in its menu, the command palette and the shortcut sheet. */
@@ -105,8 +106,10 @@ export interface Feature {
   readonly TimeBarItem?: ComponentType;
   /** Opens the first scene, if this feature has one to open, and says whether it did. */
   openFirst?(): Promise<boolean>;
-  /** A scene has been opened and shown. */
-  onOpened?(): unknown;
+  /** A scene has been opened and shown. `file` is given if it came from the user's disk. */
+  onOpened?(file?: File): unknown;
+  /** For an edit that may destroy more than it seems to: what to ask the user first, if anything. */
+  questionAbout?(edit: Edit): Promise<string | undefined> | undefined;
   /** Text for the status bar about what is under the pointer. */
   describe?(point: Vector): string | undefined | Promise<string | undefined>;
   /** Sees key presses and releases before the shell does. Returns true if it has used the key. */

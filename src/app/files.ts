@@ -91,19 +91,24 @@ export async function openStored(scene: StoredScene, isAtStart = false): Promise
   return true;
 }
 
-async function showOpened(name: string, { camera, warnings }: Opened, plays = true): Promise<void> {
+async function showOpened(
+  name: string,
+  { camera, warnings }: Opened,
+  plays = true,
+  file?: File,
+): Promise<void> {
   fileName.value = name;
   select({ ids: [] });
   if (camera) setCamera(camera);
   else fitScene();
   clearNotices();
   showWarnings(name, warnings);
-  for (const feature of features) await feature.onOpened?.();
+  for (const feature of features) await feature.onOpened?.(file);
   if (plays) await client.execute({ type: "play" });
 }
 
-export async function openBytes(name: string, bytes: Uint8Array, plays = true): Promise<void> {
-  await showOpened(name, await replacingScene(() => client.execute({ type: "open", bytes })), plays);
+export async function openBytes(name: string, bytes: Uint8Array, plays = true, file?: File): Promise<void> {
+  await showOpened(name, await replacingScene(() => client.execute({ type: "open", bytes })), plays, file);
 }
 
 /** Metres across the shorter side of a new scene's view. */
@@ -133,7 +138,9 @@ export async function openFile(file: File, droppedAt?: Vector): Promise<void> {
     refusePhyzFile(file.name);
     const isPicture = file.type.startsWith("image/") || /\.(png|bmp|jpe?g)$/i.test(file.name);
     const bytes = await bytesOfFile(file);
-    await (droppedAt && isPicture ? insertBytes(file.name, bytes, droppedAt) : openBytes(file.name, bytes));
+    await (droppedAt && isPicture
+      ? insertBytes(file.name, bytes, droppedAt)
+      : openBytes(file.name, bytes, true, file));
   } catch (error) {
     notify("error", `${file.name} was not opened: ${messageOf(error)}`);
   }

@@ -10,6 +10,8 @@ interface Notice {
   readonly offer?: { readonly label: string; run(): unknown };
   /** It says why a gesture did nothing, which the next gesture makes stale. */
   readonly isRefusal?: boolean;
+  /** It answers nothing that the user did, and so must not get in the way. */
+  readonly isAside?: boolean;
 }
 
 /** Milliseconds for which a note stays. An error stays until it is closed or replaced. */
@@ -41,7 +43,7 @@ export function notify(level: Notice["level"], text: string, offer?: Notice["off
 /** Shows a note that can wait, unless it would replace or crowd another. Returns whether it did. */
 export function notifyIfQuiet(text: string): boolean {
   if (notices.value.length > 0) return false;
-  notify("note", text);
+  show({ level: "note", text, isAside: true });
   return true;
 }
 
@@ -72,7 +74,7 @@ export function Notices(): JSX.Element {
       {notices.value.map((notice) => (
         <div
           key={notice}
-          class={`panel notice ${notice.level}`}
+          class={`panel notice ${notice.level}${notice.isAside ? " is-aside" : ""}`}
           role={notice.level === "error" ? "alert" : "status"}
         >
           <p>{notice.text}</p>

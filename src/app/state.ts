@@ -8,7 +8,7 @@ import type { Selection } from "../scene/selection.ts";
 import { Client } from "./client.ts";
 import type { Tool } from "./feature.ts";
 import { attempt, notify } from "./notices.tsx";
-import { tools } from "./registry.ts";
+import { features, tools } from "./registry.ts";
 
 export const client = new Client((message, restart) =>
   notify("error", message, restart && { label: "Restart", run: restart }),
@@ -69,7 +69,11 @@ export function openPanel(title: string): void {
  * Makes an edit, and gives the ids that it added or changed. With `continues`, it is undone together with the
  * edit before. A refusal is shown to the user, and gives `undefined`.
  */
-export function edit(change: Edit, continues = false): Promise<number[] | undefined> {
+export async function edit(change: Edit, continues = false): Promise<number[] | undefined> {
+  for (const pending of features.flatMap((feature) => feature.questionAbout?.(change) ?? [])) {
+    const question = await pending;
+    if (question && !confirm(question)) return undefined;
+  }
   if (!continues) void client.execute({ type: "mark" });
   return attempt("That was not done", () => client.execute({ type: "edit", edit: change, continues }));
 }

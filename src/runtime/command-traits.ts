@@ -68,6 +68,7 @@ export const COMMAND_TRAITS: Readonly<Record<CommandName, CommandTraits>> = {
   copy: { effect: "none" },
   saveStart: { effect: "none" },
   saveWork: { effect: "none" },
+  cellsBeyond: { effect: "none" },
   savedEndings: { effect: "none" },
   totals: { effect: "none" },
   log: { effect: "none", remote: { from: v.optional(whole) } },

@@ -13,9 +13,9 @@ import type { Movement } from "./editing/transform.ts";
 
 /** All that can reach a world from outside. The same inputs at the same steps give the same run. */
 export type WorldInput =
-  /** `movement` is what the edit was planned from, and `isRemote` says that another program sent it. */
-  | { readonly type: "edit"; readonly edit: Edit; readonly movement?: Movement; readonly isRemote?: boolean }
-  | { readonly type: "script"; readonly source: string; readonly isRemote?: boolean }
+  /** `movement` is what the edit was planned from, and `isPlay` is as in the protocol. */
+  | { readonly type: "edit"; readonly edit: Edit; readonly movement?: Movement; readonly isPlay?: boolean }
+  | { readonly type: "script"; readonly source: string; readonly isPlay?: boolean }
   /** One script or variable of an entity. `null` removes it. */
   | { readonly type: "source"; readonly id: number; readonly name: string; readonly source: string | null }
   /** What was made later in a run that has been dropped. It keeps its ids. */

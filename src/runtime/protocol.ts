@@ -31,8 +31,8 @@ export interface WorkFiles {
   readonly start?: Uint8Array | undefined;
 }
 
-/** Another program sent it. While time has run, that is play. */
-type Sender = { isRemote?: boolean };
+/** It comes from another program, or is a push by a key. Once time has run, that is play and not work. */
+type Sender = { isPlay?: boolean };
 
 type Nothing = Record<never, never>;
 

@@ -140,7 +140,7 @@ export class RpcConnection {
     ]);
     if (type === "unsubscribe" && !this.subscriptions.delete(input.subscription as number))
       throw new InputError(`there is no subscription ${input.subscription}`);
-    const reply = await this.execute({ ...Object.fromEntries(values), type, isRemote: true });
+    const reply = await this.execute({ ...Object.fromEntries(values), type, isPlay: true });
     if (type === "subscribe") this.subscriptions.add(reply as number);
     if (type === "read") return (reply as Entity[]).map(plainEntity);
     return type === "scene" ? saveScene(reply as Scene) : reply;

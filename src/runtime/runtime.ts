@@ -236,9 +236,9 @@ export class Runtime {
         warnings,
       );
     },
-    insert: ({ bytes, at, picture, isRemote }) => {
+    insert: ({ bytes, at, picture, isPlay }) => {
       const { scene, warnings } = openForInsertion(bytes, picture);
-      return { ids: this.session.make({ type: "edit", edit: insertion(scene, at), isRemote }), warnings };
+      return { ids: this.session.make({ type: "edit", edit: insertion(scene, at), isPlay }), warnings };
     },
     ...savingHandlers(() => this.session),
     play: () => {
@@ -265,7 +265,7 @@ export class Runtime {
       return undefined;
     },
     startHere: () => void this.session.make({ type: "startHere" }),
-    edit: ({ edit, continues, isRemote }) => this.session.make({ type: "edit", edit, isRemote }, continues),
+    edit: ({ edit, continues, isPlay }) => this.session.make({ type: "edit", edit, isPlay }, continues),
     setSource: ({ ids, name, source }) => {
       for (const [index, id] of ids.entries())
         this.session.make({ type: "source", id, name, source }, index > 0);
@@ -322,9 +322,9 @@ export class Runtime {
     applyForce: ({ id, force = [0, 0], torque = 0, point }) =>
       void this.session.input({ type: "force", id, force, torque, point }),
     castRay: ({ from, to }) => castRayFromOutside(this.world, from, to),
-    script: ({ source, isRemote }) => {
+    script: ({ source, isPlay }) => {
       this.simulation.takePauseRequest();
-      const result = this.session.make({ type: "script", source, isRemote });
+      const result = this.session.make({ type: "script", source, isPlay });
       if (this.simulation.takePauseRequest()) this.isPlaying = false;
       return result;
     },

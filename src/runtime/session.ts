@@ -136,7 +136,8 @@ export class Session {
     this.bringAlong();
     this.work.forgetUndone();
     history.dropFuture();
-    if (step === 0 && !author.isFromStart) this.input(author.inputToStart());
+    const hasGoneToStart = history.entries.some(({ input }) => input.type === "amend" && input.clock);
+    if (step === 0 && !author.isFromStart && !hasGoneToStart) this.input(author.inputToStart());
     if (world.isHolding) this.input({ type: "release" });
     for (const key of world.keys.down) this.input({ type: "key", key, isDown: false });
     history.mark();
@@ -151,11 +152,11 @@ export class Session {
     if (!this.hasWorkAhead) return;
     const ahead = work.takeAhead(history.now);
     history.dropFuture();
-    for (const { forward, isRemote } of ahead) {
-      if (isRemote || isEmpty(forward)) continue;
+    for (const { forward, isPlay } of ahead) {
+      if (isPlay || isEmpty(forward)) continue;
       const moment = history.now;
       this.input(this.author.inputFor(forward));
-      work.make(forward, { before: { moment }, after: { moment: history.now }, isRemote }, false);
+      work.make(forward, { before: { moment }, after: { moment: history.now }, isPlay }, false);
     }
   }
 
@@ -174,8 +175,8 @@ export class Session {
     const moment = this.history.now;
     const { outcome, patch, isForced } = this.author.make(input);
     this.history.record(input);
-    const isRemote = "isRemote" in input && input.isRemote === true;
-    this.work.make(patch, { before: { moment }, after: { moment: this.history.now }, isRemote }, continues);
+    const isPlay = "isPlay" in input && input.isPlay === true;
+    this.work.make(patch, { before: { moment }, after: { moment: this.history.now }, isPlay }, continues);
     if (isForced) this.onForcedStart?.();
     return outcome as Outcome<Given>;
   }

@@ -9,6 +9,7 @@ import type { Clock } from "../scene/clock.ts";
 import { checkCrowding } from "../scene/crowding.ts";
 import { censusAfter, type Edit, planEdit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
+import type { Sand } from "../scene/kinds/sand.ts";
 import { FORMAT_VERSION } from "../scene/migrations.ts";
 import type { Json } from "../scene/property.ts";
 import { planResting } from "../scene/resting.ts";
@@ -25,6 +26,7 @@ import type { BoundKey } from "./keys.ts";
 import { type Keys, NO_KEYS, withKey } from "./keys.ts";
 import type { Load, RayHit } from "./matter/matter.ts";
 import { nearestOf } from "./matter/rays.ts";
+import type { Stroke } from "./matter/sand/actions.ts";
 import type { Report, Totals } from "./report.ts";
 import { takeStep } from "./step.ts";
 import { Subsystems } from "./subsystems.ts";
@@ -206,6 +208,16 @@ export class World implements StepContext {
     const entity = this.entityOf(id);
     if (entity.kind !== "sand") throw new InputError(`a ${entity.kind} answers no questions`);
     return this.subsystems.sand.query(entity, asInput(question, "a question"));
+  }
+
+  /** What an edit is about to paint in a sand grid, if it is one that paints. */
+  strokeOf(edit: Edit): (Stroke & { readonly grid: Sand }) | undefined {
+    if (edit?.type !== "act") return undefined;
+    const grid = this.entityOf(edit.id);
+    const action = asInput(edit.action, "an action");
+    return grid.kind === "sand" && action.type === undefined
+      ? { ...this.subsystems.sand.strokeOf(grid, action), grid }
+      : undefined;
   }
 
   private entityOf(id: number): Entity {

@@ -141,7 +141,8 @@ describeInBrowser("the app as a whole", ({ openApp }) => {
     expect(await editor.entities()).toHaveLength(2);
     await editor.menu("File", "Scenes in this browser…");
     await editor.page.getByRole("button", { name: /One box/ }).click();
-    await until(() => editor.entities()).toHaveLength(1);
+    await editor.page.getByRole("dialog").waitFor({ state: "detached" });
+    expect(await editor.entities()).toHaveLength(2);
   });
 
   test("a full or blocked store, and a crashed worker, each give a message and lose nothing", async () => {

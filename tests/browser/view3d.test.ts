@@ -152,9 +152,16 @@ describeInBrowser("the 3D view", ({ openApp }) => {
     await page.keyboard.press("t");
     expect(await page.evaluate(() => jostleApp.client.speed.value)).toBe(4);
 
-    await page.keyboard.press("Escape");
+    exercises("Delete all");
+    await page.keyboard.press("Control+Alt+Shift+X");
     await model().toBeUndefined();
     await page.keyboard.press("Control+z");
+    await model().toMatchObject({ gravityDirection: 90 });
+
+    await page.keyboard.press("Escape");
+    await patiently(() =>
+      page.evaluate(() => jostleApp.actions.find(({ label }) => label === "3D view").isChecked()),
+    ).toBe(false);
     await model().toMatchObject({ gravityDirection: 90 });
   });
 

@@ -3,6 +3,8 @@ import type { Ring } from "../../base/polygon.ts";
 import type { Vector } from "../../base/vector.ts";
 import { pointAt } from "../../base/vector.ts";
 import { openFile, savedEndings } from "../../formats/index.ts";
+import { elementIn } from "../../sand-rules/cell.ts";
+import { VACUUM } from "../../sand-rules/physics.ts";
 import { withAttached } from "../../scene/attachment.ts";
 import type { Editable } from "../../scene/change.ts";
 import { findAll } from "../../scene/change.ts";
@@ -59,6 +61,8 @@ export interface EditingCommands {
   combine(command: { ids: readonly number[]; operation: Combination }): number[];
   cut(command: { path: readonly Vector[] }): number[];
   reorder(command: { ids: readonly number[]; to: "front" | "back" }): number[];
+  /** How many filled cells a grid would lose at a smaller size, now or at the start. */
+  cellsBeyond(command: { id: number; size: Vector }): number;
   savedEndings(command: Nothing): readonly string[];
   /** Momentum and energy, and the time that the vertex solver has spent so far if it has been given a clock. */
   totals(command: Nothing): Totals & { work: Record<"iterations" | "collisionMs" | "rodMs", number> };
@@ -134,6 +138,13 @@ function reordering(world: Editable, ids: readonly number[], to: "front" | "back
   return revision.finish();
 }
 
+function filledCellsBeyond(grid: Entity | undefined, [width, height]: Vector): number {
+  if (grid?.kind !== "sand" || !grid.cells) return 0;
+  const { words, size } = grid.cells;
+  const isBeyond = (cell: number): boolean => cell % size[0] >= width || Math.floor(cell / size[0]) >= height;
+  return words.reduce((count, word, cell) => count + Number(elementIn(word) !== VACUUM && isBeyond(cell)), 0);
+}
+
 export function editingHandlers(session: () => Session): EditingCommands {
   const world = () => session().world;
   const apply = (edit: Edit | undefined, continues = false, movement?: Movement): number[] => {
@@ -189,6 +200,8 @@ export function editingHandlers(session: () => Session): EditingCommands {
     combine: ({ ids, operation }) => apply(combination(world(), ids, operation)),
     cut: ({ path }) => apply(cutting(world(), path)),
     reorder: ({ ids, to }) => apply(reordering(world(), ids, to)),
+    cellsBeyond: ({ id, size }) =>
+      Math.max(...[world(), session().work.start].map((scene) => filledCellsBeyond(scene.find(id), size))),
     savedEndings: () => savedEndings,
     totals: () => ({ ...world().totals(), work: workOf(world()) }),
   };

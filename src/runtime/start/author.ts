@@ -1,10 +1,12 @@
 import type { Change, Editable } from "../../scene/change.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
+import type { Sand } from "../../scene/kinds/sand.ts";
 import type { Simulation } from "../../script/simulation.ts";
 import { applyInput, type WorldInput } from "../inputs.ts";
 import { carryOver } from "./carry-over.ts";
 import type { Difference } from "./difference.ts";
-import { changeAtStart, changeByPerson, changeByProgram } from "./making.ts";
+import { changeAtStart, changeByPerson, changeInPlay } from "./making.ts";
+import { areAlike, painted } from "./painting.ts";
 import { recording } from "./recording.ts";
 import { NO_PATCH, type Patch, type Start } from "./start.ts";
 
@@ -37,16 +39,22 @@ export class Author {
     const { simulation, start, isAtStart } = this;
     const { world } = simulation;
     const apply = (): unknown => applyInput(simulation, input);
-    if (input.type === "startHere")
-      return { outcome: undefined, patch: this.patchToPresent(), isForced: false };
-    if (!["edit", "script", "source"].includes(input.type))
+    if (input.type === "startHere" || (input.type === "amend" && input.clock))
+      return { outcome: apply(), patch: this.patchToPresent(), isForced: false };
+    if (!["edit", "script", "source", "amend"].includes(input.type))
       return { outcome: apply(), patch: NO_PATCH, isForced: false };
+    const isPlay = "isPlay" in input && input.isPlay && !isAtStart;
+    const stroke = input.type === "edit" ? world.strokeOf(input.edit) : undefined;
+    const grid = stroke && start.find(stroke.grid.id);
+    if (stroke && (isPlay || (grid?.kind === "sand" && areAlike(grid, stroke.grid)))) {
+      const put = isPlay ? [] : [painted(grid as Sand, stroke)];
+      return { outcome: apply(), patch: start.patchFor({ put, removed: [] }), isForced: false };
+    }
     const { outcome, difference } = recording(simulation, input, !isAtStart, apply);
     const frames = (world.time - start.clock.time) * world.settings.frameRate;
     let change: Change | undefined;
     if (isAtStart) change = changeAtStart(difference, start);
-    else if ("isRemote" in input && input.isRemote)
-      change = changeByProgram(input, difference, start) ?? { put: [], removed: [] };
+    else if (isPlay) change = changeInPlay(input, difference, start) ?? { put: [], removed: [] };
     else
       change = changeByPerson(input, difference, start, {
         firstNewId: this.firstNewId,
@@ -86,7 +94,7 @@ export class Author {
     if (change) return { type: "amend", change };
     const back = start.apply(patch);
     const input = this.inputToStart();
-    start.apply(back);
+    start.takeBack(back);
     return input;
   }
 

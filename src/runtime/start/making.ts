@@ -69,14 +69,10 @@ export function changeByPerson(
 }
 
 /**
- * What another program does while time has run is play. Only the settings and the properties that it sets last,
- * apart from those that the simulation changes too, so that it can try a value, reset and try the next.
+ * Of an edit that is play, only the settings and properties that it sets last, apart from those that the simulation
+ * changes too. That lets another program try a value, reset, and try the next.
  */
-export function changeByProgram(
-  input: WorldInput,
-  difference: Difference,
-  start: Editable,
-): Change | undefined {
+export function changeInPlay(input: WorldInput, difference: Difference, start: Editable): Change | undefined {
   if (input.type !== "edit" || !["set", "settings"].includes(input.edit.type)) return undefined;
   const { before, after } = difference;
   const lasting = (id: number): string[] =>

@@ -3,11 +3,13 @@ import { add, ORIGIN, type Pose, pointAt, subtract, type Vector } from "../../ba
 import { physicsOf } from "../../sand-rules/index.ts";
 import { valuesOf } from "../../scene/entities.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
+import { inCells, type Sand } from "../../scene/kinds/sand.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { isSpringModel } from "../../scene/kinds/spring-model.ts";
-import { isVertexObject } from "../../scene/kinds/vertex-object.ts";
+import { isVertexObject, type VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { type Mapping, mappingOf } from "../../scene/mapping.ts";
-import { fitCells } from "../../scene/sand-cells.ts";
+import { fitCells, type SandCells } from "../../scene/sand-cells.ts";
+import { grownCells } from "../../scene/sand-growth.ts";
 import { partIdsOf } from "../../scene/site.ts";
 import { carried } from "../../scene/transform.ts";
 import { type Difference, isSame, type Side, Untranslatable } from "./difference.ts";
@@ -36,17 +38,39 @@ function velocityAt(entity: Entity, place: number): Vector {
   return isVertexObject(entity) ? add(entity.velocity, own) : own;
 }
 
-/** A grid's cells as its solver would give them, whatever size and physics they were painted in. */
-const fitted = (entity: Entity): Entity =>
-  entity.kind === "sand" && entity.cells
-    ? { ...entity, cells: fitCells(entity.cells, entity.size, physicsOf(entity.physics)) }
-    : entity;
+/** A grid with its cells laid out as an edit from `before` to `after` lays them out. */
+function refitted(grid: Sand, before: Sand, after: Sand): Sand {
+  const physics = physicsOf(after.physics);
+  const names = physics.elements.map(({ name }) => name);
+  const fitted = (size: Vector): SandCells =>
+    grid.cells && isSame([grid.cells.size, grid.cells.elements], [size, names])
+      ? grid.cells
+      : fitCells(grid.cells, size, physics);
+  const [left, below] = inCells(after, before.origin).map(Math.round);
+  const margin: Vector = [left, below];
+  const hasGrown =
+    left + below > 0 &&
+    margin.every((more, axis) => more >= 0 && more + before.size[axis] <= after.size[axis]);
+  return {
+    ...grid,
+    cells: hasGrown ? grownCells(fitted(before.size), after.size, margin) : fitted(after.size),
+  };
+}
+
+function comparable({ before, after, target }: Versions<Entity>): Versions<Entity> {
+  if (before.kind !== "sand" || after.kind !== "sand" || target.kind !== "sand")
+    return { before, after, target };
+  return { before: refitted(before, before, after), after, target: refitted(target, before, after) };
+}
+
+type Owners = ReadonlyMap<number | string, readonly [object: Entity, place: number]>;
 
 export class EntityMerger {
   /** The entities that the difference changed or removed, as they were. */
   private readonly olds: Entity[];
   /** For each of their vertices, its object and its place there. */
-  private owners: Map<number, readonly [Entity, number]> | undefined;
+  private ownersById: Owners | undefined;
+  private ownersByPosition: Owners | undefined;
 
   constructor(
     private readonly difference: Difference,
@@ -66,8 +90,11 @@ export class EntityMerger {
       throw new Untranslatable();
     if (before.kind === after.kind && target.kind !== after.kind)
       return this.mergeAcrossKinds({ before, after, target });
-    const versions = { before, after, target: changes("cells") ? fitted(target) : target };
-    const values = mergeValues(properties, versions, this.difference.namedIn(after.id));
+    const values = mergeValues(
+      properties,
+      comparable({ before, after, target }),
+      this.difference.namedIn(after.id),
+    );
     return { ...values, ...(movesParts && this.mergeParts(before, after)) } as Entity;
   }
 
@@ -88,22 +115,29 @@ export class EntityMerger {
     return target;
   }
 
-  /** What a new entity is a piece of. A piece keeps its shape's frame, or its vertices' ids. */
+  /** What a new entity is a piece of. A piece keeps its shape's frame, or its vertices' positions. */
   private parentOf(piece: Entity): Entity | undefined {
-    if (isVertexObject(piece)) return this.ownerOf(piece.vertexIds[0])?.[0];
+    if (isVertexObject(piece)) return this.ownerOf(piece, 0)?.[0];
     if (!isShape(piece)) return undefined;
     return this.olds.find(
       (old) => isShape(old) && old.angle === piece.angle && isSame(old.position, piece.position),
     );
   }
 
-  private ownerOf(vertexId: number): readonly [Entity, number] | undefined {
-    this.owners ??= new Map(
-      this.olds
-        .filter(isVertexObject)
-        .flatMap((object) => Array.from(object.vertexIds, (id, place) => [id, [object, place]] as const)),
-    );
-    return this.owners.get(vertexId);
+  /** A vertex keeps its id, unless it is in a new piece. There it is known by its position. */
+  private ownerOf(object: VertexObject, place: number): readonly [Entity, number] | undefined {
+    const positionOf = ({ vertices }: VertexObject, at: number): string => pointAt(vertices, at).join();
+    const olds = this.olds.filter(isVertexObject);
+    const index = (keyOf: (old: VertexObject, at: number) => number | string) =>
+      new Map(
+        olds.flatMap((old) => Array.from(old.vertexIds, (_, at) => [keyOf(old, at), [old, at]] as const)),
+      );
+    if (this.difference.before.find(object.id)) {
+      this.ownersById ??= index(({ vertexIds }, at) => vertexIds[at]);
+      return this.ownersById.get(object.vertexIds[place]);
+    }
+    this.ownersByPosition ??= index(positionOf);
+    return this.ownersByPosition.get(positionOf(object, place));
   }
 
   /** Vertices or water that take the place of a shape lie where that shape does. Anything else is as it was made. */
@@ -131,7 +165,7 @@ export class EntityMerger {
     for (const [place, id] of ids.entries()) {
       let point = pointOf(after, place);
       let velocity = velocityAt(after, place);
-      const source = masses ? masses.get(id) : this.ownerOf(id);
+      const source = masses ? masses.get(id) : this.ownerOf(after as VertexObject, place);
       if (source) {
         const [old, from] = source;
         const target = this.counterpartOf(old);

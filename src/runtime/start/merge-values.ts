@@ -4,7 +4,7 @@ import type { SandCells } from "../../scene/sand-cells.ts";
 import type { Input } from "../../scene/values.ts";
 import type { Sources } from "../../script/state.ts";
 import { SHARED } from "../../thyme/sharing.ts";
-import { isSame, Untranslatable } from "./difference.ts";
+import { isSame } from "./difference.ts";
 
 export interface Versions<Value> {
   readonly before: Value;
@@ -62,13 +62,10 @@ function mergeLists({ before, after, target }: Versions<readonly number[]>): rea
 const mergeCoordinates = ({ before, after, target }: Versions<readonly number[]>): number[] =>
   after.map((value, axis) => (value === before[axis] ? target[axis] : value));
 
+/** All three must be of one size and physics. */
 function mergeCells({ before, after, target }: Versions<SandCells | null>): SandCells | null {
-  if (!before || !after) return after;
-  if (!isSame([before.size, before.elements], [after.size, after.elements])) {
-    if (target && isSame(before.words, target.words)) return after;
-    throw new Untranslatable();
-  }
-  const words = target ? target.words.slice() : new Int32Array(after.words.length);
+  if (!before || !after || !target) return after;
+  const words = target.words.slice();
   for (let cell = 0; cell < words.length; cell++)
     if (after.words[cell] !== before.words[cell]) words[cell] = after.words[cell];
   return { ...after, words };

@@ -69,6 +69,12 @@ export class Start implements Editable {
     return back;
   }
 
+  /** Applies such a patch. What it takes away was never there, and keeps no place. */
+  takeBack(patch: Patch): void {
+    this.apply(patch);
+    for (const [id, entity] of patch.entities) if (!entity) this.entities.delete(id);
+  }
+
   patchFor({ put, removed, nextId = 0, settings, textures }: Change): Patch {
     const entities = new Map<number, Entity | undefined>(put.map((entity) => [entity.id, entity]));
     for (const id of removed) if (this.find(id)) entities.set(id, undefined);

@@ -15,7 +15,7 @@ export interface Gesture {
   readonly after: Place;
   readonly forward: Patch;
   readonly backward: Patch;
-  readonly isRemote: boolean;
+  readonly isPlay: boolean;
 }
 
 export const momentOf = (place: Place | undefined): Moment | undefined =>
@@ -29,13 +29,14 @@ export class Work {
   /** The next to be redone is the last. */
   undone: Gesture[] = [];
   private readonly footprint = new Footprint();
+  private readonly held = new Map<Gesture, object>();
 
   constructor(scene: Scene) {
     this.start = new Start(scene);
   }
 
   /** Applies a patch as a new gesture, or as more of the last one. */
-  make(patch: Patch, places: Pick<Gesture, "before" | "after" | "isRemote">, continues: boolean): void {
+  make(patch: Patch, places: Pick<Gesture, "before" | "after" | "isPlay">, continues: boolean): void {
     this.forgetUndone();
     const backward = this.start.apply(patch);
     const last = continues && momentOf(this.done.at(-1)?.after) ? this.done.pop() : undefined;
@@ -48,16 +49,36 @@ export class Work {
         }
       : { ...places, forward: patch, backward };
     this.done.push(gesture);
-    this.footprint.add(gesture);
-    if (last) this.footprint.remove(last);
+    this.hold(gesture);
+    if (last) this.letGo(last);
     while (this.done.length > 1 && this.footprint.bytes > UNDO_BYTES)
-      this.footprint.remove(this.done.shift() as Gesture);
+      this.letGo(this.done.shift() as Gesture);
+  }
+
+  private hold(gesture: Gesture): void {
+    const { forward, backward } = gesture;
+    // A footprint does not look far into maps, so the entities are handed to it in a list.
+    const parts = [
+      gesture.before,
+      gesture.after,
+      forward.rest,
+      backward.rest,
+      ...forward.entities.values(),
+      ...backward.entities.values(),
+    ];
+    this.held.set(gesture, parts);
+    this.footprint.add(parts);
+  }
+
+  private letGo(gesture: Gesture): void {
+    this.footprint.remove(this.held.get(gesture) as object);
+    this.held.delete(gesture);
   }
 
   undo(): Place {
     const gesture = this.done.pop() as Gesture;
     this.undone.push(gesture);
-    this.start.apply(gesture.backward);
+    this.start.takeBack(gesture.backward);
     return gesture.before;
   }
 
@@ -69,7 +90,7 @@ export class Work {
   }
 
   forgetUndone(): void {
-    for (const gesture of this.undone.splice(0)) this.footprint.remove(gesture);
+    for (const gesture of this.undone.splice(0)) this.letGo(gesture);
   }
 
   /** Takes back the gestures that lie after a moment of this run, and returns them from the oldest on. */
@@ -91,8 +112,8 @@ export class Work {
       );
       if (before === gesture.before && after === gesture.after) return [gesture];
       const kept = isEmpty(gesture.forward) ? [] : [{ ...gesture, before, after }];
-      for (const each of kept) this.footprint.add(each);
-      this.footprint.remove(gesture);
+      for (const each of kept) this.hold(each);
+      this.letGo(gesture);
       return kept;
     };
     this.done = this.done.flatMap(outlasting);
@@ -101,6 +122,6 @@ export class Work {
 
   /** Lets Undo return from a reset to the moment before it. */
   noteReset(scene: Scene): void {
-    this.make(NO_PATCH, { before: { scene }, after: "start", isRemote: false }, false);
+    this.make(NO_PATCH, { before: { scene }, after: "start", isPlay: false }, false);
   }
 }

@@ -1,6 +1,8 @@
 // The action `convert`: a shape becomes a vertex object, water or sand, and a patch of solid cells becomes a shape.
 
+import { type Bounds, overlap } from "../../base/bounds.ts";
 import { InputError } from "../../base/errors.ts";
+import { checkLimit, limits } from "../../base/limits.ts";
 import { areaMoments, type Ring, signedArea } from "../../base/polygon.ts";
 import { add, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
@@ -12,6 +14,7 @@ import type { Entity } from "../../scene/kinds/index.ts";
 import { boundsOfSand, inCells, type Sand } from "../../scene/kinds/sand.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
 import { choice, text, vector } from "../../scene/property.ts";
+import { grownCells } from "../../scene/sand-growth.ts";
 import { massOf, outlineOf, shapeBounds } from "../../scene/shape-geometry.ts";
 import { planReplace } from "../../scene/topology.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../scene/values.ts";
@@ -73,10 +76,11 @@ export function convertShape(entity: Entity, input: Input, context: StepContext)
 function toSand(shape: Shape, rings: readonly Ring[], element: string, context: StepContext): number[] {
   const [left, bottom, right, top] = shapeBounds(shape);
   const grids = [...context.declared()].filter((each): each is Sand => each.kind === "sand");
-  const grid = grids.find((each) => {
+  const holding = grids.find((each) => {
     const [[x, y], bounds] = [[(left + right) / 2, (bottom + top) / 2], boundsOfSand(each)];
     return x >= bounds[0] && y >= bounds[1] && x <= bounds[2] && y <= bounds[3];
   });
+  const grid = holding ?? grids.find((each) => overlap(boundsOfSand(each), shapeBounds(shape)));
   if (!grid && grids.length > 0) throw new InputError("the shape is not inside a sand grid");
   elementNamed(physicsOf(grid?.physics ?? null), element);
   const floor = context.settings.groundPlane ? 0 : bottom - GRID_MARGIN;
@@ -85,11 +89,24 @@ function toSand(shape: Shape, rings: readonly Ring[], element: string, context: 
   );
   const id = grid?.id ?? context.nextId;
   const fresh = grid ? [] : [{ kind: "sand", origin: [left - GRID_MARGIN, floor], cellSize: 0.025, size }];
-  const change = planEdit({ type: "revise", add: fresh, remove: [shape.id] }, context);
-  // Putting the grid back as it is now lifts the shape's cover off its cells.
-  context.commit({ ...change, put: [...change.put, ...(grid ? [context.find(id) as Sand] : [])] });
+  // Even at its old size, putting the grid back lifts the shape's cover off its cells.
+  const lowest = context.settings.groundPlane ? Math.max(bottom, 0) : bottom;
+  const put = grid ? [grownTo(context.find(id) as Sand, [left, lowest, right, top])] : [];
+  context.commit(planEdit({ type: "revise", put, add: fresh, remove: [shape.id] }, context));
   context.edit({ type: "act", id, action: { element, rings } });
   return [id];
+}
+
+/** The grid, with as many more cells on each side as it takes to hold a rectangle of the world. */
+function grownTo(grid: Sand, [left, bottom, right, top]: Bounds): Sand {
+  const [width, height] = grid.size;
+  const [moreLeft, moreBelow] = inCells(grid, [left, bottom]).map((cell) => Math.max(0, -Math.round(cell)));
+  const [lastColumn, lastRow] = inCells(grid, [right, top]).map(Math.round);
+  const size: Vector = [moreLeft + Math.max(width, lastColumn), moreBelow + Math.max(height, lastRow)];
+  if (!grid.cells || (size[0] === width && size[1] === height)) return grid;
+  checkLimit(Math.max(...size), limits.sandSide, "cells along a side");
+  const origin = subtract(grid.origin, scale([moreLeft, moreBelow], grid.cellSize));
+  return { ...grid, origin, size, cells: grownCells(grid.cells, size, [moreLeft, moreBelow]) };
 }
 
 /** The shape is made of the patch's element, and so goes on obeying its rules. */

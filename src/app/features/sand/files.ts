@@ -1,5 +1,4 @@
 // Physics files and drawings, to and from the user's disk.
-import { signal } from "@preact/signals";
 import { decodeText } from "../../../base/bytes.ts";
 import { checkSize, limits } from "../../../base/limits.ts";
 import { encodeBmp, encodePng } from "../../../formats/picture/encode.ts";
@@ -16,13 +15,26 @@ interface RereadingHost {
   getAsFileSystemHandle?(): Promise<FileSystemFileHandle | null>;
 }
 
-/** The physics file that was last loaded or dropped. */
-const lastFile = signal<FileSystemFileHandle | undefined>(undefined);
+/** The file that the scene's physics came from, if it can be read again. */
+let lastFile: Pick<FileSystemFileHandle, "getFile"> | undefined;
+const droppedHandles = new WeakMap<File, Promise<FileSystemFileHandle | null> | undefined>();
 
-addEventListener("drop", async ({ dataTransfer }) => {
-  const handle = await (dataTransfer?.items[0] as RereadingHost | undefined)?.getAsFileSystemHandle?.();
-  if (handle?.kind === "file" && /\.txt$/i.test(handle.name)) lastFile.value = handle;
-});
+addEventListener(
+  "drop",
+  ({ dataTransfer }) => {
+    const file = dataTransfer?.files[0];
+    if (file) droppedHandles.set(file, (dataTransfer.items[0] as RereadingHost).getAsFileSystemHandle?.());
+  },
+  true,
+);
+
+export async function noteOpened(file?: File): Promise<void> {
+  lastFile = undefined;
+  if (!file || !/\.txt$/i.test(file.name) || !(globalThis as RereadingHost).showOpenFilePicker) return;
+  // With no handle, these browsers read a file again only while it is unchanged. After that, the user is asked for it.
+  const unchanged = { getFile: async () => new File([await file.arrayBuffer()], file.name) };
+  lastFile = (await droppedHandles.get(file)) ?? unchanged;
+}
 
 async function readFile(file: File | undefined, use: (bytes: Uint8Array) => unknown): Promise<void> {
   if (!file) return;
@@ -45,24 +57,22 @@ function applyPhysics(file: File | undefined): Promise<void> {
 /** Keeps what is drawn, unlike opening the file. */
 export async function loadPhysics(): Promise<void> {
   const host = globalThis as RereadingHost;
-  if (!host.showOpenFilePicker) return applyPhysics(await askForFile(".txt"));
-  const picked = await host
-    .showOpenFilePicker()
-    .catch((error: DOMException) => (error.name === "AbortError" ? [] : undefined));
   // A page in another site's frame has the picker, and may not use it.
-  if (!picked) return applyPhysics(await askForFile(".txt"));
-  const [handle] = picked;
-  if (!handle) return;
-  lastFile.value = handle;
-  return reloadPhysics();
+  const picked = await host
+    .showOpenFilePicker?.()
+    .catch((error: DOMException) => (error.name === "AbortError" ? [] : undefined));
+  const handle = picked?.[0];
+  const file = picked
+    ? handle && (await attempt(`${handle.name} was not loaded`, () => handle.getFile()))
+    : await askForFile(".txt");
+  if (file) lastFile = handle;
+  return applyPhysics(file);
 }
 
 /** Asks for the file if it cannot be read again. */
 export async function reloadPhysics(): Promise<void> {
-  const handle = lastFile.value;
-  return handle
-    ? applyPhysics(await attempt(`${handle.name} was not loaded`, () => handle.getFile()))
-    : loadPhysics();
+  const file = await lastFile?.getFile().catch(() => undefined);
+  return file ? applyPhysics(file) : loadPhysics();
 }
 
 export function savePhysics(text = source.value ?? BUILT_IN_PHYSICS): void {

@@ -21,8 +21,9 @@ import { attempt, notify } from "../../notices.tsx";
 import { chooseTool } from "../../state.ts";
 import { cellsToShape } from "./cells-to-shape.ts";
 import { keepAsDefault } from "./default-physics.ts";
-import { loadDrawing, loadPhysics, reloadPhysics, saveDrawing, savePhysics } from "./files.ts";
+import { loadDrawing, loadPhysics, noteOpened, reloadPhysics, saveDrawing, savePhysics } from "./files.ts";
 import { editPhysics } from "./physics-editor.tsx";
+import { questionAbout } from "./shrinking.ts";
 import { addGrid, grid, setGrid, source } from "./state.ts";
 import { cellAt, SAND_BRUSH, sandMaterial, sandTools } from "./tools.ts";
 
@@ -119,6 +120,8 @@ export const feature: Feature = {
   tools: [...sandTools, cellsToShape],
   materials: [sandMaterial],
   panels: [{ title: "Sand", icon: Hourglass, Content: SandPanel }],
+  onOpened: noteOpened,
+  questionAbout,
   async describe(point) {
     const cell = await cellAt(point);
     return cell && `${cell.element}, heat ${cell.heat}`;

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { EditorView } from "codemirror";
 import { Check, Download, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
@@ -7,18 +6,14 @@ import { messageOf } from "../../../base/errors.ts";
 import { BUILT_IN_PHYSICS, physicsOf } from "../../../sand-rules/index.ts";
 import type { Fault } from "../../../sand-rules/physics.ts";
 import { Button, showDialog } from "../../controls/index.ts";
+import { draftText, dropDraft, setDraft } from "./draft.ts";
 import { savePhysics } from "./files.ts";
 import { setGrid, source } from "./state.ts";
 
 /** The rest are marked in the text only. */
 const MOST_LISTED_FAULTS = 50;
 
-/** What was typed and not yet applied, with the physics that it began from. It outlasts the dialog. */
-const draft = signal<{ readonly from: string | null; readonly text: string } | undefined>(undefined);
-
 const appliedText = (): string => source.value ?? BUILT_IN_PHYSICS;
-const draftText = (): string | undefined =>
-  draft.value?.from === source.value ? draft.value.text : undefined;
 
 function faultsIn(text: string): readonly Fault[] {
   try {
@@ -30,7 +25,7 @@ function faultsIn(text: string): readonly Fault[] {
 
 function apply(): void {
   const physics = draftText();
-  if (physics !== undefined) void setGrid({ physics });
+  if (physics !== undefined) void setGrid({ physics }).then((made) => made && dropDraft(physics));
 }
 
 function PhysicsEditor(): JSX.Element {
@@ -49,7 +44,7 @@ function PhysicsEditor(): JSX.Element {
             return found;
           },
           onChange(text) {
-            draft.value = text === appliedText() ? undefined : { from: source.value, text };
+            setDraft(text === appliedText() ? undefined : text);
           },
           onApply: apply,
         },
@@ -71,7 +66,7 @@ function PhysicsEditor(): JSX.Element {
     editor.current?.dispatch({
       changes: { from: 0, to: editor.current.state.doc.length, insert: appliedText() },
     });
-    draft.value = undefined;
+    setDraft(undefined);
   };
   const isApplied = draftText() === undefined;
   return (

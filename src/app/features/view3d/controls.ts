@@ -40,6 +40,13 @@ export interface Control {
   run(): unknown;
 }
 
+/** No habit leads to these keys. They belong to the command of that name, which the flat view has too. */
+export const DELETE_ALL_KEYS = "Ctrl+Alt+Shift+X";
+
+function leave(): void {
+  isShown.value = false;
+}
+
 const ZOOM_STEP = 1.15;
 /** A share of the distance to the subject. */
 const MOVE_STEP = 0.06;
@@ -152,7 +159,8 @@ export const controls = {
     wall("Left wall", "[", "wallLeft"),
     wall("Right wall", "]", "wallRight"),
     { label: "Floor", key: "'", isOn: hasFloor, run: switchFloor },
-    { label: "Delete all", key: "Escape", run: clearWorld },
+    { label: "Delete all", key: DELETE_ALL_KEYS, run: clearWorld },
+    { label: "Leave the 3D view", key: "Escape", run: leave },
   ],
 } satisfies Record<string, Control[]>;
 

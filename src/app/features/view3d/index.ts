@@ -1,11 +1,12 @@
 // The 3D view of the same flat world.
-import { Box } from "lucide-preact";
+import { Box, Trash2 } from "lucide-preact";
 import type { Feature } from "../../feature.ts";
 import { openPanel } from "../../state.ts";
-import { onKey } from "./controls.ts";
+import { DELETE_ALL_KEYS, onKey } from "./controls.ts";
 import { Overlay } from "./overlay.tsx";
 import { ViewPanel } from "./panel.tsx";
 import { isShown } from "./state.ts";
+import { clearWorld } from "./surroundings.ts";
 import "./view3d.css";
 
 const TITLE = "3D view";
@@ -26,6 +27,14 @@ export const feature: Feature = {
         isShown.value = !isShown.value;
         if (isShown.value) openPanel(TITLE);
       },
+    },
+    {
+      label: "Delete all",
+      icon: Trash2,
+      menu: "Edit",
+      section: "everything",
+      shortcut: DELETE_ALL_KEYS,
+      run: clearWorld,
     },
   ],
 };

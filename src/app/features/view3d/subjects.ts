@@ -6,6 +6,7 @@ import type { Edit } from "../../../scene/edits.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
 import type { Frame } from "../../../world/frame.ts";
 import { PLACE_NUMBERS } from "../../../world/matter/rigid/picture.ts";
+import { attempt } from "../../notices.tsx";
 import { client, edit } from "../../state.ts";
 import { viewer } from "./state.ts";
 
@@ -105,7 +106,9 @@ export async function push(velocity: Vector, continues: boolean): Promise<void> 
         values: { velocity: add(entity.velocity as Vector, velocity) },
       });
   }
-  await editTogether(edits, continues);
+  const send = (each: Edit, index: number) =>
+    client.execute({ type: "edit", edit: each, continues: continues || index > 0, isPlay: true });
+  await attempt("That was not done", () => Promise.all(edits.map(send)));
 }
 
 /** One undo takes them all back. */

@@ -7,7 +7,7 @@ import { checkLimit, limits } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
 import { elementIn, heatIn, withHeat } from "../../../sand-rules/cell.ts";
 import { elementNamed } from "../../../sand-rules/index.ts";
-import { HOTTEST } from "../../../sand-rules/physics.ts";
+import { HOTTEST, VACUUM } from "../../../sand-rules/physics.ts";
 import { COST_OF_ROW, cellsBetween, inCells, type SandPlace } from "../../../scene/kinds/sand.ts";
 import { data, integer, optional, pairSchema, text, type ValuesOf, vector } from "../../../scene/property.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../../scene/values.ts";
@@ -75,18 +75,44 @@ function extentOf({ path, size, rings }: Action, place: SandPlace): number {
 
 export const cellsPaintedBy = (input: Input, place: SandPlace): number => extentOf(readAction(input), place);
 
-export function paintGrid(grid: SandGrid, place: SandPlace, input: Input): void {
+/** The cells that an action paints, and what it does to them. */
+export interface Stroke {
+  readonly runs: readonly Run[];
+  readonly element: number | undefined;
+  readonly heat: number;
+}
+
+export const heated = (cell: number, heat: number): number =>
+  withHeat(cell, Math.max(0, Math.min(HOTTEST, heatIn(cell) + heat)));
+
+function filledParts(grid: SandGrid, [y, first, end]: Run): Run[] {
+  const parts: Run[] = [];
+  let from = first;
+  for (let x = first; x <= end; x++) {
+    if (x < end && elementIn(grid.get(x, y)) !== VACUUM) continue;
+    if (x > from) parts.push([y, from, x]);
+    from = x + 1;
+  }
+  return parts;
+}
+
+/** An eraser takes only what is there, so its stroke leaves out the empty cells. */
+export function strokeOf(grid: SandGrid, place: SandPlace, input: Input): Stroke {
   const action = readAction(input);
   checkLimit(extentOf(action, place), limits.cellsAtOnce, "sand cells to paint");
   if (action.element === null && action.heat === null)
     throw new InputError("a sand action needs an element or a heat");
   const element = action.element === null ? undefined : elementNamed(grid.physics, action.element);
-  for (const [y, first, end] of regionOf(action, grid, place)) {
+  const region = regionOf(action, grid, place);
+  const runs = element === VACUUM ? region.flatMap((run) => filledParts(grid, run)) : region;
+  return { runs, element, heat: action.heat ?? 0 };
+}
+
+export function paintGrid(grid: SandGrid, place: SandPlace, input: Input): void {
+  const { runs, element, heat } = strokeOf(grid, place, input);
+  for (const [y, first, end] of runs) {
     if (element !== undefined) grid.fillRow(y, first, end, element);
-    for (let x = first; action.heat && x < end; x++) {
-      const cell = grid.get(x, y);
-      grid.set(x, y, withHeat(cell, Math.max(0, Math.min(HOTTEST, heatIn(cell) + action.heat))));
-    }
+    for (let x = first; heat !== 0 && x < end; x++) grid.set(x, y, heated(grid.get(x, y), heat));
   }
 }
 

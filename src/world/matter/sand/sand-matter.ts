@@ -20,7 +20,7 @@ import { convertPatch } from "../conversions.ts";
 import type { Matter, RayHit } from "../matter.ts";
 import type { Influence, Points } from "../points.ts";
 import { castRayAtCells, nearestOf } from "../rays.ts";
-import { type CellReading, paintGrid, readCell } from "./actions.ts";
+import { type CellReading, paintGrid, readCell, type Stroke, strokeOf } from "./actions.ts";
 import { blastsIn, LooseCells } from "./explosions.ts";
 import type { SandPicture } from "./picture.ts";
 
@@ -128,6 +128,10 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
       return convertPatch(this.liveOf(entity).grid, entity as Sand, action, context);
     paintGrid(this.liveOf(entity).grid, entity as Sand, action);
     return [];
+  }
+
+  strokeOf(entity: Sand, action: Input): Stroke {
+    return strokeOf(this.liveOf(entity).grid, entity, action);
   }
 
   castRay(from: Vector, to: Vector): RayHit | undefined {

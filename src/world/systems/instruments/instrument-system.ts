@@ -13,7 +13,7 @@ import type { System } from "../../system.ts";
 import { settingOf } from "./controls.ts";
 import { type Dynamics, ForceGauge, sumOf } from "./force-gauge.ts";
 import type { Arrow, ArrowSet, InstrumentPicture, Setting, Table } from "./picture.ts";
-import { canGoOn, type Recording, startRecording, tableOf } from "./plot-recording.ts";
+import { canGoOn, continued, type Recording, startRecording, tableOf } from "./plot-recording.ts";
 import { Meter, needsGauge, type Quantity } from "./quantities.ts";
 import { Samples } from "./samples.ts";
 
@@ -64,7 +64,9 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
     for (const id of removed) for (const map of [items, this.recordings, this.trails]) map.delete(id);
     for (const item of put as Instrument[]) {
       const old = items.get(item.id);
-      if (item.kind === "plot" && old && !canGoOn(old as Plot, item)) this.recordings.delete(item.id);
+      const recording = this.recordings.get(item.id);
+      if (item.kind === "plot" && recording && !canGoOn(old as Plot, item))
+        this.recordings.set(item.id, { ...recording, isOutdated: true });
       if (
         item.kind === "arrows" &&
         (item.trail === 0 || item.subject !== (old as Arrows | undefined)?.subject)
@@ -109,8 +111,10 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
   /** Until time runs, a new plot shows the present, and so follows edits. */
   private recordingOf(plot: Plot, context: StepContext, meter = this.meter(context)): Recording {
     const known = this.recordings.get(plot.id);
-    if (known && !known.fault) return known;
+    if (known && !known.fault && !known.isOutdated) return known;
     const recording = startRecording(plot, meter);
+    const longer = known && continued(known, recording);
+    if (longer) return longer;
     this.sample(plot, recording, context, meter);
     return recording;
   }

@@ -14,6 +14,8 @@ export interface Recording {
   readonly curves: Table["curves"];
   readonly samples: Samples;
   readonly fault?: string;
+  /** The plot has been told to show other things since. */
+  readonly isOutdated?: boolean;
 }
 
 /** A subject that is destroyed drops out of the list, and its curves must stay. */
@@ -47,6 +49,15 @@ export function startRecording(plot: Plot, meter: Meter): Recording {
     curves: [...curves.values()],
     samples: new Samples(columns.size + 1),
   };
+}
+
+/** `fresh`, with all that `earlier` has recorded of the same quantities. A mistyped name loses none of it. */
+export function continued(earlier: Recording, fresh: Recording): Recording | undefined {
+  if (fresh.fault) return { ...earlier, curves: [], fault: fresh.fault };
+  const keys = earlier.quantities.map(({ key }) => key);
+  const places = fresh.quantities.map(({ key }) => (keys.includes(key) ? keys.indexOf(key) + 1 : -1));
+  if (places.every((place) => place < 0)) return undefined;
+  return { ...fresh, samples: earlier.samples.withColumns([0, ...places]) };
 }
 
 export function tableOf(

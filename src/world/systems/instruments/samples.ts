@@ -20,6 +20,17 @@ export class Samples {
     this.dropped += stale * CHUNK_ROWS;
   }
 
+  /** The same rows, with the columns at these places. A place of −1 gives a column that is not known yet. */
+  withColumns(places: readonly number[]): Samples {
+    const rearranged = (rows: ArrayLike<number>): number[] =>
+      Array.from({ length: (rows.length / this.width) * places.length }, (_, index) => {
+        const place = places[index % places.length];
+        return place < 0 ? Number.NaN : rows[Math.floor(index / places.length) * this.width + place];
+      });
+    const chunks = this.chunks.map((chunk) => Float64Array.from(rearranged(chunk)));
+    return new Samples(places.length, chunks, rearranged(this.tail), this.dropped);
+  }
+
   copy(): Samples {
     return new Samples(this.width, this.chunks, [...this.tail], this.dropped);
   }
