@@ -47,8 +47,8 @@ describe("integrators", () => {
     expect((await modelAfter(300, { ...OSCILLATOR, damping: 0.4 })).positions[2]).toBeCloseTo(10 + swing, 6);
   });
 
-  test("a mass that blows up is removed with its springs and a warning, and can be saved until then", async () => {
-    const world = await modelWorld({ ...OSCILLATOR, stiffness: 1e8 });
+  test("a mass that blows up in XSpringies' solver is removed with its springs and a warning, and can be saved until then", async () => {
+    const world = await modelWorld({ ...OSCILLATOR, stiffness: 1e8, coefficients: "xspringies" });
     for (let step = 0; step < 60; step++) {
       world.step();
       readScene(saveScene(world.toScene()));

@@ -78,7 +78,7 @@ const solver = inSection("Solver", {
   adaptive: boolean(false, { help: "Whether the length of a step follows the error." }),
   precision: number(1, { range: [1e-12, 1e12], help: "The error that an adaptive step may make." }),
   coefficients: choice(["textbook", "xspringies"], "textbook", {
-    help: "XSpringies mistyped one coefficient of the adaptive solver. Its files need that to move as they did.",
+    help: "Files from XSpringies need its solver to move as they did: one coefficient is mistyped, and steps are never divided to stay stable.",
   }),
   adaptedStep: optional(
     number(0.025, {

@@ -106,8 +106,8 @@ function addRepulsion({ model, free, radii }: Masses, state: Float64Array, rate:
 }
 
 /** F = (k·(L − ℓ) − c·(va − vb)·d / ℓ)·d / ℓ on a, and −F on b, with d = xa − xb and ℓ = |d|. */
-function addSprings({ model }: Masses, state: Float64Array, rate: Float64Array): void {
-  const { springs, stiffnesses, dampings, restLengths, masses } = model;
+function addSprings({ model, stiffnesses, dampings }: Masses, state: Float64Array, rate: Float64Array): void {
+  const { springs, restLengths, masses } = model;
   for (let spring = 0; spring < restLengths.length; spring++) {
     const first = springs[2 * spring];
     const second = springs[2 * spring + 1];

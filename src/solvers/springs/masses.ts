@@ -1,5 +1,6 @@
 import { clamp, log } from "../../base/math.ts";
 import type { SpringModel } from "../../scene/kinds/spring-model.ts";
+import { type Springs, springsOf } from "./stability.ts";
 
 /** A state holds these four numbers for each mass in turn. Its rate of change has the same layout. */
 export const [X, Y, VX, VY, STRIDE] = [0, 1, 2, 3, 4];
@@ -9,7 +10,7 @@ const FIXED_RADIUS = 4;
 const LARGEST_RADIUS = 64;
 
 /** What follows from a model and stays the same between edits. */
-export interface Masses {
+export interface Masses extends Springs {
   readonly model: SpringModel;
   readonly isFixed: Uint8Array;
   /** The indices of those that move. */
@@ -25,7 +26,7 @@ export function describeMasses(model: SpringModel): Masses {
     isFixed[index] ? FIXED_RADIUS : clamp(Math.trunc(2 * log(4 * mass + 1)), 1, LARGEST_RADIUS),
   );
   const free = Uint32Array.from(isFixed.keys()).filter((mass) => !isFixed[mass]);
-  return { model, isFixed, free, radii };
+  return { model, isFixed, free, radii, ...springsOf(model, isFixed) };
 }
 
 export function stateOf({ positions, velocities }: SpringModel): Float64Array {

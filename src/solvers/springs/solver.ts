@@ -4,8 +4,9 @@ import type { Hasher } from "../../base/hash.ts";
 import { clamp, cos, sin } from "../../base/math.ts";
 import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
 import { modelToWorld, type SpringModel, worldToModel } from "../../scene/kinds/spring-model.ts";
-import type { Loads, MouseSpring } from "./forces.ts";
+import { differentiate, type Loads, type MouseSpring } from "./forces.ts";
 import { type Masses, STRIDE, VX, VY, X, Y } from "./masses.ts";
+import { followsXSpringies } from "./stability.ts";
 import { Stepper } from "./stepper.ts";
 
 /** Steps owed are rounded by this much, so that a model at the world's own rate takes one step in each of its. */
@@ -20,6 +21,21 @@ const MOUSE_FREQUENCY = 200;
 const STABLE_MOUSE_TURN = 0.5;
 /** Metres. This limits the pointer's speed to 20 m/s. */
 const MOUSE_REACH = 0.2;
+
+/** m/s. A mass that is faster has run away. */
+export const RUNAWAY_SPEED = 10_000;
+/** Radians in one of the world's steps. A model that can swing by more is stiff. */
+const STIFF_TURN = 0.7;
+
+/** A spring, as the rest of the world sees it. */
+export interface Spring {
+  /** The indices of its masses. */
+  readonly a: number;
+  readonly b: number;
+  readonly length: number;
+  readonly stiffness: number;
+  readonly damping: number;
+}
 
 /** A mass, as the rest of the world sees it. */
 export interface Disc {
@@ -85,7 +101,8 @@ export class SpringSolver {
   /** With a set rate of steps, the unit of time follows their length. */
   private get secondsPerUnit(): number {
     const { stepRate, secondsPerUnit } = this.model;
-    return stepRate === null ? secondsPerUnit : 1 / (stepRate * this.stepper.stepLength);
+    const { stepLength, divisions } = this.stepper;
+    return stepRate === null ? secondsPerUnit : 1 / (stepRate * stepLength * divisions);
   }
 
   /** Metres a second in the model's unit of speed. */
@@ -114,6 +131,42 @@ export class SpringSolver {
     const discs: Disc[] = [];
     for (let index = 0; index < this.count; index++) discs.push(this.disc(index));
     return discs;
+  }
+
+  spring(index: number): Spring {
+    const { model, stiffnesses, dampings } = this.masses;
+    const { secondsPerUnit } = this;
+    return {
+      a: model.springs[2 * index],
+      b: model.springs[2 * index + 1],
+      length: model.restLengths[index] * model.metresPerUnit,
+      stiffness: (stiffnesses[index] * model.kilogramsPerUnit) / (secondsPerUnit * secondsPerUnit),
+      damping: (dampings[index] * model.kilogramsPerUnit) / secondsPerUnit,
+    };
+  }
+
+  /** Whether the forces of its springs can change much within so many seconds. */
+  isStiffOver(seconds: number): boolean {
+    return (this.masses.frequency * seconds) / this.secondsPerUnit > STIFF_TURN;
+  }
+
+  /** m/s² on each mass from all but the springs, mild enough to be held for so many seconds. Ask before `advance`. */
+  outerAccelerations(seconds: number, worldGravity: Vector): Vector[] {
+    const duration = seconds / this.secondsPerUnit;
+    const viscosity = Math.min(this.model.viscosity, 1 / duration);
+    const model = { ...this.model, restLengths: new Float64Array(), viscosity };
+    const loads = this.loads(worldGravity, duration);
+    const mouseSpring = loads.mouseSpring && {
+      ...loads.mouseSpring,
+      frequency: STABLE_MOUSE_TURN / duration,
+    };
+    const rate = new Float64Array(STRIDE * this.count);
+    differentiate({ ...this.masses, model }, { ...loads, mouseSpring }, this.stepper.state, rate);
+    const unit = this.speedUnit / this.secondsPerUnit;
+    return Array.from(model.masses, (_, mass) => [
+      unit * rate[STRIDE * mass + VX],
+      unit * rate[STRIDE * mass + VY],
+    ]);
   }
 
   /** Puts a free mass where contacts with other matter have left it. It does not leave the model's box. */
@@ -163,7 +216,8 @@ export class SpringSolver {
 
   /** Joules in the springs: Σ k·(ℓ − L)² / 2. */
   elasticEnergy(): number {
-    const { springs, stiffnesses, restLengths, kilogramsPerUnit } = this.model;
+    const { springs, restLengths, kilogramsPerUnit } = this.model;
+    const { stiffnesses } = this.masses;
     const { state } = this.stepper;
     let energy = 0;
     for (const [spring, restLength] of restLengths.entries()) {
@@ -191,6 +245,7 @@ export class SpringSolver {
     const onLoss = (massId: number): void =>
       warn(`springModel ${id}: mass ${massId} blew up and was removed; a shorter timeStep may keep it`);
     let loads = this.loads(worldGravity, duration);
+    const fastest = followsXSpringies(this.model) ? Infinity : RUNAWAY_SPEED / this.speedUnit;
     const parts = this.count + this.model.springs.length / 2;
     const mostSteps = Math.min(MOST_STEPS, Math.ceil(MOST_WORK / parts));
     for (let taken = 0; taken < steps && timeLeft > 0; taken++) {
@@ -200,7 +255,7 @@ export class SpringSolver {
       }
       const { stepper } = this;
       timeLeft -= stepper.integrate(loads, timeLeft);
-      this.stepper = stepper.settle(onLoss);
+      this.stepper = stepper.settle(fastest, onLoss);
       if (this.stepper !== stepper) loads = this.loads(worldGravity, duration);
       if (this.stepper.isCrowded) {
         warn(`springModel ${id} runs slow, and misses collisions: too many of its masses lie in one place`);

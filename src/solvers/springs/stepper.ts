@@ -22,6 +22,8 @@ const SAFETY = 0.9;
 export class Stepper {
   /** The length that the next step will try. */
   stepLength: number;
+  /** How many steps of fixed length stand for one `timeStep`. */
+  readonly divisions: number;
   /** Whether the last step had more collisions than it could do. */
   isCrowded = false;
   private readonly before: Float64Array;
@@ -32,7 +34,8 @@ export class Stepper {
     readonly state: Float64Array,
   ) {
     const { adaptive, adaptedStep, timeStep, springs } = masses.model;
-    if (!adaptive) this.stepLength = timeStep;
+    this.divisions = adaptive ? 1 : Math.max(1, Math.ceil(timeStep / masses.longestStep));
+    if (!adaptive) this.stepLength = timeStep / this.divisions;
     else this.stepLength = springs.length === 0 ? SPRINGLESS_STEP : (adaptedStep ?? timeStep);
     this.before = new Float64Array(state.length);
     this.integrator = new Integrator(state.length);
@@ -70,7 +73,7 @@ export class Stepper {
     const { coefficients, precision } = this.masses.model;
     for (;;) {
       this.stepLength = clamp(this.stepLength, SHORTEST_STEP, LONGEST_STEP);
-      const step = Math.min(this.stepLength, longest);
+      const step = Math.min(this.stepLength, longest, this.masses.longestStep);
       const error = this.integrator.embedded(coefficients, derivative, this.before, this.state, step);
       const excess = Math.max(SMALLEST_ERROR, error) / precision;
       if (excess < 1) {
@@ -85,11 +88,11 @@ export class Stepper {
 
   /**
    * Ends the step with the walls and collisions. Returns the stepper to go on with, which is a new one if masses
-   * have blown up; `onLoss` is told the id of each.
+   * have blown up or passed the speed `fastest`; `onLoss` is told the id of each.
    */
-  settle(onLoss: (id: number) => void): Stepper {
+  settle(fastest: number, onLoss: (id: number) => void): Stepper {
     const { masses, state } = this;
-    const lost = new Set(masses.free.filter((mass) => this.hasBlownUp(mass)));
+    const lost = new Set(masses.free.filter((mass) => this.hasBlownUp(mass, fastest)));
     applyWalls(masses, this.before, state, this.stepLength);
     for (const mass of lost) onLoss(masses.model.massIds[mass]);
     const next = lost.size === 0 ? this : Stepper.of(keepParts(this.read(), (mass) => !lost.has(mass)));
@@ -97,10 +100,11 @@ export class Stepper {
     return next;
   }
 
-  private hasBlownUp(mass: number): boolean {
+  private hasBlownUp(mass: number, fastest: number): boolean {
     const { state } = this;
     const { lastRate } = this.integrator;
     const at = STRIDE * mass;
+    if (Math.abs(state[at + VX]) + Math.abs(state[at + VY]) > fastest) return true;
     // Zero times a finite number is zero, and times any other is NaN.
     return 0 * state[at + X] + 0 * state[at + Y] + 0 * lastRate[at + VX] + 0 * lastRate[at + VY] !== 0;
   }
