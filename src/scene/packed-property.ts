@@ -92,7 +92,11 @@ export function points(notes: PropertyNotes): Property<Float64Array> {
   const range = notes.range ?? [-LARGEST_COORDINATE, LARGEST_COORDINATE];
   const isCoordinate = (value: number): boolean => value >= range[0] && value <= range[1];
   const property = table<Float64Array>(Float64Array, 2, isCoordinate, "a list of [x, y] points", notes);
-  return { ...property, save: (values) => property.save(values.map((value) => withinRange(value, range))) };
+  return {
+    ...property,
+    save: (values) => property.save(values.map((value) => withinRange(value, range))),
+    isSavedWhole: (values) => values.every(isCoordinate),
+  };
 }
 
 export function numbers(notes: PropertyNotes): Property<Float64Array> {

@@ -42,6 +42,8 @@ export interface Property<Value> extends PropertyNotes {
   /** Accepts both the form in a file and the form in memory, and gives the latter. */
   readonly schema: v.GenericSchema<unknown, Value>;
   save(value: Value): Json;
+  /** Only where `save` replaces numbers that are out of range: whether it has no need to. */
+  isSavedWhole?(value: Value): boolean;
 }
 
 export type Properties = { readonly [name: string]: Property<unknown> };
@@ -99,7 +101,15 @@ export function pairSchema(range: PropertyNotes["range"] = COORDINATES): v.Gener
 
 export function number(fallback: number | undefined, notes: PropertyNotes): Property<number> {
   const save = (value: number): Json => saveNumber(withinRange(value, notes.range));
-  return { ...notes, type: "number", default: fallback, schema: numberSchema(notes.range), save };
+  const isSavedWhole = (value: number): boolean => withinRange(value, notes.range) === value;
+  return {
+    ...notes,
+    type: "number",
+    default: fallback,
+    schema: numberSchema(notes.range),
+    save,
+    isSavedWhole,
+  };
 }
 
 export function integer(fallback: number | undefined, notes: PropertyNotes): Property<number> {
@@ -133,7 +143,9 @@ export function choice<const Choice extends string>(
 export function vector(fallback: Vector | undefined, notes: PropertyNotes): Property<Vector> {
   const save = (value: Vector): Json =>
     value.map((part) => saveNumber(withinRange(part, notes.range ?? COORDINATES)));
-  return { ...notes, type: "vector", default: fallback, schema: pairSchema(notes.range), save };
+  const isSavedWhole = (value: Vector): boolean =>
+    value.every((part) => withinRange(part, notes.range ?? COORDINATES) === part);
+  return { ...notes, type: "vector", default: fallback, schema: pairSchema(notes.range), save, isSavedWhole };
 }
 
 function parseHexColor(value: unknown): unknown {
@@ -216,5 +228,6 @@ export function optional<Value>(property: Property<Value>): Property<Value | nul
     default: null,
     schema: v.nullable(property.schema),
     save: (value) => (value === null ? null : property.save(value)),
+    isSavedWhole: (value) => value === null || property.isSavedWhole?.(value) !== false,
   };
 }

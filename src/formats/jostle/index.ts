@@ -1,6 +1,7 @@
 import { decodeText, encodeText } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Json } from "../../scene/property.ts";
+import { replacedNumbers } from "../../scene/replaced-numbers.ts";
 import { readScene, type Scene, saveScene } from "../../scene/scene.ts";
 import { asInput, ValueError, withKnownSpelling } from "../../scene/values.ts";
 import type { Format } from "../format.ts";
@@ -26,7 +27,12 @@ export const jostleFormat: Format = {
       throw error instanceof ValueError ? new InputError(error.message, lineAt(text, error.path)) : error;
     }
   },
-  writers: { ".jostle": (scene) => encodeText(sceneText(scene)) },
+  writers: {
+    ".jostle": (scene, warn) => {
+      for (const message of replacedNumbers(scene.entities)) warn(message);
+      return encodeText(sceneText(scene));
+    },
+  },
 };
 
 /** One entity on each line, so that saved scenes diff well. */
