@@ -11,6 +11,7 @@ const {
   CREEP_SECONDS,
   CREEP_SHARE,
   DIAMETER,
+  GENTLE_CHANGE,
   LARGEST_OVERLAP,
   PAIRS_PER_VERTEX,
   REACH,
@@ -138,7 +139,7 @@ export class PlainVertices {
   }
 
   private solveRods(creepRate: number): void {
-    const { moved, rods, rodEnds } = this;
+    const { moved, earlier, rods, rodEnds } = this;
     for (let end = 0, rod = 0; end < rodEnds.length; end += 2, rod += 5) {
       const a = rodEnds[end];
       const b = rodEnds[end + 1];
@@ -150,10 +151,15 @@ export class PlainVertices {
       rods[rod + 2] = creep + (CREEP_SHARE * stretch - creep) * creepRate;
       const excess = (stretch - creep) / span;
       const excessA = excess * rods[rod + 1];
-      moved[a] += x * excessA;
-      moved[a + 1] += y * excessA;
-      moved[b] -= x * (excess - excessA);
-      moved[b + 1] -= y * (excess - excessA);
+      const changeX = moved[b] - moved[a] - earlier[b] + earlier[a];
+      const changeY = moved[b + 1] - moved[a + 1] - earlier[b + 1] + earlier[a + 1];
+      const isGentle = changeX * changeX + changeY * changeY < (GENTLE_CHANGE * span) ** 2;
+      const alongX = isGentle ? x - changeX : x;
+      const alongY = isGentle ? y - changeY : y;
+      moved[a] += alongX * excessA;
+      moved[a + 1] += alongY * excessA;
+      moved[b] -= alongX * (excess - excessA);
+      moved[b + 1] -= alongY * (excess - excessA);
     }
   }
 

@@ -1,10 +1,15 @@
 // Finds the vertices that may meet a proxy during a pass.
 import { greater, lesser, within } from "../extremes";
+import { markCables } from "./cables";
 import { isPinnedTo } from "./exemptions";
 import { cellOf, keyOf } from "./grid";
+import { markJointed } from "./joints";
+import { allowForOverlap, pairOpposites } from "./overlaps";
 import { Contact, contactAt, cornerAt, Piece, ProxyBody, proxyAt } from "./proxy-records";
-import { loadFloat, loadInteger, RADIUS, state } from "./state";
+import { loadFloat, loadInteger, RADIUS, state, storeInteger } from "./state";
+import { turnBy, turnCosine, turnSine } from "./turn";
 import { WALL_RANGE } from "./water";
+import { speedNear } from "./zones";
 
 /** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
 const SLACK: f64 = 0.02;
@@ -38,16 +43,27 @@ export function weighContacts(): void {
       contact.tangentMass =
         1 / (inverseMass + contact.tangentLever * contact.tangentLever * proxy.inverseInertia);
     }
+    allowForOverlap(contact);
   }
+  markHeld();
+  pairOpposites();
 }
 
-/** Adds the turn θ made so far, taking tan(θ/2) ≈ θ/2, which gives an exact rotation by very nearly θ. */
+function markHeld(): void {
+  const marks = state().lastContacts;
+  const count = state().contactCount;
+  for (let index = 0; index < count; index++) storeInteger(marks, contactAt(index).vertex, 0);
+  markJointed(marks);
+  markCables(marks);
+  for (let index = 0; index < count; index++)
+    contactAt(index).isHeld = loadInteger(marks, contactAt(index).vertex);
+}
+
+/** Adds the turn made so far. */
 function orient(proxy: ProxyBody): void {
-  const half = proxy.turned / 2;
-  const c = (1 - half * half) / (1 + half * half);
-  const s = (2 * half) / (1 + half * half);
-  cosine = proxy.cosine * c - proxy.sine * s;
-  sine = proxy.sine * c + proxy.cosine * s;
+  turnBy(proxy.turned);
+  cosine = proxy.cosine * turnCosine - proxy.sine * turnSine;
+  sine = proxy.sine * turnCosine + proxy.cosine * turnSine;
 }
 
 function searchAround(piece: Piece, proxy: ProxyBody): void {
@@ -65,21 +81,26 @@ function searchAround(piece: Piece, proxy: ProxyBody): void {
     bottom = lesser(bottom, sine * x + cosine * y);
     top = greater(top, sine * x + cosine * y);
   }
-  const vertexSpeed: f64 =
-    greater(world.mostVelocityX, -world.leastVelocityX) + greater(world.mostVelocityY, -world.leastVelocityY);
+  const centerX = proxy.x + proxy.movedX;
+  const centerY = proxy.y + proxy.movedY;
+  const rim: f64 = piece.cornerCount === 0 ? piece.radius : 0;
+  const vertexSpeed = speedNear(
+    centerX + left - rim,
+    centerY + bottom - rim,
+    centerX + right + rim,
+    centerY + top + rim,
+    0,
+    0,
+  );
   const extent: f64 = abs(piece.centerX) + abs(piece.centerY) + piece.radius;
   const proxySpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin) * extent;
-  const margin =
-    (piece.cornerCount === 0 ? piece.radius : 0) +
-    RADIUS +
-    greater(SLACK, WALL_RANGE) +
-    (vertexSpeed + proxySpeed) * world.passSeconds;
+  const margin = rim + RADIUS + greater(SLACK, WALL_RANGE) + (vertexSpeed + proxySpeed) * world.passSeconds;
   // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
   const drift = margin + vertexSpeed * world.stepSeconds;
-  const leastX = f32(greater(proxy.x + proxy.movedX + left - margin, world.left - drift));
-  const mostX = f32(lesser(proxy.x + proxy.movedX + right + margin, world.right + drift));
-  const leastY = f32(greater(proxy.y + proxy.movedY + bottom - margin, world.bottom - drift));
-  const mostY = f32(lesser(proxy.y + proxy.movedY + top + margin, world.top + drift));
+  const leastX = f32(greater(centerX + left - margin, world.left - drift));
+  const mostX = f32(lesser(centerX + right + margin, world.right + drift));
+  const leastY = f32(greater(centerY + bottom - margin, world.bottom - drift));
+  const mostY = f32(lesser(centerY + top + margin, world.top + drift));
   if (!(leastX <= mostX && leastY <= mostY)) return;
   const firstColumn = cellOf(leastX);
   const columns = f64(cellOf(mostX)) - firstColumn + 1;

@@ -9,12 +9,16 @@ import { findPressures, keepDrops, pressWater, sampleWater, thickenWater } from 
 import { findNeighbours } from "./water-search";
 
 export { findContacts, weighContacts } from "./contact-search";
+export { catchEscapes, noteCourses } from "./escapes";
 export { sortByKey } from "./grid";
-export { survey } from "./integrate";
+export { findRunaway, survey } from "./integrate";
+export { easeNewPairs } from "./new-pairs";
+export { keepOutside } from "./overlaps";
 export { rememberPushes, solveProxies } from "./proxies";
 export { findBreak } from "./rods";
 export { addContact } from "./rows";
-export { partCrowdsFromWalls, weighWalls } from "./water";
+export { pressWalls, weighWalls } from "./water";
+export { findZones, speedNear } from "./zones";
 
 export const TASK_BEGIN: i32 = 0;
 export const TASK_FIND_KEYS: i32 = 1;

@@ -2,8 +2,11 @@
 //   d′ = d + (d − p) + g·h²      p′ = d      and at the end v = (d − p)/h
 import { REACH, shareStart, state } from "./state";
 
-/** m/s. Only a guard against runaway numbers. */
-const SPEED_CAP: f32 = 10_000;
+/** m/s. A vertex that reaches it along either axis has run away. */
+export const SPEED_CAP: f32 = 10_000;
+
+/** Metres. No scene can start beyond this. */
+const FARTHEST: f32 = 1.1e7;
 
 export function begin(part: i32, parts: i32): void {
   const motions = state().motions;
@@ -72,6 +75,15 @@ export function finish(part: i32, parts: i32): void {
     v128.store_lane<u64>(remainders + (vertex << 3), f32x4.sub(motion, f32x4.sub(after, before)), 0);
     vertex++;
   } while (vertex < last);
+}
+
+/** The next vertex from `first` on that has run away, or −1. */
+export function findRunaway(first: i32): i32 {
+  const limits = f32x4(FARTHEST, FARTHEST, SPEED_CAP, SPEED_CAP);
+  const count = state().count;
+  for (let vertex = first; vertex < count; vertex++)
+    if (!i32x4.all_true(f32x4.lt(f32x4.abs(phaseOf(vertex)), limits))) return vertex;
+  return -1;
 }
 
 /** x, y, and then the velocity. */

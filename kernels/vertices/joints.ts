@@ -2,7 +2,8 @@
 // an impulse J on the first vertex and −J on the other end.
 import { proxyAt, strike } from "./proxy-records";
 import { CREEP_SECONDS, CREEP_SHARE } from "./rods";
-import { loadFloat, state } from "./state";
+import { loadFloat, state, storeInteger } from "./state";
+import { turnBy, turnCosine, turnSine } from "./turn";
 
 export const JOINT_SPRING: i32 = 1;
 export const JOINT_PIN: i32 = 2;
@@ -14,14 +15,19 @@ export const NONE: i32 = -1;
 
 /** A pin, rope or slot that is made with a gap closes it at this many m/s, so that nothing is launched. */
 const CLOSING_SPEED: f64 = 1;
-/** The share of a pin's gap that a proxy closes in a solver substep. Its real body lags, and more would overshoot. */
+/**
+ * The share of its gap that a pin on a proxy closes in a solver substep. The real body ends each step a little away from
+ * its proxy. Closing that gap at once would give a speed that opens a wider one in the next step, and so on for ever.
+ */
 const PROXY_RECOVERY: f64 = 0.1;
 /** The share of its stretch that a rope takes back in a solver substep. It cannot brake what it has set going, so more would make it bounce. */
 const ROPE_RECOVERY: f64 = 0.05;
 /** A spring is integrated implicitly from k·w·h² = 1/this on, and wholly explicitly only when far softer. */
-const IMPLICITNESS: f64 = 10;
+export const IMPLICITNESS: f64 = 10;
 /** The most that k·w·h² can be. That is as stiff as a rod, and any more would only make a network of springs fidget. */
 const STIFFEST: f64 = 1;
+/** Radians in a solver substep. A joint that turns faster is solved in a way that damps the turning. */
+const GENTLE_TURN: f64 = 0.2;
 const SWEEPS: f64 = 2;
 /** Metres. Anything shorter has no direction. */
 const SHORTEST: f64 = 1e-9;
@@ -63,6 +69,16 @@ let nextY: f64 = 0;
 /** From a proxy's centre to the joint. */
 let armX: f64 = 0;
 let armY: f64 = 0;
+
+/** Writes 1 for each vertex that a joint holds. */
+export function markJointed(marks: usize): void {
+  for (let index = 0; index < state().jointCount; index++) {
+    const joint = changetype<Joint>(state().joints + index * offsetof<Joint>());
+    storeInteger(marks, joint.a, 1);
+    if (joint.b !== NONE) storeInteger(marks, joint.b, 1);
+    if (joint.c !== NONE) storeInteger(marks, joint.c, 1);
+  }
+}
 
 /** Soft springs start from their last impulse, or a damper would feel the velocities that others are yet to undo. */
 export function startJoints(): void {
@@ -120,13 +136,16 @@ function measure(joint: Joint, seconds: f64): void {
   let laterY = joint.b === NONE ? y : coordinate(joint.b, 1);
   if (joint.proxy !== NONE) {
     const proxy = proxyAt(joint.proxy);
-    const cosine = 1 - (proxy.turned * proxy.turned) / 2;
-    armX = cosine * joint.x - proxy.turned * joint.y;
-    armY = cosine * joint.y + proxy.turned * joint.x;
+    turnBy(proxy.turned);
+    armX = turnCosine * joint.x - turnSine * joint.y;
+    armY = turnCosine * joint.y + turnSine * joint.x;
     x = proxy.x + proxy.movedX + armX;
     y = proxy.y + proxy.movedY + armY;
-    laterX = x + (proxy.velocityX - proxy.spin * armY) * seconds;
-    laterY = y + (proxy.velocityY + proxy.spin * armX) * seconds;
+    // The arm is followed round its circle, which keeps a swing, for as long as its tangent is a fair guide to that.
+    const turn = proxy.spin * seconds;
+    const inward = abs(turn) < GENTLE_TURN ? (turn * turn) / 2 : 0;
+    laterX = x + proxy.velocityX * seconds - turn * armY - inward * armX;
+    laterY = y + proxy.velocityY * seconds + turn * armX - inward * armY;
   }
   spanX = coordinate(joint.a, 2) - x;
   spanY = coordinate(joint.a, 3) - y;
@@ -188,15 +207,17 @@ function lenience(joint: Joint, gap: f64, seconds: f64): f64 {
   return gap > joint.slack ? joint.slack / gap : 1;
 }
 
-/** J = −error/(w·h), for the error by which it would end this solver substep too long. */
+/** J = −error/(w·h), for the error by which it would end this solver substep too long. Like a rod, it pulls along its earlier span. */
 function solveRope(joint: Joint, seconds: f64): f64 {
-  const stretch = max(sqrt(spanX * spanX + spanY * spanY) - joint.length, 0);
+  const earlier = sqrt(spanX * spanX + spanY * spanY);
+  const stretch = max(earlier - joint.length, 0);
   const kept = 1 - ROPE_RECOVERY * (1 - lenience(joint, stretch, seconds));
   const span = sqrt(nextX * nextX + nextY * nextY);
   const error = span - joint.length - kept * stretch;
   if (error <= 0) return 0;
-  const x = nextX / span;
-  const y = nextY / span;
+  const isGentle = abs(spanX * nextY - spanY * nextX) < GENTLE_TURN * (spanX * nextX + spanY * nextY);
+  const x = isGentle ? spanX / earlier : nextX / span;
+  const y = isGentle ? spanY / earlier : nextY / span;
   if (mobility(joint, x, y) === 0) return 0;
   const impulse = -error / (mobility(joint, x, y) * seconds);
   exchange(joint, impulse * x, impulse * y);
@@ -205,8 +226,11 @@ function solveRope(joint: Joint, seconds: f64): f64 {
 
 /** J = −error/(w·h), along the arm and then across it, since a proxy's mass is diagonal in those directions. */
 function solvePin(joint: Joint, seconds: f64): f64 {
-  let kept = lenience(joint, sqrt(spanX * spanX + spanY * spanY), seconds);
-  if (inverseMassOf(joint.a) === 0) kept += (1 - kept) * (1 - PROXY_RECOVERY);
+  const gap = sqrt(spanX * spanX + spanY * spanY);
+  const kept =
+    joint.proxy === NONE
+      ? lenience(joint, gap, seconds)
+      : 1 - min(PROXY_RECOVERY, (CLOSING_SPEED * seconds) / max(gap, SHORTEST));
   const errorX = nextX - kept * spanX;
   const errorY = nextY - kept * spanY;
   const arm = joint.proxy === NONE ? 0 : sqrt(armX * armX + armY * armY);

@@ -1,7 +1,9 @@
 // One solver substep of the proxies, by sequential impulses that start from those of the solver substep before.
 // Without that start, a light plank between a heavy load and the vertices would pass on almost no force.
-import { lesser, within } from "../extremes";
+import { greater, lesser, within } from "../extremes";
+import { solveCables } from "./cables";
 import { solveJoints, startJoints } from "./joints";
+import { solvePinch } from "./overlaps";
 import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, proxyAt, strike } from "./proxy-records";
 import { advanceRows, solveRows, startRows } from "./rows";
 import { loadFloat, state } from "./state";
@@ -37,15 +39,22 @@ export function solveProxies(): void {
     if (copiedRowAt(index).force !== 0) pull(copiedRowAt(index), copiedRowAt(index).force * seconds);
   for (let index = 0; index < contactCount; index++) {
     const contact = contactAt(index);
+    // A joint would undo the start for the vertex and not for the proxy, and the impulse would grow without end.
+    if (contact.isHeld) contact.normalImpulse = contact.tangentImpulse = 0;
     if (contact.normalImpulse !== 0 || contact.tangentImpulse !== 0)
       push(contact, contact.normalImpulse, contact.tangentImpulse, seconds);
   }
   startRows(seconds);
   startJoints();
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    solveCables();
     solveJoints(iteration > 0);
     for (let index = 0; index < copiedRowCount; index++) solveCopiedRow(index, seconds);
-    for (let index = 0; index < contactCount; index++) solveContact(contactAt(index), seconds, 1 / seconds);
+    for (let index = 0; index < contactCount; index++) {
+      const contact = contactAt(index);
+      if (contact.opposite >= 0) solvePinch(contact, seconds);
+      solveContact(contact, seconds, 1 / seconds);
+    }
     solveRows(seconds, iteration > 0);
   }
   advanceRows(seconds);
@@ -131,8 +140,13 @@ function solveContact(contact: Contact, seconds: f64, rate: f64): void {
     leastSpeed = lesser(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);
   }
   const parting = speedX * contact.normalX + speedY * contact.normalY - contact.lever * proxy.spin;
-  const stopping = contact.normalImpulse + (leastSpeed - parting) * contact.normalMass;
-  const normalImpulse = within(stopping, 0, contact.mostImpulse);
+  const stopping = contact.normalImpulse - parting * contact.normalMass;
+  const wanted = stopping + leastSpeed * contact.normalMass;
+  const normalImpulse = within(
+    lesser(wanted, greater(stopping, contact.recoveryImpulse)),
+    0,
+    contact.mostImpulse,
+  );
   if (normalImpulse === 0 && contact.normalImpulse === 0) return;
 
   const normalChange = normalImpulse - contact.normalImpulse;

@@ -88,6 +88,12 @@ export class Contact {
   vertex: i32;
   proxy: i32;
   owner: u32;
+  /** The number of another contact that faces this one across the vertex, or −1. */
+  opposite: i32;
+  /** The number of the vertex's contact before this one, or −1. */
+  previous: i32;
+  /** Whether a joint or a cable holds the vertex. */
+  isHeld: i32;
   normalX: f64;
   normalY: f64;
   /** r × n and r × t, for r from the centre of mass to the vertex and t the normal turned counter-clockwise. */
@@ -97,6 +103,10 @@ export class Contact {
   friction: f64;
   /** In one solver substep. A powder yields at this. */
   mostImpulse: f64;
+  /** The most that may be spent on undoing an overlap, as against stopping it from growing. */
+  recoveryImpulse: f64;
+  /** The gap below which the vertex is put back, whatever presses it. */
+  leastGap: f64;
   /** How much of a flat wall the piece is, to water. Small discs that each counted in full would make it boil. */
   wallShare: f64;
   normalMass: f64;
@@ -104,6 +114,8 @@ export class Contact {
   /** On the vertex, in one solver substep. */
   normalImpulse: f64;
   tangentImpulse: f64;
+  /** Between this proxy and that of the opposite contact. */
+  pinchImpulse: f64;
 }
 
 /** Metres between a vertex's rim and the piece, once the vertex has moved by x, y. */
@@ -117,7 +129,14 @@ export function gapOf(contact: Contact, x: f64, y: f64): f64 {
   );
 }
 
+export function presentGap(contact: Contact): f64 {
+  const motion = state().motions + (contact.vertex << 4);
+  return gapOf(contact, load<f32>(motion), load<f32>(motion, 4));
+}
+
 export function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
+  // Zero times an impulse that has run away is no number, and would spread through the ground to all that lies on it.
+  if (proxy.isFixed !== 0) return;
   proxy.velocityX += x * proxy.inverseMass;
   proxy.velocityY += y * proxy.inverseMass;
   proxy.spin += angular * proxy.inverseInertia;

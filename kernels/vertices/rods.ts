@@ -1,4 +1,14 @@
-import { differenceOfTwo, dot, highPairs, loadMoved, lowPairs, storeMoved, xLanes, yLanes } from "./lanes";
+import {
+  differenceOfTwo,
+  dot,
+  highPairs,
+  loadEarlier,
+  loadMoved,
+  lowPairs,
+  storeMoved,
+  xLanes,
+  yLanes,
+} from "./lanes";
 import { loadFloat, loadInteger, shareStart, state } from "./state";
 
 /** Four first vertices, four second ones, and four lengths. */
@@ -13,6 +23,9 @@ export const CREEP_SECONDS: f32 = 0.05;
 
 /** Metres. Keeps the direction of a rod finite when its ends meet. */
 const SHORTEST_SPAN: f32 = 1e-9;
+
+/** The share of its length by which a rod's span may change in a solver substep, and still be pulled along as it was. */
+export const GENTLE_CHANGE: f32 = 0.2;
 
 /** Notes each rod's span at the start of the step, so that solver substeps need only the displacements. */
 export function prepareRods(part: i32, parts: i32): void {
@@ -30,12 +43,15 @@ export function prepareRods(part: i32, parts: i32): void {
 
 /**
  * For a rod from a to b with span s, rest length L and creep c. Its ends are of one object, and so weigh the same:
- *   e = s·(|s| − L − c)/(2·|s|)      dₐ += e      d_b −= e      c += (γ·(|s| − L) − c)·h/τ
+ *   e = p·(|s| − L − c)/(2·|s|)      dₐ += e      d_b −= e      c += (γ·(|s| − L) − c)·h/τ
+ * Here p is the span a solver substep earlier, as in SHAKE. Pulling along p keeps angular momentum, where pulling along
+ * s would take the share (ω·h)² of it each time. A rod that has been jerked far from p pulls along s.
  */
 export function solveRods(color: i32, part: i32, parts: i32): void {
   const creepShare = f32x4.splat(CREEP_SHARE);
   const creepRate = f32x4.splat(state().substepSeconds / CREEP_SECONDS);
   const shortest = f32x4.splat(SHORTEST_SPAN);
+  const gentleSquared = f32x4.splat(GENTLE_CHANGE * GENTLE_CHANGE);
   const colorStart = loadInteger(state().colorStarts, color);
   const count = loadInteger(state().colorStarts, color + 1) - colorStart;
   const first = colorStart + shareStart(count, part, parts);
@@ -57,11 +73,16 @@ export function solveRods(color: i32, part: i32, parts: i32): void {
     const highA = loadMoved(a2, a3);
     const lowB = loadMoved(b0, b1);
     const highB = loadMoved(b2, b3);
-    const lowSpan = f32x4.add(v128.load(offsets), f32x4.sub(lowB, lowA));
-    const highSpan = f32x4.add(v128.load(offsets, 16), f32x4.sub(highB, highA));
+    const lowMoved = f32x4.sub(lowB, lowA);
+    const highMoved = f32x4.sub(highB, highA);
+    const lowSpan = f32x4.add(v128.load(offsets), lowMoved);
+    const highSpan = f32x4.add(v128.load(offsets, 16), highMoved);
+    const lowChange = f32x4.sub(lowMoved, f32x4.sub(loadEarlier(b0, b1), loadEarlier(a0, a1)));
+    const highChange = f32x4.sub(highMoved, f32x4.sub(loadEarlier(b2, b3), loadEarlier(a2, a3)));
     const x = xLanes(lowSpan, highSpan);
     const y = yLanes(lowSpan, highSpan);
-    const span = f32x4.pmax(f32x4.sqrt(dot(x, y, x, y)), shortest);
+    const squared = dot(x, y, x, y);
+    const span = f32x4.pmax(f32x4.sqrt(squared), shortest);
 
     const stretch = f32x4.sub(span, v128.load(block, 32));
     const creep = v128.load(creeps);
@@ -69,8 +90,13 @@ export function solveRods(color: i32, part: i32, parts: i32): void {
     v128.store(creeps, f32x4.add(creep, yielding));
 
     const excess = f32x4.div(f32x4.sub(stretch, creep), f32x4.add(span, span));
-    const low = f32x4.mul(lowSpan, lowPairs(excess, excess));
-    const high = f32x4.mul(highSpan, highPairs(excess, excess));
+    const changeX = xLanes(lowChange, highChange);
+    const changeY = yLanes(lowChange, highChange);
+    const isGentle = f32x4.lt(dot(changeX, changeY, changeX, changeY), f32x4.mul(squared, gentleSquared));
+    const pullX = f32x4.mul(f32x4.sub(x, v128.and(changeX, isGentle)), excess);
+    const pullY = f32x4.mul(f32x4.sub(y, v128.and(changeY, isGentle)), excess);
+    const low = lowPairs(pullX, pullY);
+    const high = highPairs(pullX, pullY);
     storeMoved(a0, a1, f32x4.add(lowA, low));
     storeMoved(a2, a3, f32x4.add(highA, high));
     storeMoved(b0, b1, f32x4.sub(lowB, low));

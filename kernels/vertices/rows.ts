@@ -1,19 +1,41 @@
 // Contacts and joints that no other solver knows of, such as a box on sand or a spring from a mass to a shape.
 // They are solved with the copied rows and contacts, and what they do to the proxies is passed on to the real bodies.
-import { within } from "../extremes";
+import { greater, lesser, within } from "../extremes";
 import { startFromLastPass } from "./contact-search";
-import { contactAt, ProxyBody, proxyAt, strike } from "./proxy-records";
+import { IMPLICITNESS } from "./joints";
+import { contactAt, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
 import { loadFloat, state } from "./state";
+import { turnBy, turnCosine, turnSine } from "./turn";
 
 /** This share of an overlap is undone in each solver substep, at no more than this many m/s. */
 const RECOVERY_SHARE: f64 = 0.05;
 const RECOVERY_SPEED: f64 = 1;
+/**
+ * The share of its last force that a row on a mass starts from. Between heavy things the sweeps settle slowly, and a
+ * force that faded more slowly than overlaps are undone would swing ever wider.
+ */
+const CARRIED_SHARE: f64 = 1 - 2 * RECOVERY_SHARE;
+
+/** A contact keeps its normal and its levers through the step. */
+export const ROW_CONTACT: i32 = 0;
+/** One of a pin's two keeps its normal, and its lever turns with b. */
+export const ROW_AXIS: i32 = 1;
+/** A spring's normal points from end to end, and a rope's the other way. */
+export const ROW_SPRING: i32 = 2;
+export const ROW_ROPE: i32 = 3;
 
 /** Two proxies part along the normal at n·(v_b − vₐ) + leverB·ω_b − leverA·ωₐ, and slide likewise. */
 @unmanaged
 export class Row {
   a: i32;
   b: i32;
+  /** Whether it is a spring or a wall of the model that its masses belong to, and so no push from outside. */
+  isOwn: i32;
+  /** How it follows its ends as they move: one of the `ROW_` sorts. */
+  sort: i32;
+  /** From b's centre to its end of a joint, as the step began. The other end is at a's centre. */
+  armX: f64;
+  armY: f64;
   normalX: f64;
   normalY: f64;
   leverA: f64;
@@ -25,6 +47,8 @@ export class Row {
   /** A contact has a least force of 0, and yields at its most. */
   leastForce: f64;
   mostForce: f64;
+  /** The most with which a contact undoes an overlap, as against stopping it from growing. */
+  recoveryForce: f64;
   friction: f64;
   /** Infinite unless it is a spring. */
   stiffness: f64;
@@ -53,13 +77,33 @@ function mobilityOf(a: ProxyBody, b: ProxyBody, leverA: f64, leverB: f64): f64 {
 function push(row: Row, normal: f64, tangent: f64): void {
   const x = normal * row.normalX - tangent * row.normalY;
   const y = normal * row.normalY + tangent * row.normalX;
+  if (row.isOwn) {
+    kick(proxyAt(row.a), -x, -y, 0);
+    kick(proxyAt(row.b), x, y, 0);
+    return;
+  }
   strike(proxyAt(row.a), -x, -y, -normal * row.leverA - tangent * row.tangentLeverA);
   strike(proxyAt(row.b), x, y, normal * row.leverB + tangent * row.tangentLeverB);
+}
+
+/** From 0 to 1, as for a spring on a vertex. Two sweeps cannot settle a net of stiff springs that start from their last forces. */
+function implicitness(row: Row, seconds: f64): f64 {
+  const response = mobilityOf(proxyAt(row.a), proxyAt(row.b), row.leverA, row.leverB) * seconds;
+  return lesser((IMPLICITNESS * row.stiffness * seconds + row.damping) * response, 1);
+}
+
+function isMass(proxy: ProxyBody): bool {
+  return proxy.inverseInertia === 0 && proxy.inverseMass > 0;
 }
 
 export function startRows(seconds: f64): void {
   for (let index = 0; index < state().rowCount; index++) {
     const row = rowAt(index);
+    if (row.stiffness < Infinity) row.force *= 1 - implicitness(row, seconds);
+    else if (isMass(proxyAt(row.a)) || isMass(proxyAt(row.b))) {
+      row.force *= CARRIED_SHARE;
+      row.frictionForce *= CARRIED_SHARE;
+    }
     if (row.force !== 0) push(row, row.force * seconds, row.frictionForce * seconds);
   }
 }
@@ -74,8 +118,41 @@ export function solveRows(seconds: f64, isBackward: bool): void {
 export function advanceRows(seconds: f64): void {
   for (let index = 0; index < state().rowCount; index++) {
     const row = rowAt(index);
-    row.gap += partingSpeed(row, proxyAt(row.a), proxyAt(row.b)) * seconds;
+    const a = proxyAt(row.a);
+    const b = proxyAt(row.b);
+    if (row.sort === ROW_CONTACT) row.gap += partingSpeed(row, a, b) * seconds;
+    else followEnds(row, a, b, seconds);
   }
+}
+
+function followEnds(row: Row, a: ProxyBody, b: ProxyBody, seconds: f64): void {
+  const centerX = b.x + b.movedX - a.x - a.movedX;
+  const centerY = b.y + b.movedY - a.y - a.movedY;
+  let x = centerX;
+  let y = centerY;
+  let armX: f64 = 0;
+  let armY: f64 = 0;
+  if (row.armX !== 0 || row.armY !== 0) {
+    turnBy(b.turned);
+    x += turnCosine * row.armX - turnSine * row.armY;
+    y += turnCosine * row.armY + turnSine * row.armX;
+    turnBy(b.turned + b.spin * seconds);
+    armX = turnCosine * row.armX - turnSine * row.armY;
+    armY = turnCosine * row.armY + turnSine * row.armX;
+  }
+  const nextX = centerX + (b.velocityX - a.velocityX) * seconds + armX;
+  const nextY = centerY + (b.velocityY - a.velocityY) * seconds + armY;
+  if (row.sort === ROW_AXIS) row.gap += row.normalX * (nextX - x) + row.normalY * (nextY - y);
+  else {
+    const sign: f64 = row.sort === ROW_ROPE ? -1 : 1;
+    const span = sqrt(nextX * nextX + nextY * nextY);
+    row.gap += sign * (span - sqrt(x * x + y * y));
+    if (span > 0) {
+      row.normalX = (sign * nextX) / span;
+      row.normalY = (sign * nextY) / span;
+    }
+  }
+  row.leverB = armX * row.normalY - armY * row.normalX;
 }
 
 /** A spring is implicit: F = −k·(gap + v·h) − c·v, for the speed v that F itself leaves. */
@@ -92,6 +169,7 @@ function solveRow(row: Row, seconds: f64): void {
   } else {
     const recovery = within((-RECOVERY_SHARE * row.gap) / seconds, -RECOVERY_SPEED, RECOVERY_SPEED);
     change = ((row.leastForce === 0 && row.gap > 0 ? -row.gap / seconds : recovery) - speed) / response;
+    change = lesser(change, greater(-speed / response, row.recoveryForce - row.force));
   }
   const force = within(row.force + change, row.leastForce, row.mostForce);
   if (force === 0 && row.force === 0) return;

@@ -32,6 +32,8 @@ export class State {
   layers: usize;
   /** The first vertex of all that rods and sticks connect it to. */
   components: usize;
+  /** Whether it is new, and may still overlap what it was made on. The dummy's tells whether any is. */
+  newness: usize;
   /** A `Drop` for each water particle. */
   drops: usize;
 
@@ -44,6 +46,8 @@ export class State {
    * small numbers, never on positions, keeps 32-bit floats exact enough far from the origin.
    */
   motions: usize;
+  /** The motions as the pass began. */
+  courses: usize;
 
   rodBlocks: usize;
   rodCreeps: usize;
@@ -67,6 +71,9 @@ export class State {
 
   joints: usize;
   jointCount: i32;
+  cables: usize;
+  cableCount: i32;
+  cableVertices: usize;
   /** What pins keep from colliding: sorted keys, as made in exemptions.ts. */
   exemptions: usize;
   exemptionCount: i32;
@@ -82,6 +89,11 @@ export class State {
   mostVelocityY: f32;
   /** m/s: the fastest that a vertex can near another, or water that is within its reach. */
   closingSpeed: f32;
+  /** See zones.ts. The width is 0 if there are none. */
+  zones: usize;
+  zoneAxis: i32;
+  zoneStart: f32;
+  zoneWidth: f32;
   /** Where the vertices that are not water will be in the middle of the pass, widened by `REACH`. */
   solidLeft: f32;
   solidBottom: f32;
@@ -139,6 +151,8 @@ export class State {
   contacts: usize;
   contactCount: i32;
   contactCapacity: i32;
+  /** Per vertex: scratch space for going through its contacts. */
+  lastContacts: usize;
 }
 
 export function state(): State {

@@ -4,7 +4,7 @@
 // Walls are the hard contacts that vertices have too, and they count in S.
 import { within } from "../extremes";
 import { dot, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
-import { Contact, contactAt, gapOf, proxyAt, strike } from "./proxy-records";
+import { Contact, contactAt, presentGap, proxyAt, strike } from "./proxy-records";
 import { loadFloat, loadInteger, state, storeFloat } from "./state";
 import {
   dropOf,
@@ -61,6 +61,11 @@ const SPREAD: f32 = 0.00244;
 /** Metres from a wall to the particles beside it, times their spacing. */
 const WALL_LAYER: f64 = 0.005;
 
+/** 1/m. */
+const IMPACT_DAMPING: f32 = 100;
+/** A particle may be struck by several at once, and more than this from each would turn it back. */
+const MOST_IMPACT_SHARE: f32 = 0.25;
+
 /** Where a point holds its pressure. */
 const PRESSURE_OFFSET: i32 = 8;
 const FAR_AWAY: f32 = 1e12;
@@ -104,18 +109,22 @@ export function weighWalls(): void {
   }
 }
 
-/** A crowd's pressure also pushes it off the walls. Else a packed row would stay there, and buckle with a bang. */
-export function partCrowdsFromWalls(): void {
+/**
+ * A wall counts in S, so pressure pushes a particle off it:  a = P·|dS/dgap|.  Without that force the first layer
+ * would jam against the wall. A crowd is pushed harder, or a packed row would stay there, and buckle with a bang.
+ */
+export function pressWalls(): void {
   for (let index = 0; index < state().contactCount; index++) {
     const contact = contactAt(index);
     if (contact.vertex < state().firstWater) continue;
+    const nearness = nearnessOf(contact);
+    if (nearness === 0 || presentGap(contact) < -DEEPEST_CONTACT) continue;
     const slot = loadInteger(state().slots, contact.vertex);
     const allowance = loadFloat(state().waterAllowances, slot);
-    if (allowance === 0 || presentGap(contact) < -DEEPEST_CONTACT) continue;
-    const nearness = nearnessOf(contact);
+    const share = allowance === 0 ? contact.wallShare : CROWD_REPULSION * (1 + allowance);
     const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
-    const stride = (load<f32>(pointAt(slot), PRESSURE_OFFSET) * (1 + allowance) * slope) / GRADIENT_FACTOR;
-    const impulse = (CROWD_REPULSION * stride * contact.normalMass) / state().substepSeconds;
+    const stride = (load<f32>(pointAt(slot), PRESSURE_OFFSET) * share * slope) / GRADIENT_FACTOR;
+    const impulse = (stride * contact.normalMass) / state().substepSeconds;
     const reach = impulse * loadFloat(state().inverseMasses, contact.vertex) * state().substepSeconds;
     const motion = state().motions + (contact.vertex << 4);
     hastenTwo(motion, motion, f32x4(f32(reach * contact.normalX), f32(reach * contact.normalY), 0, 0));
@@ -126,11 +135,6 @@ export function partCrowdsFromWalls(): void {
       -impulse * contact.lever,
     );
   }
-}
-
-function presentGap(contact: Contact): f64 {
-  const motion = state().motions + (contact.vertex << 4);
-  return gapOf(contact, load<f32>(motion), load<f32>(motion, 4));
 }
 
 /** 1 against the wall, and 0 out of its range. */
@@ -266,12 +270,16 @@ export function pressWater(part: i32, parts: i32): void {
   }
 }
 
-/** Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). */
+/**
+ * Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). Two particles that close at the speed u also each lose
+ * u·min(IMPACT_DAMPING·W·u·Δt, MOST_IMPACT_SHARE) of it. That spares a smooth flow, and stops an impact from throwing spray.
+ */
 export function thickenWater(part: i32, parts: i32): void {
   const toStride = state().waterStrides - state().waterPoints;
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   const share = f32x4.splat(min<f32>((state().viscosity * state().passSeconds) / SPREAD, 0.5));
+  const damping = f32x4.splat((IMPACT_DAMPING * state().passSeconds) / state().substepSeconds);
   const last = shareSlot(part + 1, parts);
   let row: usize = 0;
   for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
@@ -284,6 +292,9 @@ export function thickenWater(part: i32, parts: i32): void {
     let lowSum = zero;
     let highSum = zero;
     let total = zero;
+    let lowBraking = zero;
+    let highBraking = zero;
+    let totalBraking = zero;
     const stop = listEnd(slot, row);
     if (row === stop) continue;
     do {
@@ -295,7 +306,8 @@ export function thickenWater(part: i32, parts: i32): void {
       const high = f32x4.sub(highOwn, loadTwo(c, d));
       const x = xLanes(low, high);
       const y = yLanes(low, high);
-      const q = f32x4.mul(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1 / SUPPORT));
+      const distance = f32x4.pmax(f32x4.sqrt(dot(x, y, x, y)), f32x4.splat(1e-6));
+      const q = f32x4.mul(distance, f32x4.splat(1 / SUPPORT));
       const rest = f32x4.pmax(f32x4.sub(one, q), zero);
       const square = f32x4.mul(rest, rest);
       const weight = f32x4.mul(f32x4.mul(square, square), f32x4.add(one, f32x4.mul(q, f32x4.splat(4))));
@@ -304,14 +316,27 @@ export function thickenWater(part: i32, parts: i32): void {
       lowSum = f32x4.add(lowSum, f32x4.mul(lowLead, lowPairs(weight, weight)));
       highSum = f32x4.add(highSum, f32x4.mul(highLead, highPairs(weight, weight)));
       total = f32x4.add(total, weight);
+
+      const nearness = f32x4.div(one, distance);
+      const approach = dot(x, y, xLanes(lowLead, highLead), yLanes(lowLead, highLead));
+      const closing = f32x4.pmax(f32x4.mul(approach, nearness), zero);
+      const lost = f32x4.pmin(f32x4.mul(f32x4.mul(damping, weight), closing), f32x4.splat(MOST_IMPACT_SHARE));
+      const braking = f32x4.mul(f32x4.mul(lost, closing), nearness);
+      lowBraking = f32x4.add(lowBraking, f32x4.mul(low, lowPairs(braking, braking)));
+      highBraking = f32x4.add(highBraking, f32x4.mul(high, highPairs(braking, braking)));
+      totalBraking = f32x4.add(totalBraking, lost);
       row += ROW_BYTES;
     } while (row < stop);
     // In a crowd, a particle goes no further than to its neighbours' mean.
     const limited = f32x4.div(share, f32x4.pmax(f32x4.mul(share, total), one));
+    const eased = f32x4.div(one, f32x4.pmax(totalBraking, one));
     hastenFour(
       slot,
-      f32x4.mul(lowSum, lowPairs(limited, limited)),
-      f32x4.mul(highSum, highPairs(limited, limited)),
+      f32x4.add(f32x4.mul(lowSum, lowPairs(limited, limited)), f32x4.mul(lowBraking, lowPairs(eased, eased))),
+      f32x4.add(
+        f32x4.mul(highSum, highPairs(limited, limited)),
+        f32x4.mul(highBraking, highPairs(eased, eased)),
+      ),
     );
   }
 }

@@ -1,6 +1,7 @@
 // What a host can measure of a world, or work out for it, beyond its entities and its frames.
 import type { ForceQuestion } from "../base/force-question.ts";
 import type { Plot } from "../scene/kinds/instruments.ts";
+import { stepSeconds } from "../scene/settings.ts";
 import { attractionQuestion } from "../solvers/rigid/attraction.ts";
 import type { Work } from "../solvers/vertices/step.ts";
 import type { Table } from "./systems/instruments/picture.ts";
@@ -35,8 +36,8 @@ export function workOf(world: World): Omit<Work, "clock"> {
 /** The long-range forces of the next step, for a GPU to sum. The solvers sum any that get no answer. */
 export function forceQuestionsOf(world: World): ForceQuestion[] {
   const { vertices, rigid } = world.subsystems;
-  const { status, positions } = vertices.solver;
-  return [status.rigging.charges.question(positions), attractionQuestion(rigid.solver)].filter(
-    (each) => each !== undefined,
-  );
+  return [
+    vertices.solver.chargeQuestion(stepSeconds(world.settings)),
+    attractionQuestion(rigid.solver),
+  ].filter((each) => each !== undefined);
 }

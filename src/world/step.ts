@@ -44,7 +44,7 @@ export function takeStep(
   animations.steerShapes(context);
 
   // 3. Vertices, water and masses move, together with copies of the shapes that they meet. The shapes then follow.
-  const { meetings, killers } = solveCoupled(
+  const { meetings, killers, afterShapes } = solveCoupled(
     subsystems,
     coupling,
     joints.onMasses(),
@@ -54,6 +54,7 @@ export function takeStep(
   coupling.ledger = updateLedger(coupling.ledger, meetings, contacts, context);
   coupling.notePoses();
   const killed = rigid.solve(context, contacts !== "none");
+  afterShapes();
 
   // 4. What was overloaded breaks.
   if (vertices.solver.count > 0) vertices.breakUp(context, killers);

@@ -1,9 +1,11 @@
 // A rod that breaks is only emptied where it lies, and marked by a strength of NaN. Its object is split later.
+import { constants } from "#generated/vertices-kernel";
 import type { Vector } from "../../base/vector.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import type { Settings } from "../../scene/settings.ts";
 import { type Arrangement, ownerOf, type Placement } from "./arrangement.ts";
 import { BLAST_DURATION, type StickBlast } from "./blasts.ts";
+import { type Cable, cableRecord } from "./cables.ts";
 import type { VertexKernel } from "./kernel.ts";
 import { LANES } from "./rod-colors.ts";
 import { BLOCK_WORDS, laneOf, MOTION_BYTES } from "./upload.ts";
@@ -36,6 +38,7 @@ export function brokenTest(kernel: VertexKernel, { slots, sizes }: Arrangement):
 export function breakRods(
   kernel: VertexKernel,
   arrangement: Arrangement,
+  cables: readonly Cable[],
   { breakable, breakingForce }: Settings,
   scorched: ReadonlySet<number>,
 ): Break[] {
@@ -43,8 +46,8 @@ export function breakRods(
   const breaks: Break[] = [];
   if (!breakable && !ordered.some(({ object }) => object.kind !== "water" && object.sticks.length > 0))
     return breaks;
-  const nextBreak = (slot: number): number =>
-    kernel.exports.findBreak(slot, breakingForce, breakable ? breakingForce : Infinity);
+  const rodLimit = breakable ? breakingForce : Infinity;
+  const nextBreak = (slot: number): number => kernel.exports.findBreak(slot, breakingForce, rodLimit);
   for (let slot = nextBreak(0); slot >= 0; slot = nextBreak(slot + 1))
     breaks.push(snap(kernel, arrangement, rodOfSlot(arrangement, slot)));
 
@@ -56,7 +59,44 @@ export function breakRods(
         breaks.push(snap(kernel, arrangement, rod));
     }
   }
+  for (const [index, cable] of cables.entries()) {
+    const record = cableRecord(kernel, index);
+    if (record.length === Infinity) continue;
+    const rod = overloadedRodOf(kernel, arrangement, cable, record.load, breakingForce, rodLimit);
+    if (rod !== undefined) breaks.push(snap(kernel, arrangement, rod));
+    if (cable.rods.some(isBroken)) record.length = Infinity;
+  }
   return breaks;
+}
+
+/** The rod that is farthest past its limit, with its cable's load on top of its own. See `findBreak` in the kernel. */
+function overloadedRodOf(
+  kernel: VertexKernel,
+  arrangement: Arrangement,
+  { rods, vertices }: Cable,
+  cableLoad: number,
+  stickLimit: number,
+  rodLimit: number,
+): number | undefined {
+  const { slots, sizes, isCrowded } = arrangement;
+  const { substepSeconds } = kernel.state;
+  const creeps = kernel.floats("rodCreeps", LANES * sizes.rodBlocks);
+  const strengths = kernel.floats("rodStrengths", LANES * sizes.rodBlocks);
+  const creepPerLoad =
+    (substepSeconds * substepSeconds * constants.CREEP_SHARE) / (1 - constants.CREEP_SHARE);
+  const mobility =
+    (isCrowded[vertices[0]] ? 1 : 2) * kernel.floats("inverseMasses", sizes.vertices)[vertices[0]];
+  let worst: number | undefined;
+  let mostExcess = 0;
+  for (const rod of rods) {
+    const strength = strengths[slots[rod]] / mobility;
+    const load = cableLoad + creeps[slots[rod]] / (creepPerLoad * mobility);
+    const excess = load - strength * (strength < 0 ? -rodLimit : stickLimit);
+    if (!(excess > mostExcess)) continue;
+    worst = rod;
+    mostExcess = excess;
+  }
+  return worst;
 }
 
 const stickOf = ({ object, firstRod }: Placement, rod: number): number =>

@@ -57,7 +57,8 @@ export class ChargeNodes {
     this.poles = new Float64Array(POLARITIES * POLE_NUMBERS * mostNodes);
   }
 
-  build(positions: ArrayLike<number>): void {
+  /** Each charge counts by its share, if those are given. */
+  build(positions: ArrayLike<number>, shares?: Float64Array): void {
     const { order, vertices, amounts, leaders, keys, starts, ends } = this;
     for (let charge = 0; charge < order.length; charge++) {
       order[charge] = charge;
@@ -71,7 +72,7 @@ export class ChargeNodes {
       const charge = order[place];
       this.points[2 * place] = positions[2 * vertices[charge]];
       this.points[2 * place + 1] = positions[2 * vertices[charge] + 1];
-      this.strengths[place] = Math.abs(amounts[charge]) || 1;
+      this.strengths[place] = (Math.abs(amounts[charge]) || 1) * (shares ? shares[charge] : 1);
       this.signs[place] = Math.sign(amounts[charge]);
       this.groups[place] = leaders[charge];
     }

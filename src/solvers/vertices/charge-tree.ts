@@ -30,11 +30,17 @@ export class ChargeTree {
     this.forces = new Float64Array(2 * vertices.length);
   }
 
-  /** Returns x, y for each charge, valid until the next call. */
-  forcesAt(positions: ArrayLike<number>): Float64Array {
+  /** Valid until the next call. */
+  nodesAt(positions: ArrayLike<number>): ChargeNodes {
+    this.nodes.build(positions);
+    return this.nodes;
+  }
+
+  /** Returns x, y for each charge, valid until the next call. Each counts by its share, if those are given. */
+  forcesAt(positions: ArrayLike<number>, shares?: Float64Array): Float64Array {
     const { nodes, sums, forces } = this;
     if (forces.length === 0) return forces;
-    nodes.build(positions);
+    nodes.build(positions, shares);
     const fieldCount = nodes.count * POLARITIES * FIELD_NUMBERS;
     if (this.fields.length < fieldCount) this.fields = new Float64Array(2 * fieldCount);
     this.fields.fill(0, 0, fieldCount);
@@ -168,7 +174,7 @@ export class ChargeTree {
 }
 
 /** 1 for two like signs that are not 0, and else −1. It has no branch, since mixed signs would mislead one. */
-const repulsion = (a: number, b: number): number => ((a * b + 1) & 2) - 1;
+export const repulsion = (a: number, b: number): number => ((a * b + 1) & 2) - 1;
 
 /** Taylor's series for the Ex or Ey at `at`. The field has no curl, so Ey's derivatives are Ex's, one place on. */
 function fieldAt(fields: Float64Array, at: number, x: number, y: number): number {

@@ -2,6 +2,7 @@ import type { Random } from "../../base/random.ts";
 import { cross, ORIGIN, subtract, type Vector } from "../../base/vector.ts";
 import { type Placement, vertexMassOf } from "./arrangement.ts";
 import { ChargeTree } from "./charge-tree.ts";
+import type { Charges } from "./charges.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { Rigging } from "./rigging.ts";
 
@@ -10,6 +11,13 @@ export const HEAT_DIFFUSION = 1;
 
 /** A tree is scratch space, so it stays out of the rigging, which snapshots keep. */
 const trees = new WeakMap<VertexKernel, ChargeTree>();
+
+export function treeOf(kernel: VertexKernel, charges: Charges): ChargeTree {
+  const kept = trees.get(kernel);
+  const tree = kept?.charges === charges ? kept : new ChargeTree(charges);
+  trees.set(kernel, tree);
+  return tree;
+}
 
 /** The forces of one step. */
 export class Forces {
@@ -54,11 +62,16 @@ export class Forces {
     this.accelerations[2 * vertex + 1] += y;
   }
 
-  addCharges({ charges }: Rigging): void {
-    const kept = trees.get(this.kernel);
-    const tree = kept?.charges === charges ? kept : new ChargeTree(charges);
-    trees.set(this.kernel, tree);
-    const forces = charges.takeAnswer() ?? tree.forcesAt(this.positions);
+  addCharges({ charges }: Rigging, seconds: number): void {
+    if (charges.vertices.length === 0) return;
+    const tree = treeOf(this.kernel, charges);
+    const points = charges.midway(
+      this.positions,
+      this.kernel.floats("velocities", this.positions.length),
+      seconds,
+    );
+    const full = charges.takeAnswer() ?? tree.forcesAt(points);
+    const forces = charges.bearable(full, this.inverseMasses, (shares) => tree.forcesAt(points, shares));
     for (let index = 0; index < charges.vertices.length; index++)
       this.push(charges.vertices[index], forces[2 * index], forces[2 * index + 1]);
   }

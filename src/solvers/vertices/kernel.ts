@@ -8,7 +8,20 @@ type StateField = keyof typeof layouts.State.fields;
 interface Exports {
   readonly work: Work;
   survey(): void;
+  findZones(): void;
+  speedNear(
+    left: number,
+    bottom: number,
+    right: number,
+    top: number,
+    velocityX: number,
+    velocityY: number,
+  ): number;
+  findRunaway(first: number): number;
   sortByKey(): void;
+  easeNewPairs(): void;
+  noteCourses(): void;
+  catchEscapes(): void;
   findContacts(): void;
   addContact(
     vertex: number,
@@ -23,9 +36,10 @@ interface Exports {
   ): void;
   weighContacts(): void;
   solveProxies(): void;
+  keepOutside(isStepOver: boolean): void;
   rememberPushes(): void;
   weighWalls(): void;
-  partCrowdsFromWalls(): void;
+  pressWalls(): void;
   findBreak(slot: number, stickLimit: number, rodLimit: number): number;
 }
 
@@ -79,6 +93,8 @@ export class VertexKernel {
     let keyCount = FEWEST_KEYS;
     while (keyCount < vertices) keyCount *= 2;
     const contactCapacity = CONTACTS_PER_VERTEX * slots;
+    // A cable has two vertices or more of its own, and shares its two ends. Only objects with joints have any.
+    const cableRoom = joints > 0 ? Math.ceil((vertices - particles) / 2) : 0;
     const fields: Partial<Record<StateField, number>> = {
       count: vertices,
       firstWater: vertices - particles,
@@ -106,9 +122,12 @@ export class VertexKernel {
       groups: 4 * slots,
       layers: 4 * slots,
       components: 4 * slots,
+      newness: 4 * slots,
       drops: layouts.Drop.bytes * particles,
       joints: layouts.Joint.bytes * joints,
       exemptions: 8 * joints,
+      cables: layouts.Cable.bytes * cableRoom,
+      cableVertices: 16 * cableRoom,
       rodStrengths: 16 * rodBlocks,
       rodCreeps: 16 * rodBlocks,
       rodBlocks: constants.ROD_BLOCK_BYTES * rodBlocks,
@@ -116,6 +135,8 @@ export class VertexKernel {
     });
     // The sorted arrays and the keys repeat their first row, which at worst is all of them.
     place({
+      zones: 16 * constants.ZONE_COUNT,
+      courses: 16 * slots,
       accelerations: 8 * slots,
       rodOffsets: 32 * rodBlocks,
       keys: 4 * slots,
@@ -128,6 +149,7 @@ export class VertexKernel {
       bands: layouts.Band.bytes * (Math.ceil(vertices / constants.BAND_VERTICES) + 2),
       candidates: 8 * constants.PAIRS_PER_VERTEX * slots,
       pairBlocks: constants.PAIR_BLOCK_BYTES * constants.BLOCKS_PER_VERTEX * slots,
+      lastContacts: 4 * slots,
       contacts: layouts.Contact.bytes * contactCapacity,
     });
     const waterSlots = particles > 0 ? vertices + constants.CHUNK_SLOTS : 0;

@@ -1,5 +1,7 @@
 import { layouts } from "#generated/vertices-kernel";
+import type { Bounds } from "../../base/bounds.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { length, type Vector } from "../../base/vector.ts";
 import { ensureBytes } from "../../base/wasm.ts";
 import type { VertexKernel } from "./kernel.ts";
 import type { PackedPiece } from "./pieces.ts";
@@ -66,8 +68,10 @@ export class Proxies {
     return this.proxyRecord;
   }
 
-  noteSpeed(speed: number): void {
-    this.fastest = Math.max(this.fastest, speed);
+  /** A proxy within these bounds asks for passes by its speed, or by its speed against the vertices near it if that is less. */
+  noteSpeed(bounds: Bounds, velocity: Vector, rimSpeed: number): void {
+    const speed = Math.min(length(velocity), this.kernel.exports.speedNear(...bounds, ...velocity));
+    if (speed + rimSpeed > this.fastest) this.fastest = speed + rimSpeed;
   }
 
   addPiece(proxy: number, piece: PackedPiece): void {
@@ -117,6 +121,11 @@ export class Proxies {
       mostForce,
       wallShare,
     );
+  }
+
+  /** The solver substeps that the last step took, which had this length. */
+  substepsIn(seconds: number): number {
+    return Math.round(seconds / this.kernel.state.substepSeconds);
   }
 
   /** A whole step in a world that has no vertices. */

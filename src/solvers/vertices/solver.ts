@@ -1,4 +1,5 @@
 import { type Bounds, NO_BOUNDS } from "../../base/bounds.ts";
+import type { ForceQuestion } from "../../base/force-question.ts";
 import type { Hasher } from "../../base/hash.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
 import type { Random } from "../../base/random.ts";
@@ -15,12 +16,14 @@ import {
 } from "./arrangement.ts";
 import { agedBlasts, type StickBlast } from "./blasts.ts";
 import { type Break, breakRods, brokenTest } from "./breakage.ts";
+import { type Cable, findCables, loadsOf, uploadCables } from "./cables.ts";
+import { chargeEnergy } from "./charge-energy.ts";
 import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
-import { Forces, meanOf } from "./forces.ts";
+import { Forces, meanOf, treeOf } from "./forces.ts";
 import { VertexKernel } from "./kernel.ts";
 import { type MouseJoint, pull, takeHold } from "./mouse-joint.ts";
 import { Proxies } from "./proxies.ts";
-import { KernelJoints, type Rigged, type Rigging, rig } from "./rigging.ts";
+import { KernelJoints, NO_VERTEX, type Rigged, type Rigging, rig } from "./rigging.ts";
 import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
@@ -29,6 +32,7 @@ import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
 export interface VertexStatus {
   readonly arrangement: Arrangement;
   readonly rigging: Rigging;
+  readonly cables: readonly Cable[];
   readonly mouseJoint: MouseJoint | undefined;
   /** The objects with rods that have broken, and that still lie in the kernel. */
   readonly damaged: ReadonlySet<number>;
@@ -62,7 +66,7 @@ export class VertexSolver {
     this.joints = new KernelJoints(kernel);
     const arrangement = arrange([], 0);
     const rigging = rig(new Map(), arrangement);
-    this.status = { arrangement, rigging, mouseJoint: undefined, damaged: new Set(), blasts: [] };
+    this.status = { arrangement, rigging, cables: [], mouseJoint: undefined, damaged: new Set(), blasts: [] };
     kernel.layOut(arrangement.sizes);
   }
 
@@ -105,6 +109,22 @@ export class VertexSolver {
       exposures[vertices - particles + particle] = drops[DROP_WORDS * particle + EXPOSURE_WORD];
   }
 
+  /** The charges' forces in a step of this length, for something else to work out. */
+  chargeQuestion(seconds: number): ForceQuestion | undefined {
+    const { charges } = this.status.rigging;
+    return charges.vertices.length > 0
+      ? charges.question(charges.midway(this.positions, this.velocities, seconds))
+      : undefined;
+  }
+
+  /** Joules between the charges, counted from when they are far apart. */
+  get chargeEnergy(): number {
+    const { charges } = this.status.rigging;
+    return charges.vertices.length > 0
+      ? chargeEnergy(treeOf(this.kernel, charges).nodesAt(this.positions))
+      : 0;
+  }
+
   /** Sets off the explosive sticks at a vertex, at the end of the step. */
   scorch(vertex: number): void {
     this.scorched.add(vertex);
@@ -126,6 +146,7 @@ export class VertexSolver {
     for (const id of removed) constraints.delete(id);
     for (const entity of put) if (!isCluster(entity)) constraints.set(entity.id, entity);
     const clusters = put.filter(isCluster);
+    const cableLoads = loadsOf(this.kernel, this.status.cables);
     const savedJoints = this.joints.save(oldRigging);
     if (
       clusters.length > 0 ||
@@ -140,7 +161,11 @@ export class VertexSolver {
         savedJoints.delete(constraint);
     const rigging = rig(constraints, this.status.arrangement);
     this.joints.upload(rigging, this.status.arrangement, savedJoints);
-    this.update({ rigging });
+    const held = new Set(rigging.joints.flatMap(({ a, b, c }) => [a, b, c]));
+    held.delete(NO_VERTEX);
+    const cables = findCables(this.status.arrangement, held, this.isBroken);
+    uploadCables(this.kernel, cables, cableLoads);
+    this.update({ rigging, cables });
   }
 
   private rearrange(put: readonly Cluster[], removed: readonly number[], joints: number): void {
@@ -193,7 +218,7 @@ export class VertexSolver {
 
     const { forces } = this;
     this.gathered = undefined;
-    forces.addCharges(rigging);
+    forces.addCharges(rigging, seconds);
     addForces(forces);
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
     if (blasts.length > 0) this.update({ blasts: agedBlasts(blasts, seconds) });
@@ -226,9 +251,14 @@ export class VertexSolver {
 
   // What follows is for the end of a step, before any edit.
 
+  /** Call it once the proxies have been moved to where their real bodies went. */
+  keepOutsideProxies(): void {
+    this.kernel.exports.keepOutside(true);
+  }
+
   breakRods(settings: Settings): Break[] {
-    const { arrangement, damaged, blasts } = this.status;
-    const breaks = breakRods(this.kernel, arrangement, settings, this.scorched);
+    const { arrangement, cables, damaged, blasts } = this.status;
+    const breaks = breakRods(this.kernel, arrangement, cables, settings, this.scorched);
     this.scorched.clear();
     if (breaks.length > 0) {
       this.update({
@@ -245,6 +275,14 @@ export class VertexSolver {
     return this.status.rigging.joints
       .filter((_, index) => this.joints.at(index).load > force)
       .map(({ constraint, a }) => ({ id: constraint.id, point: [positions[2 * a], positions[2 * a + 1]] }));
+  }
+
+  /** The vertices that are impossibly fast or far away, or whose numbers are not finite. */
+  runaways(): number[] {
+    const { findRunaway } = this.kernel.exports;
+    const vertices: number[] = [];
+    for (let vertex = findRunaway(0); vertex >= 0; vertex = findRunaway(vertex + 1)) vertices.push(vertex);
+    return vertices;
   }
 
   /** Returns the vertices that have left the universe and are to be removed. */
@@ -283,6 +321,7 @@ export class VertexSolver {
     kernel.layOut(status.arrangement.sizes);
     restorePages(lasting, kernel.memory.buffer, kernel.lastingStart);
     Object.assign(kernel.state, { jointCount: status.rigging.joints.length, exemptionCount });
+    kernel.state.cableCount = status.cables.length;
     this.status = status;
   }
 

@@ -41,6 +41,7 @@ export function beginStep(kernel: VertexKernel, seconds: number, gravity: Vector
   const { state } = kernel;
   [state.stepSeconds, state.gravityX, state.gravityY] = [seconds, ...gravity];
   kernel.exports.survey();
+  kernel.exports.findZones();
   const fastest = Math.max(
     state.mostVelocityX,
     state.mostVelocityY,
@@ -82,11 +83,15 @@ export function finishStep(
     state.passSeconds = ((until - first) * seconds) / substeps;
     run(constants.TASK_FIND_KEYS);
     exports.sortByKey();
-    if (hasSolids) run(constants.TASK_FIND_PAIRS);
+    if (hasSolids) {
+      run(constants.TASK_FIND_PAIRS);
+      exports.easeNewPairs();
+    }
     if (hasWater) run(constants.TASK_FIND_NEIGHBOURS);
     exports.findContacts();
     afterSearch();
     exports.weighContacts();
+    exports.noteCourses();
     for (; done < until; done++) {
       if (hasWater && done % interval === 0) {
         run(constants.TASK_SAMPLE_WATER, Number(done === first));
@@ -94,7 +99,7 @@ export function finishStep(
         if (done === first) run(constants.TASK_THICKEN_WATER);
         run(constants.TASK_FIND_PRESSURES);
         run(constants.TASK_PRESS_WATER);
-        exports.partCrowdsFromWalls();
+        exports.pressWalls();
       }
       run(constants.TASK_PREDICT);
       rodMs -= clock();
@@ -106,6 +111,8 @@ export function finishStep(
       if (hasSolids && state.hasRivals) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
       exports.solveProxies();
     }
+    exports.keepOutside(false);
+    exports.catchEscapes();
     exports.rememberPushes();
     if (hasWater) run(constants.TASK_KEEP_DROPS);
   }

@@ -1,5 +1,6 @@
 import type { Bounds } from "../../base/bounds.ts";
 import type { Settings } from "../../scene/settings.ts";
+import { universeReach } from "../../scene/vertex-settings.ts";
 import type { VertexKernel } from "./kernel.ts";
 
 /** The share of its speed with which a vertex comes back from the edge. */
@@ -14,7 +15,7 @@ export function enforceEdge(
   settings: Settings,
   seconds: number,
 ): number[] {
-  const edge = settings.universeSize / 2;
+  const edge = universeReach(settings);
   const lost: number[] = [];
   if (reach.every((side) => Math.abs(side) <= edge)) return lost;
   const { count } = kernel.state;

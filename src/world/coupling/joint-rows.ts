@@ -30,7 +30,7 @@ export function addJointRows(
   const a = masses.holderOf(mass);
   const farPoint: Vector = end ? rigid.states.toWorld(end.body, end.anchor) : [b.x, b.y];
   const [x, y] = mass.position;
-  const shared = { x, y, farPoint, isJoint: true };
+  const shared = { x, y, farPoint, isJoint: true, sort: "axis" } as const;
   if (law.type !== "span") {
     rows.add(joint.id, a, b, { ...shared, key: 0, normalX: 1, normalY: 0, gap: farPoint[0] - x });
     rows.add(joint.id, a, b, { ...shared, key: 1, normalX: 0, normalY: 1, gap: farPoint[1] - y });
@@ -46,6 +46,7 @@ export function addJointRows(
   rows.add(joint.id, a, b, {
     ...shared,
     isJoint: !law.onlyPulls,
+    sort: law.onlyPulls ? "rope" : "spring",
     key: 0,
     normalX,
     normalY,

@@ -1,7 +1,8 @@
 // Contacts of masses with shapes, with the masses of other models, and with their own model's walls.
 
+import { constants } from "#generated/vertices-kernel";
 import { hypot } from "../../base/math.ts";
-import { distance, length, normalize, rotate, subtract, type Vector } from "../../base/vector.ts";
+import { distance, dot, length, normalize, rotate, subtract, type Vector } from "../../base/vector.ts";
 import { clearancesOf } from "../../scene/clearances.ts";
 import { frictionAgainst } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
@@ -11,10 +12,24 @@ import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
 import type { Holders } from "./holders.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
-import { type Rows, rowKey } from "./rows.ts";
+import { type Holder, type Row, type Rows, rowKey } from "./rows.ts";
 
 /** Metres by which two things may come nearer in a step than their speeds suggest. */
 const SLACK = 0.02;
+
+/** A contact that bore more than this many times its gentle push in the last step was pressed. */
+const PRESSED = 1.01;
+/** The share of its radius by which a mass between two shapes gives way, before it bears any load. */
+const PINCH_SHARE = 0.2;
+const { BEARABLE_MASSES, FACING_COSINE, SLIGHT_OVERLAP, TIED_PUSH_OUT } = constants;
+
+/** A mass's contact with a shape. */
+interface Touch {
+  readonly holder: Holder;
+  /** The shape's body's, in kilograms. */
+  readonly mass: number;
+  readonly row: Row;
+}
 
 /** Whether a pin joins a model to an entity, so that the two pass through each other. */
 export type IsPinned = (model: number, other: number) => boolean;
@@ -31,6 +46,7 @@ export function meetShapes(
   seconds: number,
 ): void {
   const { structure, states } = rigid;
+  const touches = new Map<Mass, readonly Touch[]>();
   const sorted = masses.all.toSorted((a, b) => a.position[0] - b.position[0]);
   const widest = sorted.reduce((most, { radius, travel }) => Math.max(most, radius + travel), 0);
   const lowest = sorted.reduce((least, { position }) => Math.min(least, position[1]), Infinity);
@@ -66,7 +82,12 @@ export function meetShapes(
         const normalX = cosine * clearance.normal[0] - sine * clearance.normal[1];
         const normalY = sine * clearance.normal[0] + cosine * clearance.normal[1];
         const [key, gap] = [rowKey(mass.id, id, face), clearance.distance - mass.radius];
-        rows.add(model.id, holders.of(body), masses.holderOf(mass), {
+        const holder = holders.of(body);
+        // A mass that is inside, and was not pressed there, must be free to go deeper: its model may leave by the far side.
+        const recoveryForce =
+          id === GROUND_ID ? Infinity : recoveryForceOf(gap, mass.mass, body.isStatic ? Infinity : body.mass);
+        const isFree = clearance.distance < 0 && rows.lastForce(model.id, key) <= PRESSED * recoveryForce;
+        const row: Row = {
           key,
           other: id,
           radius: mass.radius,
@@ -75,11 +96,42 @@ export function meetShapes(
           normalX,
           normalY,
           gap,
-          friction,
-        });
+          recoveryForce,
+          friction: isFree && id !== GROUND_ID ? 0 : friction,
+          strength: isFree ? recoveryForce : Infinity,
+        };
+        rows.add(model.id, holder, masses.holderOf(mass), row);
+        if (row.strength !== Infinity) continue;
+        const touch = { holder, mass: body.isStatic ? Infinity : body.mass, row };
+        const others = touches.get(mass) ?? [];
+        for (const other of others) addPinch(mass, other, touch, rows);
+        touches.set(mass, [...others, touch]);
       }
     }
   }
+}
+
+/** Newtons. More would wind up the springs of a model whose masses are pushed out on opposite sides. */
+function recoveryForceOf(gap: number, massA: number, massB: number): number {
+  return gap < -SLIGHT_OVERLAP ? TIED_PUSH_OUT * Math.min(massA, massB) : Infinity;
+}
+
+/** Two heavy shapes with a mass between them push each other directly; see `solvePinch` in the vertex kernel. */
+function addPinch({ mass, solver }: Mass, first: Touch, second: Touch, rows: Rows): void {
+  const normalOf = ({ row }: Touch): Vector => [row.normalX, row.normalY];
+  const lighter = Math.min(first.mass, second.mass);
+  if (first.holder === second.holder || dot(normalOf(first), normalOf(second)) >= FACING_COSINE) return;
+  if (lighter === Infinity || lighter <= BEARABLE_MASSES * mass) return;
+  const [normalX, normalY] = normalize(subtract(normalOf(first), normalOf(second)));
+  const { x, y, radius = 0 } = first.row;
+  rows.add(solver.model.id, first.holder, second.holder, {
+    key: rowKey(first.row.key, second.row.key, 0),
+    x,
+    y,
+    normalX,
+    normalY,
+    gap: first.row.gap + second.row.gap + PINCH_SHARE * radius,
+  });
 }
 
 /** The place of the first mass that is not to the left of x. */
@@ -119,6 +171,7 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
         normalX,
         normalY,
         gap,
+        recoveryForce: recoveryForceOf(gap, a.mass, b.mass),
         friction: MASS_FRICTION,
       });
     }
@@ -135,7 +188,8 @@ export function leanOnWalls(masses: MassProxies, holders: Holders, rows: Rows): 
       const [axis, inward] = [side & 1, side < 2 ? 1 : -1];
       const gap = inward * (position[axis] - modelToWorld(solver.model, [limit, limit])[axis]);
       const isBouncing = Math.min(-inward * velocity[axis], inward * freeVelocity[axis]) > 0;
-      if (Math.abs(gap) > SLACK || isBouncing) continue;
+      const isCopied = mass.outerAcceleration !== undefined;
+      if (gap < -SLACK || (isCopied ? gap > SLACK + mass.travel : gap > SLACK || isBouncing)) continue;
       const [normalX, normalY] = axis === 0 ? [inward, 0] : [0, inward];
       const [x, y] = position;
       rows.add(solver.model.id, holders.background, holder, {
@@ -145,6 +199,7 @@ export function leanOnWalls(masses: MassProxies, holders: Holders, rows: Rows): 
         normalX,
         normalY,
         gap,
+        isOwn: isCopied,
       });
     }
   }

@@ -1,12 +1,14 @@
 // The masses of spring models in the coupled solve. A model first advances as if it were alone. Each mass that
 // meets something then makes the same move again as a disc, with the mean acceleration that its springs gave it.
+// That would wind up stiff springs, which answer a blow within the step. So a stiff model is copied whole, springs and all.
 import { type Bounds, overlap } from "../../base/bounds.ts";
-import { length, ORIGIN, type Vector } from "../../base/vector.ts";
+import { distance, length, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
 import type { SpringModel } from "../../scene/kinds/spring-model.ts";
-import type { Disc, SpringSolver } from "../../solvers/springs/solver.ts";
+import { type Disc, RUNAWAY_SPEED, type SpringSolver } from "../../solvers/springs/solver.ts";
+import { followsXSpringies } from "../../solvers/springs/stability.ts";
 import { type PackedPiece, packDisc } from "../../solvers/vertices/pieces.ts";
 import type { Proxies } from "../../solvers/vertices/proxies.ts";
-import type { Holder } from "./rows.ts";
+import { type Holder, type Rows, rowKey } from "./rows.ts";
 
 /** That of a default shape. */
 export const MASS_FRICTION = 0.5;
@@ -16,20 +18,37 @@ export interface Mass extends Disc {
   readonly solver: SpringSolver;
   /** Its number in the model, and its place there. */
   readonly id: number;
-  index: number;
+  readonly index: number;
   /** What the model alone made of its velocity. */
   freeVelocity: Vector;
   /** Metres that it may move in the step. */
   travel: number;
+  /** m/s² from all but its springs, if its model is stiff. */
+  readonly outerAcceleration: Vector | undefined;
 }
 
-export function listMasses(solvers: Iterable<SpringSolver>): Mass[] {
+/** m/s in one step. A model from XSpringies in which a mass gains more is blowing up, and touches nothing while it does. */
+const WILDEST_CHANGE = 200;
+
+export function listMasses(solvers: Iterable<SpringSolver>, seconds: number, gravity: Vector): Mass[] {
   const masses: Mass[] = [];
   for (const solver of solvers) {
+    const outer = solver.isStiffOver(seconds) ? solver.outerAccelerations(seconds, gravity) : undefined;
     for (let index = 0; index < solver.count; index++) {
       const { position, velocity, mass, radius } = solver.disc(index);
       const id = solver.model.massIds[index];
-      masses.push({ position, velocity, mass, radius, solver, id, index, freeVelocity: ORIGIN, travel: 0 });
+      masses.push({
+        position,
+        velocity,
+        mass,
+        radius,
+        solver,
+        id,
+        index,
+        freeVelocity: ORIGIN,
+        travel: 0,
+        outerAcceleration: outer?.[index],
+      });
     }
   }
   return masses;
@@ -63,15 +82,19 @@ export class MassProxies {
     private readonly proxies: Proxies,
     private readonly seconds: number,
   ) {
-    this.all = before.filter((mass) => {
-      const { solver, id } = mass;
+    const wild = new Set<SpringSolver>();
+    for (const mass of before) {
+      const { solver, id, velocity } = mass;
       // A mass that has blown up is gone, and those after it have moved down.
-      if (solver.model.massIds[mass.index] !== id) mass.index = solver.model.massIds.indexOf(id);
-      if (mass.index < 0) return false;
-      mass.freeVelocity = solver.disc(mass.index).velocity;
-      mass.travel = Math.max(length(mass.velocity), length(mass.freeVelocity)) * seconds;
-      return Number.isFinite(mass.travel);
-    });
+      const isInPlace = solver.model.massIds[mass.index] === id;
+      if (isInPlace) mass.freeVelocity = solver.disc(mass.index).velocity;
+      const speed = Math.max(length(velocity), length(mass.freeVelocity));
+      mass.travel = speed * seconds;
+      const gain = followsXSpringies(solver.model) ? length(mass.freeVelocity) - length(velocity) : 0;
+      const isTame = speed < RUNAWAY_SPEED && gain < WILDEST_CHANGE;
+      if (!isInPlace || !isTame) wild.add(solver);
+    }
+    this.all = wild.size > 0 ? before.filter(({ solver }) => !wild.has(solver)) : before;
   }
 
   find(model: number | null, id: number): Mass | undefined {
@@ -88,8 +111,8 @@ export class MassProxies {
     [proxy.x, proxy.y] = position;
     [proxy.velocityX, proxy.velocityY] = velocity;
     proxy.cosine = 1;
-    proxy.accelerationX = (freeVelocity[0] - velocity[0]) / this.seconds;
-    proxy.accelerationY = (freeVelocity[1] - velocity[1]) / this.seconds;
+    [proxy.accelerationX, proxy.accelerationY] =
+      mass.outerAcceleration ?? scale(subtract(freeVelocity, velocity), 1 / this.seconds);
     proxy.inverseMass = 1 / mass.mass;
     return holder;
   }
@@ -98,18 +121,60 @@ export class MassProxies {
   addDiscsWithin(bounds: Bounds): void {
     for (const mass of this.all) {
       const [[x, y], reach] = [mass.position, mass.radius + mass.travel];
-      if (!overlap(bounds, [x - reach, y - reach, x + reach, y + reach])) continue;
-      this.proxies.noteSpeed(mass.travel / this.seconds);
+      const own: Bounds = [x - reach, y - reach, x + reach, y + reach];
+      if (!overlap(bounds, own)) continue;
+      this.proxies.noteSpeed(own, mass.velocity, distance(mass.velocity, mass.freeVelocity));
       this.proxies.addPiece(this.holderOf(mass).proxy, pieceOf(mass));
     }
   }
 
-  /** A mass that nothing has pushed stays exactly where its own solver put it. */
+  /** Copies the springs, and the other masses, of each stiff model that has a proxy. */
+  copyStiffModels(rows: Rows): void {
+    for (const [first, { solver, index, outerAcceleration }] of this.all.entries()) {
+      if (index > 0 || !outerAcceleration) continue;
+      const masses = this.all.slice(first, first + solver.count);
+      if (!masses.some((mass) => this.holders.has(mass))) continue;
+      const holders = masses.map((mass) => this.holderOf(mass));
+      const { id, restLengths } = solver.model;
+      for (let spring = 0; spring < restLengths.length; spring++) {
+        const { a, b, length: restLength, stiffness, damping } = solver.spring(spring);
+        const [x, y] = masses[a].position;
+        const farPoint = masses[b].position;
+        const span = distance(masses[a].position, farPoint);
+        if (span === 0) continue;
+        rows.add(id, holders[a], holders[b], {
+          key: rowKey(0, id, spring),
+          x,
+          y,
+          farPoint,
+          normalX: (farPoint[0] - x) / span,
+          normalY: (farPoint[1] - y) / span,
+          gap: span - restLength,
+          stiffness,
+          damping,
+          isJoint: true,
+          isOwn: true,
+          sort: "spring",
+        });
+      }
+    }
+  }
+
+  /** A mass that nothing has pushed stays exactly where its own solver put it. A stiff model is pushed as a whole. */
   applyMoves(): void {
-    for (const [{ solver, index, mass }, { proxy: number, x, y }] of this.holders) {
-      const proxy = this.proxies.at(number);
-      if (mass === Infinity || (proxy.impulseX === 0 && proxy.impulseY === 0)) continue;
-      solver.place(index, [x + proxy.movedX, y + proxy.movedY], [proxy.velocityX, proxy.velocityY]);
+    const isPushed = ({ proxy }: Holder): boolean => {
+      const { impulseX, impulseY } = this.proxies.at(proxy);
+      return impulseX !== 0 || impulseY !== 0;
+    };
+    const pushedModels = new Set<SpringSolver>();
+    for (const [mass, holder] of this.holders)
+      if (mass.mass < Infinity && isPushed(holder)) pushedModels.add(mass.solver);
+    for (const [{ solver, index, mass, outerAcceleration }, holder] of this.holders) {
+      if (mass === Infinity || !(outerAcceleration ? pushedModels.has(solver) : isPushed(holder))) continue;
+      const { movedX, movedY, velocityX, velocityY } = this.proxies.at(holder.proxy);
+      // What ran away is about to be removed, and must not take the mass with it.
+      if (!Number.isFinite(movedX + movedY + velocityX + velocityY)) continue;
+      solver.place(index, [holder.x + movedX, holder.y + movedY], [velocityX, velocityY]);
     }
   }
 }

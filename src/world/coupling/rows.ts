@@ -1,5 +1,7 @@
 // Contacts and joints between proxies that only the coupling knows of; see kernels/vertices/rows.ts.
 
+import { constants } from "#generated/vertices-kernel";
+import { length, ORIGIN } from "../../base/vector.ts";
 import { TOUCHING_GAP } from "../../solvers/vertices/contacts.ts";
 import type { Proxies, RowRecord } from "../../solvers/vertices/proxies.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
@@ -11,6 +13,8 @@ export interface Holder {
   readonly x: number;
   readonly y: number;
 }
+
+const SORTS = { axis: constants.ROW_AXIS, spring: constants.ROW_SPRING, rope: constants.ROW_ROPE };
 
 /** The normal points from the first holder to the second. */
 export interface Row {
@@ -30,6 +34,12 @@ export interface Row {
   readonly friction?: number;
   /** Newtons at which a contact yields. */
   readonly strength?: number;
+  /** Newtons: the most with which it undoes an overlap. */
+  readonly recoveryForce?: number;
+  /** A spring or a wall of the masses' own model. */
+  readonly isOwn?: boolean;
+  /** How a joint from the first holder's centre follows its ends within the step. */
+  readonly sort?: keyof typeof SORTS;
   /** It can pull as well as push. */
   readonly isJoint?: boolean;
   readonly stiffness?: number;
@@ -66,6 +76,11 @@ export class Rows {
     return this.added.length;
   }
 
+  /** Newtons that a row gave in the last step. */
+  lastForce(id: number, key: number): number {
+    return length(this.before.get(id)?.get(key) ?? ORIGIN);
+  }
+
   add(id: number, a: Holder, b: Holder, row: Row): void {
     const { key, x, y, normalX, normalY, friction = 0, strength = Infinity } = row;
     this.proxies.at(a.proxy).isTouched = 1;
@@ -84,6 +99,11 @@ export class Rows {
     record.gap = row.gap;
     record.leastForce = row.isJoint ? -Infinity : 0;
     record.mostForce = strength;
+    record.recoveryForce = row.recoveryForce ?? Infinity;
+    record.isOwn = Number(row.isOwn === true);
+    record.sort = row.sort ? SORTS[row.sort] : constants.ROW_CONTACT;
+    record.armX = armX;
+    record.armY = armY;
     record.friction = friction;
     record.stiffness = row.stiffness ?? Infinity;
     record.damping = row.damping ?? 0;

@@ -17,8 +17,8 @@ import {
 import { frictionOfShapes } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
-import type { Body, Part } from "../../solvers/rigid/body.ts";
-import { COSINE, SINE, X, Y } from "../../solvers/rigid/body-states.ts";
+import type { Body, BodyMotion, Part } from "../../solvers/rigid/body.ts";
+import { ANGLE, COSINE, SINE, X, Y } from "../../solvers/rigid/body-states.ts";
 import type { Contact } from "../../solvers/rigid/contacts.ts";
 import { type BuiltJoint, inverseMassAlong, type JointEnd } from "../../solvers/rigid/joints.ts";
 import { type IsActive, motorOf } from "../../solvers/rigid/motors.ts";
@@ -30,6 +30,7 @@ import {
 } from "../../solvers/rigid/solver.ts";
 import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/pieces.ts";
 import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
+import { reconcile } from "./reconcile.ts";
 
 /** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
 const LARGEST_ISLAND = 256;
@@ -62,6 +63,7 @@ export class ShapeProxies {
   private readonly indexOf = new Map<Body, number>();
   /** Bodies whose joints have been copied. */
   private readonly copied = new Set<Body>();
+  private readonly starts = new Map<Body, { readonly motion: BodyMotion; readonly angle: number }>();
   private readonly addedMasses = new Map<Body, number>();
 
   constructor(
@@ -77,12 +79,15 @@ export class ShapeProxies {
     for (const body of structure.bodies.values()) {
       const { position, velocity, spin } = states.motion(body);
       const reach = body.reach + length(velocity) * this.seconds;
-      if (
-        !overlap(bounds, [position[0] - reach, position[1] - reach, position[0] + reach, position[1] + reach])
-      )
-        continue;
+      const own: Bounds = [
+        position[0] - reach,
+        position[1] - reach,
+        position[0] + reach,
+        position[1] + reach,
+      ];
+      if (!overlap(bounds, own)) continue;
       const proxy = this.proxyOf(body);
-      this.proxies.noteSpeed(length(velocity) + Math.abs(spin) * body.reach);
+      this.proxies.noteSpeed(own, velocity, Math.abs(spin) * body.reach);
       for (const part of body.parts) {
         const shape = structure.shapes.get(part.id) as Shape;
         if (shape.killer) this.killers.add(shape.id);
@@ -121,6 +126,8 @@ export class ShapeProxies {
       const { impulseX, impulseY, angularImpulse } = this.proxies.at(index);
       const addedMass = this.addedMasses.get(body) ?? 0;
       if (impulseX === 0 && impulseY === 0 && angularImpulse === 0 && addedMass === 0) continue;
+      // What ran away is about to be removed, and must not take the body with it.
+      if (!Number.isFinite(impulseX + impulseY + angularImpulse)) continue;
       if (addedMass > 0) rigid.scaleMass(body, 1 + addedMass / body.mass);
       const [x, y] = subtract(
         [impulseX / seconds, impulseY / seconds],
@@ -130,13 +137,29 @@ export class ShapeProxies {
     }
   }
 
+  /** Call it after the real bodies have moved. It leaves each proxy where its body is. */
+  followBodies(): void {
+    const { rigid, seconds, proxies } = this;
+    const { states } = rigid;
+    for (const [body, { motion, angle }] of this.starts) {
+      const proxy = proxies.at(this.proxyOf(body));
+      if (!proxy.isTouched) continue;
+      reconcile(rigid, body, proxy, motion, seconds, proxies.substepsIn(seconds));
+      const start = states.start(body);
+      proxy.movedX = states.numbers[start + X] - proxy.x;
+      proxy.movedY = states.numbers[start + Y] - proxy.y;
+      proxy.turned = states.numbers[start + ANGLE] - angle;
+    }
+  }
+
   proxyOf(body: Body): number {
     let index = this.indexOf.get(body);
     if (index !== undefined) return index;
     index = this.proxies.add();
     this.indexOf.set(body, index);
     const { states } = this.rigid;
-    const { position, velocity, spin } = states.motion(body);
+    const motion = states.motion(body);
+    const { position, velocity, spin } = motion;
     const proxy = this.proxies.at(index);
     [proxy.x, proxy.y] = position;
     proxy.cosine = states.numbers[states.start(body) + COSINE];
@@ -145,6 +168,7 @@ export class ShapeProxies {
     proxy.spin = spin;
     proxy.isFixed = Number(body.isStatic);
     if (body.isStatic) return index;
+    this.starts.set(body, { motion, angle: states.numbers[states.start(body) + ANGLE] });
     const { linear, angular } = this.rigid.accelerationOf(body);
     [proxy.accelerationX, proxy.accelerationY] = linear;
     proxy.spinAcceleration = angular;

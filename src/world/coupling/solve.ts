@@ -26,6 +26,8 @@ export interface Solved {
   readonly meetings: readonly Meeting[];
   /** The shapes near water that remove what they touch. */
   readonly killers: ReadonlySet<number>;
+  /** Call it once the shapes have moved, so that none has passed over a vertex. */
+  readonly afterShapes: () => void;
 }
 
 /** Moves the vertices, the water and the masses, and leaves on each shape the force that they gave it. */
@@ -48,12 +50,12 @@ export function solveCoupled(
   if (solver.count === 0 && sorts < 2) {
     springModels.advance(context);
     coupling.forces = new Map();
-    return { meetings: [], killers: new Set() };
+    return { meetings: [], killers: new Set(), afterShapes: () => {} };
   }
 
   // Cells always fall toward the bottom of their grid, and weigh by the part of gravity that points there.
   const weightIn = ({ entity }: CellField): number => (entity.gravity ? Math.max(0, -gravity[1]) : 0);
-  const before = listMasses(springModels.solvers.values());
+  const before = listMasses(springModels.solvers.values(), seconds, gravity);
   for (const field of fields) pressOnMasses(field, before, weightIn(field), seconds);
   springModels.advance(context);
   const nearCells = fields.map((field) => bodiesNearCells(field, rigid, seconds));
@@ -96,6 +98,7 @@ export function solveCoupled(
     meetShapes(masses, rigid, holders, rows, isPinned, seconds);
     meetOtherModels(masses, rows, isPinned);
     for (const joint of joints) addJointRows(joint, masses, rigid, holders, rows);
+    masses.copyStiffModels(rows);
     leanOnWalls(masses, holders, rows);
   }
 
@@ -119,7 +122,11 @@ export function solveCoupled(
       isTouching: true,
     }),
   );
-  return { meetings: [...rows.meetings(), ...ofVertices], killers: shapes.killers };
+  const afterShapes = (): void => {
+    shapes.followBodies();
+    if (bounds) solver.keepOutsideProxies();
+  };
+  return { meetings: [...rows.meetings(), ...ofVertices], killers: shapes.killers, afterShapes };
 }
 
 /** Ends the vertices' joints on their shapes and masses. One whose mass is gone holds on where it is. */

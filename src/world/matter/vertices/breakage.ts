@@ -1,4 +1,4 @@
-// What a step does to the entities themselves: breaking, splitting, and leaving the universe.
+// What a step does to the entities themselves: breaking, splitting, running away, and leaving the universe.
 
 import { followedBy } from "../../../scene/change.ts";
 import { IdCounter } from "../../../scene/entities.ts";
@@ -24,6 +24,16 @@ export function settleStep(
   killers: ReadonlySet<number>,
 ): ReadonlySet<number> {
   const { settings } = context;
+  const runaways = solver.runaways();
+  if (runaways.length > 0) {
+    for (const { object } of new Set(runaways.map((vertex) => ownerOf(solver.status.arrangement, vertex)))) {
+      const what = object.kind === "water" ? `part of water ${object.id}` : `${object.kind} ${object.id}`;
+      context.warn(`${what} ran away, and was removed: it was too fast or too far off to simulate`);
+    }
+    // This lays the kernel out anew, so what the step has left in it is of no more use.
+    removeLost(solver, runaways, context);
+    return waiting;
+  }
   const breaks = solver.breakRods(settings);
   const snapped = settings.breakable ? solver.overloadedJoints(settings.breakingForce) : [];
   const lost = solver.enforceEdge(settings);

@@ -131,6 +131,7 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable 
   addTotals(totals: Totals, settings: Settings): void {
     const { positions, velocities, status } = this.solver;
     const gravity = gravityOf(settings);
+    totals.potential += this.solver.chargeEnergy;
     for (const { object, firstVertex, vertexCount } of status.arrangement.ordered) {
       const mass = vertexMassOf(object);
       if (mass === Infinity) continue;
