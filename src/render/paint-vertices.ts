@@ -2,6 +2,8 @@ import { type Bounds, boundsOf } from "../base/bounds.ts";
 import { TAU } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
 import { VERTEX_DIAMETER } from "../scene/kinds/vertex-object.ts";
+import type { Settings } from "../scene/settings.ts";
+import { universeReach } from "../scene/vertex-settings.ts";
 import type { DrawnObject, VertexPicture } from "../world/matter/vertices/picture.ts";
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
@@ -116,4 +118,16 @@ export function vertexBounds({ positions }: VertexPicture): Bounds {
     ),
     RADIUS,
   );
+}
+
+/** Pixels. */
+const EDGE_WIDTH = 2;
+const EDGE_COLOR = "rgba(200,60,60,0.8)";
+
+export function paintUniverse({ context, zoom }: Brush, settings: Settings): void {
+  const reach = universeReach(settings);
+  if (reach === Infinity) return;
+  context.strokeStyle = EDGE_COLOR;
+  context.lineWidth = EDGE_WIDTH / zoom;
+  context.strokeRect(-reach - RADIUS, -reach - RADIUS, 2 * (reach + RADIUS), 2 * (reach + RADIUS));
 }

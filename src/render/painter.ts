@@ -9,7 +9,7 @@ import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
 import { paintSand } from "./paint-sand.ts";
 import { paintSpringModel } from "./paint-spring-model.ts";
-import { paintVertices } from "./paint-vertices.ts";
+import { paintUniverse, paintVertices } from "./paint-vertices.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
 
@@ -35,6 +35,7 @@ export function paintFrame(
 
   const brush: Brush = { context, textures, zoom, visible: visibleBounds(view) };
   if (settings.groundPlane) paintGround(brush);
+  paintUniverse(brush, settings);
   paintSand(brush, frame.sand);
   paintRigid(brush, frame.rigid);
   paintVertices(brush, frame.vertices, settings.metaballs);

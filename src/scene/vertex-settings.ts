@@ -1,6 +1,17 @@
-import { boolean, choice, number } from "./property.ts";
+import { boolean, choice, number, optional } from "./property.ts";
 
 const section = "Vertices and water";
+
+/** Metres. */
+const PHYZ_UNIVERSE = 200;
+
+/** Metres from the origin to the edge of the universe. There is none unless a size, or removal at the edge, is asked for. */
+export function universeReach(settings: {
+  readonly universeSize: number | null;
+  readonly universeEdge: string;
+}): number {
+  return (settings.universeSize ?? (settings.universeEdge === "remove" ? PHYZ_UNIVERSE : Infinity)) / 2;
+}
 
 export const vertexSettings = {
   breakable: boolean(false, {
@@ -15,12 +26,14 @@ export const vertexSettings = {
     help: "How fast air slows a vertex, a mass or a drop of water.",
   }),
   waterViscosity: number(0.02, { section, unit: "m²/s", range: [0, 0.2], help: "How thick water is." }),
-  universeSize: number(200, {
-    section,
-    unit: "m",
-    range: [1, Infinity],
-    help: "The side of the square about the origin that vertices and water stay in.",
-  }),
+  universeSize: optional(
+    number(PHYZ_UNIVERSE, {
+      section,
+      unit: "m",
+      range: [1, Infinity],
+      help: "If given, vertices and water stay in a square of this side about the origin.",
+    }),
+  ),
   universeEdge: choice(["bounce", "remove"], "bounce", {
     section,
     help: "Whether a vertex bounces off the edge, or takes its object with it.",

@@ -16,6 +16,8 @@ import { idInSample, presentKind } from "./support.ts";
 const read = (name) => readFileSync(new URL(`../scene/versions/${name}`, import.meta.url));
 /** For each kind, each property's default as a file holds it. A file leaves defaults out, so they are part of the format. */
 const DEFAULTS = JSON.parse(read("1-defaults.json"));
+/** A scene that never asked for an edge to its universe had an invisible one. */
+const CORRECTED = { world: { universeSize: null } };
 const FILE = JSON.parse(read("1.jostle"));
 const SETTINGS = { world: worldProperties, camera: cameraProperties };
 
@@ -37,7 +39,7 @@ test("the sample has every kind of version 1", () => {
 test("every property keeps its name and its default", () => {
   for (const [kind, defaults] of Object.entries(DEFAULTS)) {
     const now = Object.keys(propertiesOf(kind)).map((name) => [name, defaultOf(kind, name)]);
-    expect(Object.fromEntries(now), kind).toMatchObject(defaults);
+    expect(Object.fromEntries(now), kind).toMatchObject({ ...defaults, ...CORRECTED[kind] });
   }
 });
 

@@ -171,7 +171,10 @@ test("the universe's edge bounces a vertex, or removes its object and single par
     vertex(2, [0, 99], { velocity: [0, 10] }),
     { id: 3, kind: "vertexText", a: 2 },
   ];
-  const bouncing = await worldOf(entities, FREE_SPACE);
+  const open = await worldOf(entities, FREE_SPACE);
+  runFor(open, 1);
+  expectWithin(stateOf(open, 2).position[1], 109, 0.001);
+  const bouncing = await worldOf(entities, { ...FREE_SPACE, universeSize: 200 });
   runFor(bouncing, 1);
   expectWithin(stateOf(bouncing, 2).velocity[1], -5, 0.001);
   const removing = await worldOf(entities, { ...FREE_SPACE, universeEdge: "remove" });

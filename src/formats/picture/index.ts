@@ -1,7 +1,6 @@
 import { startsWith } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import { readScene } from "../../scene/scene.ts";
-import { vertexSettings } from "../../scene/vertex-settings.ts";
 import type { Format } from "../format.ts";
 import { decodeBmp, isBmp } from "./bmp.ts";
 import { decodeJpeg, JPEG_SIGNATURE } from "./jpeg.ts";
@@ -11,8 +10,6 @@ import { decodePng, PNG_SIGNATURE } from "./png.ts";
 
 /** Metres above the ground at which a picture that is opened alone starts. */
 const DROP_HEIGHT = 1;
-/** Metres of universe for each pixel of a large picture's longer side, so that it starts well inside. */
-const ROOM = 0.5;
 
 const DESCRIPTION = "a BMP, PNG or JPEG picture";
 
@@ -36,10 +33,6 @@ export const pictureFormat: Format = {
   recognizes: (bytes) => decoderOf(bytes) !== undefined,
   read(bytes) {
     const pixels = decodePicture(bytes);
-    const universeSize = Math.max(
-      vertexSettings.universeSize.default ?? 0,
-      ROOM * Math.max(pixels.width, pixels.height),
-    );
-    return readScene({ world: { universeSize }, entities: pictureObjects(pixels, [0, DROP_HEIGHT]) });
+    return readScene({ entities: pictureObjects(pixels, [0, DROP_HEIGHT]) });
   },
 };
