@@ -20,6 +20,8 @@ const CLOSING_SPEED: f64 = 1;
  * its proxy. Closing that gap at once would give a speed that opens a wider one in the next step, and so on for ever.
  */
 const PROXY_RECOVERY: f64 = 0.1;
+/** m/s. It closes no faster, for each bounce of the body opens it, and both ends keep the speed that they are given. */
+const PROXY_CLOSING_SPEED: f64 = 0.5;
 /** The share of its stretch that a rope takes back in a solver substep. It cannot brake what it has set going, so more would make it bounce. */
 const ROPE_RECOVERY: f64 = 0.05;
 /** A spring is integrated implicitly from k·w·h² = 1/this on, and wholly explicitly only when far softer. */
@@ -70,10 +72,11 @@ let nextY: f64 = 0;
 let armX: f64 = 0;
 let armY: f64 = 0;
 
-/** Writes 1 for each vertex that a joint holds. */
+/** Writes 1 for each vertex that a joint holds. A spring between two vertices only passes a push on, as a rod does. */
 export function markJointed(marks: usize): void {
   for (let index = 0; index < state().jointCount; index++) {
     const joint = changetype<Joint>(state().joints + index * offsetof<Joint>());
+    if (joint.sort === JOINT_SPRING && joint.b !== NONE) continue;
     storeInteger(marks, joint.a, 1);
     if (joint.b !== NONE) storeInteger(marks, joint.b, 1);
     if (joint.c !== NONE) storeInteger(marks, joint.c, 1);
@@ -230,7 +233,7 @@ function solvePin(joint: Joint, seconds: f64): f64 {
   const kept =
     joint.proxy === NONE
       ? lenience(joint, gap, seconds)
-      : 1 - min(PROXY_RECOVERY, (CLOSING_SPEED * seconds) / max(gap, SHORTEST));
+      : 1 - min(PROXY_RECOVERY, (PROXY_CLOSING_SPEED * seconds) / max(gap, SHORTEST));
   const errorX = nextX - kept * spanX;
   const errorY = nextY - kept * spanY;
   const arm = joint.proxy === NONE ? 0 : sqrt(armX * armX + armY * armY);

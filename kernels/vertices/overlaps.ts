@@ -34,6 +34,9 @@ export function allowForOverlap(contact: Contact): void {
   const gentle = contact.normalMass * (isTied ? TIED_PUSH_OUT : FREE_PUSH_OUT) * state().substepSeconds;
   contact.recoveryImpulse = isTied && gap < -SLIGHT_OVERLAP ? gentle : Infinity;
   contact.leastGap = contact.mostImpulse < Infinity ? -Infinity : lesser(gap, -DEEPEST_OVERLAP);
+  // A light proxy gives way instead. It could not have done the work of straining the rods.
+  if (isTied && proxyAt(contact.proxy).inverseMass > loadFloat(state().inverseMasses, contact.vertex))
+    contact.leastGap = -Infinity;
   if (gap > -RADIUS) return;
   // Its centre is inside, so it was put there. It must be free to go deeper, for its object may leave by the far side.
   contact.mostImpulse = lesser(contact.mostImpulse, gentle);

@@ -14,7 +14,7 @@ const ITERATIONS: i32 = 2;
 
 /** This share of an overlap is undone in each solver substep, at no more than this many m/s, so nothing is launched. */
 const RECOVERY_SHARE: f64 = 0.05;
-const PUSH_OUT_SPEED: f64 = 1;
+const PUSH_OUT_SPEED: f64 = 0.5;
 
 /**
  * Water is stiff, so it must leave a still wall slowly, in m/s. It leaves a fast one by this share of that one's

@@ -10,6 +10,8 @@ import { turnBy, turnCosine, turnSine } from "./turn";
 /** This share of an overlap is undone in each solver substep, at no more than this many m/s. */
 const RECOVERY_SHARE: f64 = 0.05;
 const RECOVERY_SPEED: f64 = 1;
+/** m/s, for a mass that lies deep in something. Its model may be pushed along several normals, whose speeds add up. */
+const GENTLE_SPEED: f64 = 0.5;
 /**
  * The share of its last force that a row on a mass starts from. Between heavy things the sweeps settle slowly, and a
  * force that faded more slowly than overlaps are undone would swing ever wider.
@@ -167,7 +169,8 @@ function solveRow(row: Row, seconds: f64): void {
     const resistance = row.stiffness * seconds + row.damping;
     change = (-row.stiffness * row.gap - resistance * speed - row.force) / (1 + resistance * response);
   } else {
-    const recovery = within((-RECOVERY_SHARE * row.gap) / seconds, -RECOVERY_SPEED, RECOVERY_SPEED);
+    const fastest = row.recoveryForce < Infinity ? GENTLE_SPEED : RECOVERY_SPEED;
+    const recovery = within((-RECOVERY_SHARE * row.gap) / seconds, -fastest, fastest);
     change = ((row.leastForce === 0 && row.gap > 0 ? -row.gap / seconds : recovery) - speed) / response;
     change = lesser(change, greater(-speed / response, row.recoveryForce - row.force));
   }

@@ -61,6 +61,8 @@ const SPREAD: f32 = 0.00244;
 /** Metres from a wall to the particles beside it, times their spacing. */
 const WALL_LAYER: f64 = 0.005;
 
+/** m/s. Neighbours in a smooth flow, such as that toward a hole, close no faster. */
+const SMOOTH_CLOSING: f32 = 1;
 /** 1/m. */
 const IMPACT_DAMPING: f32 = 100;
 /** A particle may be struck by several at once, and more than this from each would turn it back. */
@@ -271,7 +273,7 @@ export function pressWater(part: i32, parts: i32): void {
 }
 
 /**
- * Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). Two particles that close at the speed u also each lose
+ * Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). Two particles that close at u more than is smooth each lose
  * u·min(IMPACT_DAMPING·W·u·Δt, MOST_IMPACT_SHARE) of it. That spares a smooth flow, and stops an impact from throwing spray.
  */
 export function thickenWater(part: i32, parts: i32): void {
@@ -279,6 +281,7 @@ export function thickenWater(part: i32, parts: i32): void {
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   const share = f32x4.splat(min<f32>((state().viscosity * state().passSeconds) / SPREAD, 0.5));
+  const smooth = f32x4.splat(SMOOTH_CLOSING * state().substepSeconds);
   const damping = f32x4.splat((IMPACT_DAMPING * state().passSeconds) / state().substepSeconds);
   const last = shareSlot(part + 1, parts);
   let row: usize = 0;
@@ -319,7 +322,7 @@ export function thickenWater(part: i32, parts: i32): void {
 
       const nearness = f32x4.div(one, distance);
       const approach = dot(x, y, xLanes(lowLead, highLead), yLanes(lowLead, highLead));
-      const closing = f32x4.pmax(f32x4.mul(approach, nearness), zero);
+      const closing = f32x4.pmax(f32x4.sub(f32x4.mul(approach, nearness), smooth), zero);
       const lost = f32x4.pmin(f32x4.mul(f32x4.mul(damping, weight), closing), f32x4.splat(MOST_IMPACT_SHARE));
       const braking = f32x4.mul(f32x4.mul(lost, closing), nearness);
       lowBraking = f32x4.add(lowBraking, f32x4.mul(low, lowPairs(braking, braking)));

@@ -26,6 +26,8 @@ const MOUSE_REACH = 0.2;
 export const RUNAWAY_SPEED = 10_000;
 /** Radians in one of the world's steps. A model that can swing by more is stiff. */
 const STIFF_TURN = 0.7;
+/** So is one whose dampers can act this many times over in a step. */
+const STIFF_DAMPING = 3;
 
 /** A spring, as the rest of the world sees it. */
 export interface Spring {
@@ -147,7 +149,10 @@ export class SpringSolver {
 
   /** Whether the forces of its springs can change much within so many seconds. */
   isStiffOver(seconds: number): boolean {
-    return (this.masses.frequency * seconds) / this.secondsPerUnit > STIFF_TURN;
+    const duration = seconds / this.secondsPerUnit;
+    return (
+      this.masses.frequency * duration > STIFF_TURN || this.masses.dampingRate * duration > STIFF_DAMPING
+    );
   }
 
   /** m/s² on each mass from all but the springs, mild enough to be held for so many seconds. Ask before `advance`. */

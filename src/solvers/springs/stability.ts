@@ -15,6 +15,8 @@ export interface Springs {
   readonly dampings: Float64Array;
   /** Radians in a unit of time. No part of the model swings faster. */
   readonly frequency: number;
+  /** In a unit of time. No damper acts faster. */
+  readonly dampingRate: number;
   /** Units of time. */
   readonly longestStep: number;
 }
@@ -48,11 +50,13 @@ export function springsOf(model: SpringModel, isFixed: Uint8Array): Springs {
   const stiffnesses = limited(model.stiffnesses, highest * highest);
   const dampings = limited(model.dampings, HIGHEST_DAMPING_RATE * seconds);
   const frequency = Math.sqrt(fastest(stiffnesses));
-  const rate = Math.max(frequency, fastest(dampings) + model.viscosity, centeringRate(model, isFixed));
+  const dampingRate = fastest(dampings);
+  const rate = Math.max(frequency, dampingRate + model.viscosity, centeringRate(model, isFixed));
   return {
     stiffnesses,
     dampings,
     frequency,
+    dampingRate,
     longestStep: followsXSpringies(model) ? Infinity : STABLE_PRODUCT / rate,
   };
 }

@@ -112,7 +112,7 @@ export function meetShapes(
 }
 
 /** Newtons. More would wind up the springs of a model whose masses are pushed out on opposite sides. */
-function recoveryForceOf(gap: number, massA: number, massB: number): number {
+export function recoveryForceOf(gap: number, massA: number, massB: number): number {
   return gap < -SLIGHT_OVERLAP ? TIED_PUSH_OUT * Math.min(massA, massB) : Infinity;
 }
 

@@ -9,6 +9,8 @@ import type { ProxyRecord } from "../../solvers/vertices/proxies.ts";
 /** m/s and metres, at the body's rim. Less than this is left as Box2D has it. */
 const SMALLEST_LEAD = 0.05;
 const SMALLEST_SHIFT = 0.0005;
+/** Metres. Making up more of a lag than this could put a body through a wall that its proxy knew nothing of. */
+const LARGEST_LAG = 0.04;
 /** A body has kept to its proxy if their velocities differ by less than this share of the proxy's change in the step. */
 const AGREEMENT = 0.5;
 
@@ -42,14 +44,16 @@ export function reconcile(
   const changeX = proxy.velocityX - start.velocity[0];
   const changeY = proxy.velocityY - start.velocity[1];
   const changeSpin = proxy.spin - start.spin;
-  const follows = Number(
-    atRim(leadX, leadY, leadSpin) < AGREEMENT * atRim(changeX, changeY, changeSpin) + SMALLEST_LEAD,
-  );
-  const shiftOf = (moved: number, first: number, change: number, push: number): number =>
-    follows * (moved - (first + lateness * change) * seconds) - unborne * push * lateness * seconds;
-  const shiftX = shiftOf(proxy.movedX, start.velocity[0], changeX, pushX);
-  const shiftY = shiftOf(proxy.movedY, start.velocity[1], changeY, pushY);
-  const turn = shiftOf(proxy.turned, start.spin, changeSpin, pushSpin);
+  const follows =
+    atRim(leadX, leadY, leadSpin) < AGREEMENT * atRim(changeX, changeY, changeSpin) + SMALLEST_LEAD;
+  const lagX = proxy.movedX - (start.velocity[0] + lateness * changeX) * seconds;
+  const lagY = proxy.movedY - (start.velocity[1] + lateness * changeY) * seconds;
+  const lagTurn = proxy.turned - (start.spin + lateness * changeSpin) * seconds;
+  const madeUp = follows ? Math.min(1, LARGEST_LAG / atRim(lagX, lagY, lagTurn)) : 0;
+  const excess = unborne * lateness * seconds;
+  const shiftX = madeUp * lagX - excess * pushX;
+  const shiftY = madeUp * lagY - excess * pushY;
+  const turn = madeUp * lagTurn - excess * pushSpin;
   if (unborne === 0 && atRim(shiftX, shiftY, turn) < SMALLEST_SHIFT) return;
   const { position, velocity, spin } = end;
   place(rigid, body, turn, {

@@ -8,6 +8,7 @@ import type { VertexSolver } from "../../solvers/vertices/solver.ts";
 import { CELL_FRICTION, type CellField } from "./cell-field.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import type { Holders } from "./holders.ts";
+import { recoveryForceOf } from "./mass-contacts.ts";
 import { MASS_FRICTION, type Mass, type MassProxies } from "./mass-proxies.ts";
 import { type Rows, rowKey } from "./rows.ts";
 import { openingsOf } from "./skins.ts";
@@ -147,6 +148,7 @@ export function standMassesOnCells(
         gap: face.gap,
         friction: DISC_FRICTION,
         strength: face.strength,
+        recoveryForce: recoveryForceOf(face.gap, mass.mass, Infinity),
       });
     }
   }
