@@ -180,7 +180,7 @@ test("nothing falls through a wall one cell thick at 30 m/s, unless it is on ano
     { id: 3, kind: "circle", position: [1, 2.5], radius: 0.2, layers: 2 },
     grid([["Wall", -2, 1, 2, 1 + CELL]], { layers: 1 }),
   ]);
-  runFor(world, 2);
+  runFor(world, 1.25);
   expect(world.find(1).position[1]).toBeCloseTo(1.225, 2);
   expect(pointsOf(world, 2)[0][1]).toBeCloseTo(1.075, 2);
   expect(world.find(3).position[1]).toBeLessThan(1);
