@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText, root, stamp, write } from "./files.js";
+import { patchedBox2d } from "./patch-box2d.js";
 
 const source = "node_modules/box2d3-wasm/build/dist/es/deluxe/Box2D.deluxe";
 
@@ -22,6 +23,8 @@ const patches = [
     /(var __embind_register_function = [\s\S]*?name = getFunctionName\(name\);)/,
     '$1\n  (Module["cFunctions"] ??= {})[name] = () => getWasmTableEntry(fn);',
   ],
+  // The rigid kernel puts its own functions in Box2D's table.
+  [/(wasmTable = wasmExports\["\w+"\]);/, '$1;\n  Module["table"] = wasmTable;'],
   // Lets us refuse a step whose contacts would fill the memory, which Box2D does not survive.
   [/(var _emscripten_resize_heap = requestedSize => \{)/, '$1\n  Module["onGrowth"]?.(requestedSize >>> 0);'],
   // Every contact that is read gets a handle, and defining a property is ten times slower than assigning one.
@@ -42,11 +45,12 @@ function withSmallHeap(binary) {
   return binary;
 }
 
-export function generateBox2d() {
+export async function generateBox2d() {
   const inputs = stamp("generated/box2d.stamp", [
     `${source}.mjs`,
     `${source}.wasm`,
     "tools/generate-box2d.js",
+    "tools/patch-box2d.js",
   ]);
   if (inputs.isCurrent) return;
   let glue = readText(`${source}.mjs`);
@@ -54,7 +58,9 @@ export function generateBox2d() {
     if (glue.search(pattern) < 0) throw new Error(`box2d3-wasm no longer contains ${pattern}`);
     glue = glue.replace(pattern, replacement);
   }
-  const binary = withSmallHeap(readFileSync(join(root, `${source}.wasm`))).toString("base64");
+  const binary = withSmallHeap(await patchedBox2d(readFileSync(join(root, `${source}.wasm`)))).toString(
+    "base64",
+  );
   write("generated/box2d.js", `${glue}\nexport const binary = "${binary}";\n`);
   write("generated/box2d.d.ts", `${readText(`${source}.d.ts`)}\nexport declare const binary: string;\n`);
   inputs.record();

@@ -31,6 +31,6 @@ if (!packagesAreCurrent()) {
 const { generateBox2d } = await import("./generate-box2d.js");
 const { generateKernels } = await import("./generate-kernels.js");
 const { generateGallery } = await import("./generate-gallery.js");
-generateBox2d();
+await generateBox2d();
 generateGallery();
 await generateKernels();

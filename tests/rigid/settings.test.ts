@@ -136,8 +136,7 @@ test("a loaded chain that a large body runs into stays joined, lets nothing thro
 });
 
 test.each([
-  ["automatically", {}, { velocity: [0.002, 0] }, true],
-  ["automatically, but not at 1 cm/s", {}, { velocity: [0.01, 0] }, false],
+  ["not of itself, since nothing holds it", {}, { velocity: [0.002, 0] }, false],
   ["below a minimum speed", { sleepMinSpeed: 0.1 }, { velocity: [0.05, 0] }, true],
   ["never, with a minimum speed of 0", { sleepMinSpeed: 0 }, { velocity: [0.001, 0] }, false],
   ["below a minimum spin", { sleepMinSpin: 1 }, { spin: 0.5 }, true],
@@ -151,7 +150,7 @@ test.each([
 test("a sleeping ball wakes on contact", async () => {
   const world = await worldOf(
     [ball({ velocity: [0.001, 0], restitution: 1 }), ball({ id: 2, position: [-3, 0], velocity: [1, 0] })],
-    FREE_SPACE,
+    { ...FREE_SPACE, sleepMinSpeed: 0.003 },
   );
   runFor(world, 1);
   expect(stateOf(world, 1).velocity).toEqual([0, 0]);
@@ -160,7 +159,7 @@ test("a sleeping ball wakes on contact", async () => {
 });
 
 test.each([
-  [null, 0.1, false],
+  [null, 0.1, true],
   [null, 1, true],
   [2, 1, false],
   [2, 3, true],

@@ -85,6 +85,12 @@ const shapeProperties = {
       range: [0, Infinity],
       help: "Grip. Two shapes use the geometric mean of theirs.",
     }),
+    staticFriction: optional(
+      number(0.5, {
+        range: [0, Infinity],
+        help: "Grip before it begins to slide. Unset, it equals friction, and it is never less.",
+      }),
+    ),
     restitution: number(0.5, {
       range: [0, 100],
       help: "Share of speed kept in a bounce. Two shapes use the larger.",

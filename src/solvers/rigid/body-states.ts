@@ -11,18 +11,23 @@ export const ANGLE = 4;
 export const VELOCITY_X = 5;
 export const VELOCITY_Y = 6;
 export const SPIN = 7;
-/** After those: how long it has rested, whether Box2D has it as a bullet, and the load for the next step. */
+/** After those: how long it has rested, whether other matter pushes it, and the load for the next step. */
 export const REST_SECONDS = 8;
-export const IS_BULLET = 9;
+export const IS_COUPLED = 9;
 export const FORCE_X = 10;
 export const FORCE_Y = 11;
 export const TORQUE = 12;
-const STRIDE = 13;
+/** What held it in the last solve, as the kernel reports that. */
+export const HOLD = 13;
+const STRIDE = 14;
 
 /** Radians. Below this, four terms of the series for the arctangent are exact in doubles. */
 const SMALL_TURN = 0.01;
 
 export type LoadSource = "applied" | "drag" | "buoyancy" | "attraction" | "adhesion" | "tension" | "matter";
+
+/** These are worked out for a body that moves in plain substeps, as Box2D's do. */
+const COUPLED_SOURCES: readonly LoadSource[] = ["matter", "tension"];
 
 export interface PartState extends Pose {
   readonly velocity: Vector;
@@ -49,7 +54,7 @@ export class BodyStates {
       grown.set(this.numbers);
       this.numbers = grown;
     }
-    this.numbers.set([...position, 1, 0, 0, ...velocity, spin, 0, 0, 0, 0, 0], start);
+    this.numbers.set([...position, 1, 0, 0, ...velocity, spin, 0, 0, 0, 0, 0, 0], start);
   }
 
   /** Adds to the force at the centre of mass, and the torque, of the next step. It wakes nothing. */
@@ -59,10 +64,11 @@ export class BodyStates {
     this.numbers[start + FORCE_X] += x;
     this.numbers[start + FORCE_Y] += y;
     this.numbers[start + TORQUE] += torque;
+    if (COUPLED_SOURCES.includes(source)) this.numbers[start + IS_COUPLED] = 1;
     this.onLoad?.(body, x, y, source);
   }
 
-  /** Takes x, y, cosine, sine, velocity and spin from `at` on. The angle counts whole turns, which are told from the spin. */
+  /** Takes x, y, cosine, sine, velocity, spin and hold from `at` on. The angle counts whole turns, which are told from the spin. */
   move(body: Body, moves: Float64Array, at: number, seconds: number): void {
     const { numbers } = this;
     const start = this.start(body);
@@ -76,6 +82,7 @@ export class BodyStates {
     numbers[start + VELOCITY_X] = moves[at + 4];
     numbers[start + VELOCITY_Y] = moves[at + 5];
     numbers[start + SPIN] = moves[at + 6];
+    numbers[start + HOLD] = moves[at + 7];
     numbers[start + COSINE] = cosine;
     numbers[start + SINE] = sine;
     if (Math.abs(across) < SMALL_TURN * along && Math.abs(expected) < 1) {

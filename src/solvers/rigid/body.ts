@@ -15,11 +15,9 @@ import {
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf, massOf, thicknessOf } from "../../scene/shape-geometry.ts";
 import type { Handle } from "./box2d/instance.ts";
+import type { Surface } from "./box2d/shapes.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
 import { coreOf } from "./outlines.ts";
-
-/** A body that moves more than this share of its thickness in a step is fast, and its path is swept. */
-export const FAST_SHARE = 1 / 3;
 
 /** In practice such a shape never turns, and its energy stays finite. */
 const LARGEST_INERTIA_MULTIPLIER = 1e9;
@@ -114,12 +112,6 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
         spin: 0,
       }
     : combine(shapes);
-  const handle = box2d.bodies.create(
-    isDriven ? "kinematic" : isStatic ? "static" : "dynamic",
-    motion.position,
-    motion.velocity,
-    motion.spin,
-  );
   const reach = shapes.reduce(
     (farthest, shape) =>
       Math.max(farthest, distance(shape.position, motion.position) + geometryOf(shape).reach),
@@ -130,6 +122,21 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
   const weightless = shapes.reduce((sum, shape) => sum + (shape.usesGravity ? 0 : massOf(shape)), 0);
   const gravityShare = isStatic ? 0 : 1 - weightless / mass;
   const isSwept = shapes.some((shape) => shape.highVelocityCollisions);
+  const lever = shapes.reduce(
+    (farthest, shape) =>
+      Math.max(
+        farthest,
+        distance(shape.position, motion.position) + (shape.kind === "circle" ? 0 : geometryOf(shape).reach),
+      ),
+    0,
+  );
+  const handle = box2d.bodies.create(
+    isDriven ? "kinematic" : isStatic ? "static" : "dynamic",
+    motion.position,
+    motion.velocity,
+    motion.spin,
+    { sweptThickness: isSwept ? thickness : 0, lever },
+  );
   const body: Body = {
     handle,
     index: handle.index1,
@@ -143,19 +150,12 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
     isSwept,
     parts,
   };
-  if (isSwept && !isStatic) box2d.shapes.sweepBeyond(handle, FAST_SHARE * thickness);
   for (const shape of shapes) {
     const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };
-    const { id, friction, restitution, conveyorSpeed, layers } = shape;
-    box2d.shapes.useSurface({
-      friction,
-      restitution,
-      conveyorSpeed,
-      layers,
-      group: plan.groupOf(shape),
-      asksFilter,
-    });
-    const handles = addCollisionShapes(box2d, handle, shape, pose, insetOf(shape, plan.overlap));
+    const { id, friction, staticFriction, restitution, conveyorSpeed, layers } = shape;
+    const group = plan.groupOf(shape);
+    const surface = { friction, staticFriction, restitution, conveyorSpeed, layers, group, asksFilter };
+    const handles = addCollisionShapes(box2d, handle, surface, shape, pose, insetOf(shape, plan.overlap));
     parts.push({ id, body, pose, center: toWorld(pose, geometryOf(shape).centroid), handles });
   }
   if (!isStatic) box2d.bodies.setMass(handle, mass, inertia);
@@ -171,15 +171,22 @@ export function insetOf(shape: Shape, overlap: number): number {
 function addCollisionShapes(
   box2d: Box2dWorld,
   body: Handle,
+  surface: Surface,
   shape: Shape,
   pose: Pose,
   inset: number,
 ): Handle[] {
-  if (shape.kind === "circle") return [box2d.shapes.addCircle(body, pose.position, shape.radius - inset)];
+  if (shape.kind === "circle")
+    return [box2d.shapes.addCircle(body, surface, pose.position, shape.radius - inset)];
+  if (shape.kind === "plane") {
+    const normal = rotate([1, 0], pose.angle);
+    return [box2d.shapes.addPlane(body, surface, normal, dot(normal, pose.position) - inset)];
+  }
   const { pieces, skin } = coreOf(shape, inset);
   return pieces.map((corners) =>
     box2d.shapes.addPolygon(
       body,
+      surface,
       corners.map((corner) => toWorld(pose, corner)),
       skin,
     ),

@@ -16,6 +16,7 @@ export const FORM_PROPERTIES = [
   ],
   ...[
     "friction",
+    "staticFriction",
     "restitution",
     "conveyorSpeed",
     "layers",

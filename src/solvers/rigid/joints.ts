@@ -1,6 +1,6 @@
 // Joints as Box2D holds them. A fixjoint needs none, since it is glue, and a pulley acts as a force.
 
-import { add, cross, distance, normalize, scale, subtract, type Vector } from "../../base/vector.ts";
+import { cross, normalize, subtract, type Vector } from "../../base/vector.ts";
 import { type Joint, type Law, lawOf, type SpanLaw } from "../../scene/kinds/joints.ts";
 import type { Body } from "./body.ts";
 import { ANGLE, type BodyStates } from "./body-states.ts";
@@ -9,11 +9,6 @@ import type { Box2dWorld } from "./box2d/world.ts";
 import { differ } from "./differences.ts";
 import type { IsActive } from "./motors.ts";
 import { motorOf } from "./motors.ts";
-
-/** Seconds over which a hinge that starts open is closed. Snapping it shut would launch its shapes. */
-const CLOSING_SECONDS = 0.5;
-/** Metres. A smaller gap is left to the solver. */
-const SMALLEST_EASED_GAP = 0.001;
 
 /** The laws that Box2D keeps. */
 export type Box2dLaw = Exclude<Law, { type: "glue" | "cord" }>;
@@ -37,8 +32,6 @@ export interface BuiltJoint {
   readonly handle: Handle;
   readonly a: JointEnd;
   readonly b: JointEnd;
-  /** For a hinge that is being closed: from its first anchor to its second when it was made, in the first's frame. */
-  readonly opening?: { readonly gap: Vector; readonly secondsLeft: number };
 }
 
 const endOf = ({ body, anchor }: JointEnd) => ({ body: body.handle, anchor });
@@ -73,17 +66,7 @@ export function buildJoint(
   }
   // A new law fails to compile here until it is built above.
   law.type satisfies "point";
-  const meeting = states.toLocal(a.body, states.toWorld(b.body, b.anchor));
-  const isOpen = distance(meeting, a.anchor) > SMALLEST_EASED_GAP;
-  const handle = box2d.joints.createHinge(
-    endOf(isOpen ? { ...a, anchor: meeting } : a),
-    endOf(b),
-    bodiesCollide,
-  );
-  const built = { joint, law, handle, a, b };
-  return isOpen
-    ? { ...built, opening: { gap: subtract(meeting, a.anchor), secondsLeft: CLOSING_SECONDS } }
-    : built;
+  return { joint, law, handle: box2d.joints.createHinge(endOf(a), endOf(b), bodiesCollide), a, b };
 }
 
 /** What of a law is built into its Box2D joint. The rest is read in each step. */
@@ -122,16 +105,6 @@ export function runMotor(box2d: Box2dWorld, { joint, handle }: BuiltJoint, isAct
   return motor?.speed ?? 0;
 }
 
-export const openingShare = (secondsLeft: number): number => secondsLeft / CLOSING_SECONDS;
-
-export function closeHinge(box2d: Box2dWorld, built: BuiltJoint, seconds: number): BuiltJoint {
-  if (!built.opening) return built;
-  const { gap } = built.opening;
-  const secondsLeft = Math.max(0, built.opening.secondsLeft - seconds);
-  box2d.joints.moveFirstAnchor(built.handle, add(built.a.anchor, scale(gap, openingShare(secondsLeft))));
-  return { ...built, opening: secondsLeft > 0 ? { gap, secondsLeft } : undefined };
-}
-
 /** How readily a point gives way along a direction n: 1/M + (r × n)²/I. */
 export function inverseMassAlong(states: BodyStates, { body, anchor }: JointEnd, direction: Vector): number {
   const lever = cross(states.arm(body, anchor), direction);
@@ -140,6 +113,8 @@ export function inverseMassAlong(states: BodyStates, { body, anchor }: JointEnd,
 
 /** N/m. A spring with only damping still needs a frequency, to which Box2D relates its damping. */
 const WEAKEST_STIFFNESS = 1e-6;
+/** The share of its own damping that Box2D always keeps, since it divides by that. */
+const LEAST_SOLVER_DAMPING = 4e-6;
 
 /**
  * Box2D describes a spring by frequency and damping ratio for the mass m that its axis n feels, which changes
@@ -153,6 +128,7 @@ export function tuneSpring(
   spring: SpanLaw,
   substepSeconds: number,
   massScales: ReadonlyMap<Body, number>,
+  jointsOfBody: ReadonlyMap<Body, readonly BuiltJoint[]>,
 ): void {
   if (spring.stiffness === Infinity) return;
   const axis = normalize(
@@ -163,21 +139,23 @@ export function tuneSpring(
     inverseMassAlong(states, built.b, axis) / (massScales.get(built.b.body) ?? 1);
   const frequency = Math.sqrt(Math.max(spring.stiffness, WEAKEST_STIFFNESS) * inverseMass);
   const dampingRatio = (spring.damping * inverseMass) / (2 * frequency);
+  const jointsOf = ({ body }: JointEnd): number =>
+    body.isStatic ? 0 : (jointsOfBody.get(body)?.length ?? 0);
+  const springs = Math.max(jointsOf(built.a), jointsOf(built.b));
   box2d.joints.tuneSpring(
     built.handle,
     frequency,
-    lessSolverDamping(dampingRatio, frequency * substepSeconds),
+    lessSolverDamping(dampingRatio, frequency * substepSeconds, springs),
   );
 }
 
 /**
- * The implicit solver itself damps by a ratio of ω·h, which would soon stop an undamped spring. Nearly all of
- * that is taken back for soft springs, and none from ω·h = ½ on, where it keeps stiff ones stable.
+ * Box2D takes a spring's force at the end of a substep h, which damps it by a ratio of ω·h/2. Taking that back leaves
+ * the symplectic Euler method, which keeps the energy. That is stable only while n·(ω·h)² < 4, for a body with n
+ * springs, so the damping returns as a spring nears that.
  */
-function lessSolverDamping(dampingRatio: number, radiansPerSubstep: number): number {
-  const fade = 4 * radiansPerSubstep * radiansPerSubstep;
-  const ratio = dampingRatio - 0.9997 * radiansPerSubstep * Math.max(0, 1 - fade * fade);
-  // Box2D divides by 2·ζ + ω·h.
-  const isSingular = Math.abs(2 * ratio + radiansPerSubstep) < 0.01 * radiansPerSubstep;
-  return isSingular ? ratio + 0.01 * radiansPerSubstep : ratio;
+function lessSolverDamping(dampingRatio: number, radiansPerSubstep: number, springs: number): number {
+  const strain = springs * radiansPerSubstep * radiansPerSubstep;
+  const keptShare = Math.min(1, Math.max(LEAST_SOLVER_DAMPING, strain - 1));
+  return dampingRatio - ((1 - keptShare) * radiansPerSubstep) / 2;
 }

@@ -35,6 +35,8 @@ const BLUNTING = 2;
 const DETAIL_SHARE = 0.01;
 /** Metres. A corner that shifts it by more is always kept. */
 const COARSEST_DETAIL = 0.002;
+/** Metres. The same for scenery, on which a lost corner would double the jolt that a ball gets at the next. */
+const COARSEST_STATIC_DETAIL = 0.0001;
 
 /** What collides of an outline: convex pieces, each grown by a skin of this many metres. */
 export interface Core {
@@ -42,7 +44,7 @@ export interface Core {
   readonly skin: number;
 }
 
-const cores = new WeakMap<object, Core & { readonly inset: number }>();
+const cores = new WeakMap<object, Core & { readonly inset: number; readonly detail: number }>();
 
 /**
  * A box that slides over a split polygon would catch on the seams. So the outline is shrunk before it is split,
@@ -51,19 +53,20 @@ const cores = new WeakMap<object, Core & { readonly inset: number }>();
 export function coreOf(shape: Shape, inset: number): Core {
   const geometry = geometryOf(shape);
   const known = cores.get(geometry);
-  if (known?.inset === inset) return known;
-  const core = { ...split(geometry.rings, inset, thicknessOf(shape)), inset };
+  const thickness = thicknessOf(shape);
+  const detail = Math.min(DETAIL_SHARE * thickness, shape.static ? COARSEST_STATIC_DETAIL : COARSEST_DETAIL);
+  if (known?.inset === inset && known.detail === detail) return known;
+  const core = { ...split(geometry.rings, inset, thickness, detail), inset, detail };
   cores.set(geometry, core);
   return core;
 }
 
-function split(rings: readonly Ring[], inset: number, thickness: number): Core {
+function split(rings: readonly Ring[], inset: number, thickness: number, detail: number): Core {
   const piecesOf = (outline: readonly Ring[]): Ring[] => convexPieces(outline).map(({ corners }) => corners);
   const whole = rings.flat().length <= MAX_CORNERS && inset === 0 ? piecesOf(rings) : [];
   if (whole.length === 1) return { pieces: whole, skin: 0 };
   const outline = inset > 0 ? grow(toPaths(rings), -inset) : toPaths(rings);
-  const detail = Math.min(DETAIL_SHARE * thickness, COARSEST_DETAIL) * SCALE;
-  const plain = (paths: Paths64): Ring[] => tidyRings(toRings(simplifyPaths(paths, detail, true)));
+  const plain = (paths: Paths64): Ring[] => tidyRings(toRings(simplifyPaths(paths, detail * SCALE, true)));
   for (const skin of rings.flat().length <= MOST_SKINNED_CORNERS ? SKINS : []) {
     if (skin > thickness / 8) continue;
     const core = grow(outline, -skin);

@@ -1,5 +1,4 @@
 import type { Hasher } from "../../base/hash.ts";
-import { hypot } from "../../base/math.ts";
 import type { PagedCopy } from "../../base/paged-copy.ts";
 import { add, cross, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
 import type { Joint } from "../../scene/kinds/joints.ts";
@@ -9,23 +8,23 @@ import {
   BodyStates,
   FORCE_X,
   FORCE_Y,
+  IS_COUPLED,
   type LoadSource,
   REST_SECONDS,
-  SPIN,
   TORQUE,
-  VELOCITY_X,
-  VELOCITY_Y,
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
 import { solvesIn } from "./chains.ts";
 import { type ContactsOf, readContacts } from "./contacts.ts";
-import { BOUNCE_SPEED, beginSweeps, endSweep, type SweptWorld } from "./continuous.ts";
-import { type BuiltJoint, closeHinge, runMotor, tuneSpring } from "./joints.ts";
-import { lodgedPairs } from "./lodging.ts";
+import { beginSweeps, type SweptWorld } from "./continuous.ts";
+import { type BuiltJoint, runMotor, tuneSpring } from "./joints.ts";
+import { isTorn, lodgedPairs } from "./lodging.ts";
 import { type ScaledMasses, scaleMasses, withNewSupports } from "./mass-scaling.ts";
 import type { IsActive } from "./motors.ts";
+import { closeHinge, followClosing, type OpenHinge, openingOf } from "./open-hinges.ts";
 import { type RigidChange, restructure } from "./restructure.ts";
+import { restTest, SECONDS_TO_SLEEP } from "./sleep.ts";
 import {
   bodyListOf,
   copyOf,
@@ -36,11 +35,6 @@ import {
   type Structure,
 } from "./structure.ts";
 import { stopAtTimeOfImpact } from "./time-of-impact.ts";
-
-/** m/s. A body rests while none of its points moves faster. */
-const REST_SPEED = 0.003;
-/** It may sleep once it has rested for this long. */
-const SECONDS_TO_SLEEP = 0.5;
 
 /** rad/s: the stiffness of the mouse joint. */
 export const MOUSE_FREQUENCY = 40;
@@ -62,7 +56,7 @@ export interface RigidSnapshot {
   readonly heap: PagedCopy;
   readonly numbers: Float64Array;
   readonly structure: Structure;
-  readonly closing: readonly BuiltJoint[];
+  readonly closing: readonly OpenHinge[];
   readonly untried: readonly number[];
   readonly scaledMasses: ScaledMasses;
   readonly mouseJoint: MouseJoint | undefined;
@@ -80,7 +74,7 @@ export class RigidSolver {
   /** Set by `configure`, which comes before all else. */
   settings!: Settings;
   /** Hinges that began open and are still being closed. */
-  private closing: readonly BuiltJoint[] = [];
+  private closing: readonly OpenHinge[] = [];
   /** The ids of joints that were built since the last step. */
   private untried: readonly number[] = [];
   private scaledMasses: ScaledMasses = new Map();
@@ -100,8 +94,11 @@ export class RigidSolver {
   configure(settings: Settings): void {
     this.settings = settings;
     this.box2d.setGravity(gravityOf(settings));
-    this.box2d.setBounceThreshold(settings.bounceMinSpeed ?? BOUNCE_SPEED);
-    this.box2d.setSweeping(settings.highVelocityCollisions);
+    this.box2d.setCollisions(
+      settings.bounceMinSpeed,
+      settings.highVelocityCollisions,
+      settings.highVelocityMinSpeed,
+    );
     if (settings.collisionOverlap !== this.structure.overlap)
       this.apply({ shapes: [], joints: [], removed: [], overlap: settings.collisionOverlap });
     for (const body of this.structure.bodies.values()) this.wake(body);
@@ -132,8 +129,8 @@ export class RigidSolver {
             ({ joint, handle }) => old.builtJoints.get(joint.id)?.handle !== handle,
           );
     this.closing = [
-      ...this.closing.filter((built) => builtJoints.get(built.joint.id)?.handle === built.handle),
-      ...made.filter((built) => built.opening),
+      ...this.closing.filter(({ built }) => builtJoints.get(built.joint.id)?.handle === built.handle),
+      ...made.flatMap((built) => openingOf(this.box2d, this.states, built)),
     ];
     this.untried = [...new Set([...this.untried, ...made.map(({ joint }) => joint.id)])];
     if (held && parts.has(held.shape)) {
@@ -152,14 +149,14 @@ export class RigidSolver {
     const solves = solvesIn(structure, seconds);
     const substeps = this.substepsIn(seconds) / solves;
     this.substepSeconds = seconds / (solves * substeps);
-    this.closing = this.closing
-      .map((built) => closeHinge(box2d, built, seconds))
-      .filter((built) => built.opening);
+    box2d.beginStep();
+    this.closing = this.closing.map((hinge) => closeHinge(box2d, this.states, hinge, seconds));
     for (const built of structure.builtJoints.values()) this.drive(built, isActive);
     for (let done = 1; done <= solves; done++) {
       if (this.states.mayBeLoaded)
         for (const body of structure.bodies.values()) this.handOverLoad(body, done === solves);
       this.solve(seconds / solves, substeps);
+      if (done === 1) for (const hinge of this.closing) followClosing(box2d, hinge);
       afterSolve();
     }
     this.states.mayBeLoaded = false;
@@ -170,13 +167,16 @@ export class RigidSolver {
 
   /** Call it after a step. */
   freeLodgedShapes(): void {
-    if (this.untried.length === 0) return;
-    const closing = new Map(this.closing.map((built) => [built.joint.id, built]));
-    const builtJoints = this.untried.flatMap(
-      (id) => closing.get(id) ?? this.structure.builtJoints.get(id) ?? [],
-    );
-    const lodged = lodgedPairs(this.states, this.structure, this.contactsOf, builtJoints);
+    if (this.untried.length + this.closing.length === 0) return;
+    const { states, structure } = this;
+    const gaps = new Map(this.closing.map(({ built, gap }) => [built.joint.id, gap]));
+    const torn = this.untried
+      .flatMap((id) => structure.builtJoints.get(id) ?? [])
+      .filter((built) => isTorn(states, built, gaps.get(built.joint.id) ?? ORIGIN));
+    const closed = this.closing.filter(({ secondsLeft }) => secondsLeft <= 0).map(({ built }) => built);
+    const lodged = lodgedPairs(structure, this.contactsOf, [...torn, ...closed]);
     this.untried = [];
+    this.closing = this.closing.filter(({ secondsLeft }) => secondsLeft > 0);
     if (lodged.length > 0) this.apply({ shapes: [], joints: [], removed: [], lodged });
   }
 
@@ -191,19 +191,21 @@ export class RigidSolver {
   }
 
   private solve(seconds: number, substeps: number): void {
-    const { box2d, states, structure, settings, contactsOf } = this;
-    const swept: SweptWorld = { box2d, states, structure, settings, contactsOf };
+    const { box2d, states, structure, settings } = this;
+    const swept: SweptWorld = { box2d, states, structure, settings };
     const sweeps = beginSweeps(swept, seconds);
     const moves = box2d.step(seconds, substeps, structure.partsByHandle.size + structure.builtJoints.size);
     const bodies = bodyListOf(structure);
+    const isResting = restTest(states, settings);
     for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {
       const body = bodies[moves[at]] as Body;
       states.move(body, moves, at + 1, seconds);
-      if (!body.isDriven) this.timeRest(body, seconds);
+      if (body.isDriven) continue;
+      if (isResting(body)) this.timeRest(body, seconds);
+      else this.keepAwake(body);
     }
     this.scaledMasses = withNewSupports(box2d, structure, this.scaledMasses);
     stopAtTimeOfImpact(swept, sweeps);
-    for (const sweep of sweeps) endSweep(swept, sweep, seconds, this.substepSeconds);
   }
 
   /** Scales up the mass of each loaded support, and returns those, whose gravity it has scaled down to match. */
@@ -222,7 +224,15 @@ export class RigidSolver {
   private drive(built: BuiltJoint, isActive: IsActive): void {
     const { a, b, law } = built;
     if (law.type === "span")
-      tuneSpring(this.box2d, this.states, built, law, this.substepSeconds, this.massScales);
+      tuneSpring(
+        this.box2d,
+        this.states,
+        built,
+        law,
+        this.substepSeconds,
+        this.massScales,
+        this.structure.jointsOfBody,
+      );
     const speed = runMotor(this.box2d, built, isActive);
     // A slow motor must not be mistaken for rest.
     if (speed !== 0) this.wake(a.body.isStatic ? b.body : a.body);
@@ -232,28 +242,19 @@ export class RigidSolver {
     const { numbers } = this.states;
     const start = this.states.start(body);
     const [x, y, torque] = [numbers[start + FORCE_X], numbers[start + FORCE_Y], numbers[start + TORQUE]];
-    if (x === 0 && y === 0 && torque === 0) return;
-    if (!body.isStatic)
-      this.box2d.bodies.applyForce(body.handle, x, y, torque, numbers[start + REST_SECONDS] === 0);
-    if (isLastTime) numbers.fill(0, start + FORCE_X, start + TORQUE + 1);
+    const isCoupled = numbers[start + IS_COUPLED] === 1;
+    if (isLastTime) numbers.fill(0, start + IS_COUPLED, start + TORQUE + 1);
+    if (body.isStatic || (x === 0 && y === 0 && torque === 0)) return;
+    this.box2d.bodies.applyForce(body.handle, x, y, torque, numbers[start + REST_SECONDS] === 0);
+    if (isCoupled) this.box2d.bodies.couple(body.handle);
   }
 
   private timeRest(body: Body, seconds: number): void {
     const { numbers } = this.states;
-    const { sleepMinSpeed, sleepMinSpin } = this.settings;
-    const start = this.states.start(body);
-    const speed = hypot(numbers[start + VELOCITY_X], numbers[start + VELOCITY_Y]);
-    const spin = Math.abs(numbers[start + SPIN]);
-    const restSpeed = sleepMinSpeed ?? REST_SPEED;
-    const isResting =
-      sleepMinSpin === null
-        ? speed + spin * body.reach < restSpeed
-        : speed < restSpeed && spin < sleepMinSpin;
-    if (!isResting) this.keepAwake(body);
-    else if (numbers[start + REST_SECONDS] < SECONDS_TO_SLEEP) {
-      numbers[start + REST_SECONDS] += seconds;
-      if (numbers[start + REST_SECONDS] >= SECONDS_TO_SLEEP) this.box2d.bodies.allowSleep(body.handle, true);
-    }
+    const timer = this.states.start(body) + REST_SECONDS;
+    if (numbers[timer] >= SECONDS_TO_SLEEP) return;
+    numbers[timer] += seconds;
+    if (numbers[timer] >= SECONDS_TO_SLEEP) this.box2d.bodies.allowSleep(body.handle, true);
   }
 
   private keepAwake(body: Body): void {

@@ -5,6 +5,7 @@ import { castHull, type Hull } from "../../base/convex-cast.ts";
 import { add, length, scale, subtract, toWorld, type Vector } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { insetOf } from "./body.ts";
+import { VELOCITY_X } from "./body-states.ts";
 import type { Sweep, SweptWorld } from "./continuous.ts";
 import { coreOf } from "./outlines.ts";
 import { place } from "./placing.ts";
@@ -33,21 +34,19 @@ interface Path {
   share: number;
 }
 
-/** Call it after a solve, before the sweeps are ended. */
+/** Call it after a solve. */
 export function stopAtTimeOfImpact(world: SweptWorld, sweeps: readonly Sweep[]): void {
-  if (!world.settings.highVelocityCollisions || !sweeps.some(({ isBullet }) => isBullet)) return;
-  const paths = sweeps
-    .filter(({ isFast, isSwept, body }) => isFast && isSwept && body.isSwept)
-    .map((sweep): Path => {
-      const { body, position } = sweep;
-      const end = world.states.motion(body).position;
-      return {
-        sweep,
-        way: subtract(end, position),
-        bounds: boundsOf([position, end], body.reach),
-        share: 1,
-      };
-    });
+  if (!sweeps.some(({ isBullet }) => isBullet)) return;
+  const paths = sweeps.map((sweep): Path => {
+    const { body, position } = sweep;
+    const end = world.states.motion(body).position;
+    return {
+      sweep,
+      way: subtract(end, position),
+      bounds: boundsOf([position, end], body.reach),
+      share: 1,
+    };
+  });
   if (moveAsOne(paths)) return;
   paths.sort((a, b) => a.bounds[0] - b.bounds[0]);
   const budget = { looks: MOST_LOOKS };
@@ -61,9 +60,17 @@ export function stopAtTimeOfImpact(world: SweptWorld, sweeps: readonly Sweep[]):
       b.share = Math.min(b.share, share);
     }
   });
-  for (const { sweep, way, share } of paths)
-    if (share < 1)
-      place(world.box2d, world.states, sweep.body, add(sweep.position, scale(way, share)), sweep.angle);
+  for (const path of paths) if (path.share < 1) putBack(world, path);
+}
+
+/** It makes up the lost time in the next solve. */
+function putBack({ box2d, states }: SweptWorld, { sweep, way, share }: Path): void {
+  const { body, position, angle } = sweep;
+  place(box2d, states, body, add(position, scale(way, share)), angle);
+  states.numbers.set(
+    box2d.bodies.stopShort(body.handle, share, scale(way, share - 1)),
+    states.start(body) + VELOCITY_X,
+  );
 }
 
 /** As things do that fall together. */

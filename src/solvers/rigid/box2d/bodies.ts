@@ -1,6 +1,7 @@
 import type { b2BodyDef, b2ContactData, b2MassData, b2Transform, b2WorldId } from "#generated/box2d";
 import type { Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
+import type { RigidKernel } from "./kernel.ts";
 import { FORCE, HUGE, INERTIA, LENGTH, SPEED, SPIN, TORQUE } from "./units.ts";
 
 /** Places in a b2ContactData, in words, and in each of its two points. */
@@ -25,6 +26,13 @@ export interface ContactPoint {
   readonly approachSpeed: number;
 }
 
+export interface Extent {
+  /** Metres: that of its thinnest shape, or 0 if its path is never swept. */
+  readonly sweptThickness: number;
+  /** Metres from its centre of mass to its farthest corner, or centre of a circle. */
+  readonly lever: number;
+}
+
 /** A body's origin is its centre of mass, and it is made with an angle of zero. */
 export class Box2dBodies {
   private readonly definition: b2BodyDef;
@@ -34,6 +42,7 @@ export class Box2dBodies {
 
   constructor(
     private readonly instance: Box2dInstance,
+    private readonly kernel: RigidKernel,
     private readonly world: b2WorldId,
   ) {
     this.definition = instance.api.b2DefaultBodyDef();
@@ -50,14 +59,23 @@ export class Box2dBodies {
     };
   }
 
-  create(type: "static" | "kinematic" | "dynamic", position: Vector, velocity: Vector, spin: number): Handle {
+  create(
+    type: "static" | "kinematic" | "dynamic",
+    position: Vector,
+    velocity: Vector,
+    spin: number,
+    extent: Extent,
+  ): Handle {
     const { api } = this.instance;
     const { definition } = this;
     definition.type = api.b2BodyType[`b2_${type}Body`];
     definition.position.Set(position[0] * LENGTH, position[1] * LENGTH);
     definition.linearVelocity.Set(velocity[0] * SPEED, velocity[1] * SPEED);
     definition.angularVelocity = spin * SPIN;
-    return api.b2CreateBody(this.world, definition);
+    const body = api.b2CreateBody(this.world, definition);
+    this.kernel.describeBody(body.index1 - 1, extent.sweptThickness * LENGTH, extent.lever * LENGTH);
+    this.kernel.placeBody(body.index1 - 1, position[0] * LENGTH, position[1] * LENGTH);
+    return body;
   }
 
   /** Also destroys its shapes and joints. */
@@ -77,17 +95,32 @@ export class Box2dBodies {
     this.instance.api.b2Body_SetGravityScale(body, share);
   }
 
-  /** A bullet's path is swept against moving bodies too, and not only against static ones. */
-  setBullet(body: Handle, isBullet: boolean): void {
-    this.instance.api.b2Body_SetBullet(body, isBullet);
-  }
-
   setPose(body: Handle, [x, y]: Vector, cosine: number, sine: number): void {
     const { transform } = this;
     transform.p.Set(x * LENGTH, y * LENGTH);
     transform.q.c = cosine;
     transform.q.s = sine;
     this.instance.api.b2Body_SetTransform(body, transform.p, transform.q);
+    this.kernel.placeBody(body.index1 - 1, x * LENGTH, y * LENGTH);
+  }
+
+  /** For a body that has been put back by `back`, to a share of its way in the last solve. Returns its velocity there. */
+  stopShort(body: Handle, share: number, back: Vector): Vector {
+    this.kernel.stopShort(body.index1 - 1, share, back[0] * LENGTH, back[1] * LENGTH);
+    const scaled = this.instance.api.b2Body_GetLinearVelocity(body);
+    const velocity: Vector = [scaled.x / SPEED, scaled.y / SPEED];
+    scaled.delete();
+    return velocity;
+  }
+
+  /** Metres that are added to its way in the next solve. */
+  nudge(body: Handle, x: number, y: number): void {
+    this.kernel.nudgeBody(body.index1 - 1, x * LENGTH, y * LENGTH);
+  }
+
+  /** Its force in the next solve comes from a solver that has moved a copy of it, by substeps like Box2D's. */
+  couple(body: Handle): void {
+    this.kernel.coupleBody(body.index1 - 1);
   }
 
   setMotion(body: Handle, [x, y]: Vector, spin: number): void {

@@ -1,5 +1,5 @@
-// One Box2D module instance with its own heap. The only reaches past Box2D's public interface are here: direct
-// calls, reading its structs from the heap, and copying the heap. tests/rigid/box2d.test.ts guards each of them.
+// One Box2D module instance with its own heap. It reaches past Box2D's public interface by direct calls, by reading its
+// structs from the heap, and by copying the heap. tests/rigid/box2d.test.ts guards each of them.
 import createBox2d, { type b2BodyId, binary, type ClassHandle, type MainModule } from "#generated/box2d";
 import { copyPages, type PagedCopy, restorePages } from "../../../base/paged-copy.ts";
 import { createMemory, ensureBytes, wasmModule } from "../../../base/wasm.ts";
@@ -23,7 +23,7 @@ export class Box2dInstance {
 
   private constructor(
     readonly api: MainModule,
-    private readonly memory: WebAssembly.Memory,
+    readonly memory: WebAssembly.Memory,
   ) {
     this.handleAddress = api._malloc(16);
     this.vectorAddress = this.handleAddress + 8;

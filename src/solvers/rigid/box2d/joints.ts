@@ -10,6 +10,7 @@ import type {
 import { cos, sin, TAU } from "../../../base/math.ts";
 import type { Vector } from "../../../base/vector.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
+import type { RigidKernel } from "./kernel.ts";
 import { FORCE, HUGE, LENGTH, SPEED, SPIN, TIME, TORQUE } from "./units.ts";
 
 /** A point in a body's frame. */
@@ -39,6 +40,7 @@ export class Box2dJoints {
 
   constructor(
     private readonly instance: Box2dInstance,
+    private readonly kernel: RigidKernel,
     private readonly world: b2WorldId,
   ) {
     const { api } = instance;
@@ -57,9 +59,14 @@ export class Box2dJoints {
     this.frame.q.s = 0;
   }
 
+  private described(joint: Handle): Handle {
+    this.kernel.describeJoint(joint.index1 - 1);
+    return joint;
+  }
+
   createHinge(a: JointEnd, b: JointEnd, bodiesCollide: boolean): Handle {
     join(this.hinge.base, a, b, bodiesCollide);
-    return this.instance.api.b2CreateRevoluteJoint(this.world, this.hinge);
+    return this.described(this.instance.api.b2CreateRevoluteJoint(this.world, this.hinge));
   }
 
   /** `speed` is that of the first body against the second. A torque of zero lets the hinge turn freely. */
@@ -74,7 +81,7 @@ export class Box2dJoints {
     join(this.spring.base, a, b, true);
     this.spring.length = Math.max(length, SHORTEST_SPRING) * LENGTH;
     this.spring.enableSpring = !isRigid;
-    return this.instance.api.b2CreateDistanceJoint(this.world, this.spring);
+    return this.described(this.instance.api.b2CreateDistanceJoint(this.world, this.spring));
   }
 
   setLength(spring: Handle, length: number): void {
@@ -84,7 +91,7 @@ export class Box2dJoints {
   createRope(a: JointEnd, b: JointEnd, length: number): Handle {
     join(this.rope.base, a, b, true);
     this.rope.maxLength = Math.max(length, SHORTEST_SPRING) * LENGTH;
-    return this.instance.api.b2CreateDistanceJoint(this.world, this.rope);
+    return this.described(this.instance.api.b2CreateDistanceJoint(this.world, this.rope));
   }
 
   /** Each end's `axis` is the rail's direction in its body's frame. The limits are in metres along the rail. */
@@ -96,7 +103,7 @@ export class Box2dJoints {
     slider.enableLimit = Number.isFinite(lower) || Number.isFinite(upper);
     slider.lowerTranslation = Math.max(lower, -LONGEST_RAIL) * LENGTH;
     slider.upperTranslation = Math.min(upper, LONGEST_RAIL) * LENGTH;
-    return this.instance.api.b2CreatePrismaticJoint(this.world, slider);
+    return this.described(this.instance.api.b2CreatePrismaticJoint(this.world, slider));
   }
 
   setSliderMotor(slider: Handle, speed: number, force: number): void {
@@ -125,7 +132,7 @@ export class Box2dJoints {
     mouseJoint.linearDampingRatio = 1;
     mouseJoint.maxSpringForce = Math.min(force * FORCE, HUGE);
     mouseJoint.maxVelocityTorque = Math.min(frictionTorque * TORQUE, HUGE);
-    return this.instance.api.b2CreateMotorJoint(this.world, mouseJoint);
+    return this.described(this.instance.api.b2CreateMotorJoint(this.world, mouseJoint));
   }
 
   moveFirstAnchor(joint: Handle, [x, y]: Vector): void {
@@ -134,7 +141,18 @@ export class Box2dJoints {
     this.instance.api.b2Joint_WakeBodies(joint);
   }
 
-  /** Newtons, on the second body. */
+  /** In the next solve, the bodies are moved so that the second anchor goes this far against the first. They gain no speed. */
+  closeHinge(hinge: Handle, [x, y]: Vector): void {
+    this.kernel.closeHinge(hinge.index1 - 1, x * LENGTH, y * LENGTH);
+  }
+
+  /** N·s that the impacts of the last step passed to the second body. */
+  impact(joint: Handle): Vector {
+    const id = joint.index1 - 1;
+    return [this.kernel.impactOnJoint(id, 0) / SPEED, this.kernel.impactOnJoint(id, 1) / SPEED];
+  }
+
+  /** Newtons, on the second body, at the end of the last step. */
   force(joint: Handle): Vector {
     const scaled = this.instance.api.b2Joint_GetConstraintForce(joint);
     const force: Vector = [scaled.x / FORCE, scaled.y / FORCE];

@@ -1,13 +1,19 @@
-import type { b2Circle, b2Polygon, b2ShapeDef, b2Vec2 } from "#generated/box2d";
+import type { b2Capsule, b2Circle, b2Polygon, b2ShapeDef, b2Vec2 } from "#generated/box2d";
 import type { Ring } from "../../../base/polygon.ts";
 import { add, normalize, ORIGIN, scale, subtract, type Vector } from "../../../base/vector.ts";
 import { LARGEST_FRICTION } from "../../../scene/friction.ts";
 import type { Box2dInstance, Handle } from "./instance.ts";
+import { type RigidKernel, UNSET } from "./kernel.ts";
 import { LENGTH, SPEED } from "./units.ts";
 
+/** Metres. To Box2D a plane is a capsule of this radius, so that everything is near it. The kernel finds what touches it. */
+const PLANE_REACH = 1e12;
+
 export interface Surface {
-  readonly friction: number;
-  readonly restitution: number;
+  /** Null is unset. */
+  readonly friction: number | null;
+  readonly staticFriction: number | null;
+  readonly restitution: number | null;
   /** m/s, clockwise. */
   readonly conveyorSpeed: number;
   readonly layers: number;
@@ -20,9 +26,13 @@ export class Box2dShapes {
   private readonly definition: b2ShapeDef;
   private readonly circle: b2Circle;
   private readonly polygon: b2Polygon;
+  private readonly plane: b2Capsule;
   private readonly vector: b2Vec2;
 
-  constructor(private readonly instance: Box2dInstance) {
+  constructor(
+    private readonly instance: Box2dInstance,
+    private readonly kernel: RigidKernel,
+  ) {
     const { api } = instance;
     this.definition = api.b2DefaultShapeDef();
     this.definition.updateBodyMass = false;
@@ -32,42 +42,56 @@ export class Box2dShapes {
     this.definition.invokeContactCreation = true;
     this.circle = new api.b2Circle();
     this.polygon = api.b2MakeSquare(1);
+    this.plane = new api.b2Capsule();
+    this.plane.center1.Set(0, 0);
+    this.plane.center2.Set(LENGTH, 0);
+    this.plane.radius = PLANE_REACH * LENGTH;
     this.vector = new api.b2Vec2(0, 0);
   }
 
-  /** Applies to the shapes that are added from now on. */
-  useSurface(surface: Surface): void {
+  /** `create` makes the shape from the definition. */
+  private add(surface: Surface, isCircle: boolean, create: () => Handle): Handle {
     const { material, filter } = this.definition;
-    material.friction = Math.min(surface.friction, LARGEST_FRICTION);
-    material.restitution = surface.restitution;
     material.tangentSpeed = surface.conveyorSpeed * SPEED;
     filter.categoryBits = surface.layers;
     filter.maskBits = surface.layers;
     filter.groupIndex = -surface.group;
     this.definition.enableCustomFiltering = surface.asksFilter;
+    const shape = create();
+    this.kernel.describeShape(
+      shape.index1 - 1,
+      Math.min(surface.friction ?? UNSET, LARGEST_FRICTION),
+      Math.min(surface.staticFriction ?? surface.friction ?? UNSET, LARGEST_FRICTION),
+      surface.restitution ?? UNSET,
+      Number(isCircle),
+    );
+    return shape;
   }
 
-  addCircle(body: Handle, center: Vector, radius: number): Handle {
+  addCircle(body: Handle, surface: Surface, center: Vector, radius: number): Handle {
     this.circle.center.Set(center[0] * LENGTH, center[1] * LENGTH);
     this.circle.radius = radius * LENGTH;
-    return this.instance.api.b2CreateCircleShape(body, this.definition, this.circle);
+    return this.add(surface, true, () =>
+      this.instance.api.b2CreateCircleShape(body, this.definition, this.circle),
+    );
   }
 
-  /**
-   * Box2D sweeps a body that moves more than half its least extent in a step, and measures that extent only when
-   * it works out the mass. A disc stands in for the body meanwhile, since its true pieces may be slivers.
-   */
-  sweepBeyond(body: Handle, metresInAStep: number): void {
-    const disc = this.addCircle(body, ORIGIN, 2 * metresInAStep);
-    this.instance.api.b2Body_ApplyMassFromShapes(body);
-    this.instance.api.b2DestroyShape(disc, false);
+  /** The solid is where  normal·x < offset,  in the body's frame. */
+  addPlane(body: Handle, surface: Surface, normal: Vector, offset: number): Handle {
+    const shape = this.add(surface, false, () =>
+      this.instance.api.b2CreateCapsuleShape(body, this.definition, this.plane),
+    );
+    // Box2D sweeps nothing against a bullet, which spares it a search that could find nothing.
+    this.instance.api.b2Body_SetBullet(body, true);
+    this.kernel.describePlane(shape.index1 - 1, ...normal, offset * LENGTH);
+    return shape;
   }
 
   /**
    * `corners` are convex and counter-clockwise, and the shape reaches `skin` metres beyond them. The polygon is
    * filled in directly, since Box2D's hull builder rejects tiny ones.
    */
-  addPolygon(body: Handle, corners: Ring, skin: number): Handle {
+  addPolygon(body: Handle, surface: Surface, corners: Ring, skin: number): Handle {
     const { polygon, vector } = this;
     const count = corners.length;
     corners.forEach((corner, index) => {
@@ -80,6 +104,8 @@ export class Box2dShapes {
     polygon.centroid.Set(...scale(corners.reduce(add, ORIGIN), LENGTH / count));
     polygon.count = count;
     polygon.radius = skin * LENGTH;
-    return this.instance.api.b2CreatePolygonShape(body, this.definition, polygon);
+    return this.add(surface, false, () =>
+      this.instance.api.b2CreatePolygonShape(body, this.definition, polygon),
+    );
   }
 }

@@ -1,10 +1,9 @@
 // Box2D's tolerances are compiled in, so it is handed a rescaled world. Nothing outside this folder sees these units.
+import { constants } from "#generated/rigid-kernel";
 
-/** Box2D units in a metre. This shrinks its 5 mm contact slop to 0.5 mm; any more slop jams fine gears. */
-export const LENGTH = 10;
-
-/** Box2D seconds in a second. This lifts its fixed joint stiffness to the most that the substep rate allows. */
-export const TIME = 64;
+/** Box2D's units in a metre and in a second. kernels/rigid/units.ts gives the reasons. */
+export const LENGTH = constants.METRE;
+export const TIME = constants.SECOND;
 
 export const SPEED = LENGTH / TIME;
 export const SPIN = 1 / TIME;

@@ -1,12 +1,14 @@
 import type { b2WorldId } from "#generated/box2d";
+import { constants } from "#generated/rigid-kernel";
 import { InputError } from "../../../base/errors.ts";
 import { MEGABYTE } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
 import { Box2dBodies } from "./bodies.ts";
 import { Box2dInstance, type Handle } from "./instance.ts";
 import { Box2dJoints } from "./joints.ts";
+import { installKernel, type RigidKernel, UNSET } from "./kernel.ts";
 import { Box2dShapes } from "./shapes.ts";
-import { ACCELERATION, LENGTH, SPEED, SPIN, TIME } from "./units.ts";
+import { ACCELERATION, HUGE, SPEED, TIME } from "./units.ts";
 
 /** Box2D substeps in a second, at least. Fewer let long hinge chains stretch. */
 const SUBSTEP_RATE = 960;
@@ -16,7 +18,7 @@ const STRAINED_SUBSTEP_RATE = 1920;
 const CONTACT_HERTZ_SHARE = 1 / 8;
 /** Contacts are heavily damped, so that a pile does not ring. */
 const CONTACT_DAMPING_RATIO = 10;
-/** m/s. Shapes that start inside each other part no faster, so they are not launched. */
+/** m/s. Shapes that were driven into each other are pushed out no faster, so they are not launched. */
 const PUSH_OUT_SPEED = 1;
 /** m/s. Only a guard against runaway numbers. */
 const SPEED_CAP = 10_000;
@@ -26,17 +28,12 @@ const SPARE_BYTES = 256 * MEGABYTE;
 /** What it may use for each convex piece or joint. A tight pile needs a third of this. */
 const BYTES_PER_PIECE = 12_000;
 
-// A b2BodyMoveEvent, in words: its size, and the places of its transform and body index.
-const MOVE_WORDS = 8;
-const MOVE_TRANSFORM = 1;
-const MOVE_BODY = 5;
-
 // A b2ContactBeginTouchEvent, in words: its size, and the place of its second shape.
 const BEGIN_WORDS = 7;
 const BEGIN_SECOND_SHAPE = 2;
 
-/** A body's index, x, y, cosine and sine, the x and y of its velocity, and its spin. */
-export const MOVE_NUMBERS = 8;
+/** A body's index, x, y, cosine and sine, the x and y of its velocity, its spin, and last what holds it. */
+export const { MOVE_NUMBERS } = constants;
 
 /** The narrow door to Box2D. Everything that crosses it is in SI units. */
 export class Box2dWorld {
@@ -46,24 +43,25 @@ export class Box2dWorld {
   /** Set if a step was broken off. Nothing is then safe but to restore the heap. */
   overflow: InputError | undefined;
   private readonly id: b2WorldId;
-  private readonly readVelocity;
-  private readonly readSpin;
-  private moves = new Float64Array(0);
 
-  private constructor(readonly instance: Box2dInstance) {
+  private constructor(
+    readonly instance: Box2dInstance,
+    private readonly kernel: RigidKernel,
+  ) {
     const definition = instance.api.b2DefaultWorldDef();
     definition.maximumLinearSpeed = SPEED_CAP * SPEED;
+    // The kernel makes every bounce.
+    definition.restitutionThreshold = HUGE;
     this.id = instance.api.b2CreateWorld(definition);
     definition.delete();
-    this.readVelocity = instance.cFunction("b2Body_GetLinearVelocity");
-    this.readSpin = instance.cFunction("b2Body_GetAngularVelocity");
-    this.bodies = new Box2dBodies(instance, this.id);
-    this.shapes = new Box2dShapes(instance);
-    this.joints = new Box2dJoints(instance, this.id);
+    this.bodies = new Box2dBodies(instance, kernel, this.id);
+    this.shapes = new Box2dShapes(instance, kernel);
+    this.joints = new Box2dJoints(instance, kernel, this.id);
   }
 
   static async create(): Promise<Box2dWorld> {
-    return new Box2dWorld(await Box2dInstance.load());
+    const instance = await Box2dInstance.load();
+    return new Box2dWorld(instance, await installKernel(instance));
   }
 
   setGravity([x, y]: Vector): void {
@@ -72,13 +70,14 @@ export class Box2dWorld {
     gravity.delete();
   }
 
-  /** m/s. Slower impacts do not bounce. */
-  setBounceThreshold(speed: number): void {
-    this.instance.api.b2World_SetRestitutionThreshold(this.id, speed * SPEED);
+  /** In m/s: slower impacts do not bounce, and slower bodies are not swept. Null is automatic. */
+  setCollisions(bounceSpeed: number | null, isSweeping: boolean, sweepSpeed: number | null): void {
+    this.kernel.configure((bounceSpeed ?? UNSET) * SPEED, Number(isSweeping), (sweepSpeed ?? UNSET) * SPEED);
   }
 
-  setSweeping(isOn: boolean): void {
-    this.instance.api.b2World_EnableContinuous(this.id, isOn);
+  /** The impacts on joints add up from here, over all the solves of a step. */
+  beginStep(): void {
+    this.kernel.beginStep();
   }
 
   /** Names the `index1` of each two shapes that began to touch in the last step. */
@@ -101,7 +100,7 @@ export class Box2dWorld {
     return Math.max(1, Math.ceil(seconds * (isStrained ? STRAINED_SUBSTEP_RATE : SUBSTEP_RATE) - 1e-9));
   }
 
-  /** Advances, and returns `MOVE_NUMBERS` for every body that is awake. They are valid until the next step. */
+  /** Advances, and returns `MOVE_NUMBERS` for every body that is awake. */
   step(seconds: number, substeps: number, pieces: number): Float64Array {
     const { instance } = this;
     const contactHertz = (CONTACT_HERTZ_SHARE * substeps) / (seconds * TIME);
@@ -123,28 +122,8 @@ export class Box2dWorld {
       throw this.overflow;
     };
     instance.api.b2World_Step(this.id, seconds * TIME, substeps);
+    const count = this.kernel.finishSolve();
     hooks.onGrowth = undefined;
-
-    const events = instance.api.b2World_GetBodyEvents(this.id);
-    const first = instance.words[instance.indexOf(events)] >> 2;
-    const count = events.moveCount;
-    events.delete();
-    if (this.moves.length < count * MOVE_NUMBERS) this.moves = new Float64Array(2 * count * MOVE_NUMBERS);
-    // Reading allocates nothing, so these views last.
-    const { floats, words, vectorAddress } = instance;
-    const { moves, readVelocity, readSpin } = this;
-    for (let event = first, at = 0; at < count * MOVE_NUMBERS; event += MOVE_WORDS, at += MOVE_NUMBERS) {
-      const handleAddress = 4 * (event + MOVE_BODY);
-      readVelocity(vectorAddress, handleAddress);
-      moves[at] = words[event + MOVE_BODY];
-      moves[at + 1] = floats[event + MOVE_TRANSFORM] / LENGTH;
-      moves[at + 2] = floats[event + MOVE_TRANSFORM + 1] / LENGTH;
-      moves[at + 3] = floats[event + MOVE_TRANSFORM + 2];
-      moves[at + 4] = floats[event + MOVE_TRANSFORM + 3];
-      moves[at + 5] = floats[vectorAddress >> 2] / SPEED;
-      moves[at + 6] = floats[(vectorAddress >> 2) + 1] / SPEED;
-      moves[at + 7] = readSpin(handleAddress) / SPIN;
-    }
-    return moves.subarray(0, count * MOVE_NUMBERS);
+    return new Float64Array(instance.floats.buffer, this.kernel.movesAddress(), count * MOVE_NUMBERS).slice();
   }
 }

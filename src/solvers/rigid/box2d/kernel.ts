@@ -1,0 +1,46 @@
+// The rigid kernel works in Box2D's memory, and stands in Box2D's table of functions in place of three of its own.
+import { binary, constants } from "#generated/rigid-kernel";
+import { wasmModule } from "../../../base/wasm.ts";
+import type { Box2dInstance } from "./instance.ts";
+
+/** See kernels/rigid/index.ts. A boolean goes in as 0 or 1. */
+export interface RigidKernel {
+  configure(bounceSpeed: number, isSweeping: number, sweepSpeed: number): void;
+  beginStep(): void;
+  finishSolve(): number;
+  movesAddress(): number;
+  describeBody(id: number, thickness: number, lever: number): void;
+  placeBody(id: number, x: number, y: number): void;
+  stopShort(id: number, share: number, x: number, y: number): void;
+  nudgeBody(id: number, x: number, y: number): void;
+  coupleBody(id: number): void;
+  describeShape(
+    id: number,
+    friction: number,
+    staticFriction: number,
+    restitution: number,
+    isCircle: number,
+  ): void;
+  describePlane(id: number, normalX: number, normalY: number, offset: number): void;
+  describeJoint(id: number): void;
+  closeHinge(id: number, x: number, y: number): void;
+  impactOnJoint(id: number, axis: number): number;
+}
+
+/** What the kernel takes for a value that is unset or automatic. */
+export const UNSET = -1;
+
+const compile = wasmModule(binary);
+
+export async function installKernel({ api, memory }: Box2dInstance): Promise<RigidKernel> {
+  const { table } = api as unknown as { table: WebAssembly.Table };
+  const box2d = { malloc: api._malloc, free: api._free, runTask: table.get(constants.ENQUEUE_SLOT) };
+  const { exports } = await WebAssembly.instantiate(await compile(false), { env: { memory }, box2d });
+  table.set(constants.ENQUEUE_SLOT, exports.enqueueTask);
+  table.set(constants.CAPSULE_AND_CIRCLE_SLOT, exports.collidePlaneAndCircle);
+  table.set(constants.POLYGON_AND_CAPSULE_SLOT, exports.collidePolygonAndPlane);
+  const hitFilterSlot = table.grow(1);
+  table.set(hitFilterSlot, exports.mayHit);
+  (exports.initialize as (slot: number) => void)(hitFilterSlot);
+  return exports as unknown as RigidKernel;
+}
