@@ -144,6 +144,30 @@ describeInBrowser("the start and the run", ({ newPage, openApp }) => {
     expect((await editor.find(1)).scripts).toEqual({ ...scripts, text: '{ "Score " + _score }' });
   });
 
+  test("a name typed after a run outlasts a reset, and Also plot keeps the curve", async () => {
+    const plot = { id: 2, kind: "plot", subjects: [1], y: "speed", position: [3, 4], size: [2, 1] };
+    const editor = await Editor.openWith(openApp, [{ ...BALL, position: [0, 2], velocity: [0, 0.01] }, plot]);
+    const { page } = editor;
+    await execute(page, { type: "step", count: 30 });
+    await editor.keys("F1");
+    await editor.click([3, 4]);
+    await editor.press("Inspector");
+    await page.getByRole("combobox", { name: "Also plot" }).selectOption("position.y");
+    await until(async () => (await editor.find(2)).y).toBe("speed, position.y");
+    expect(
+      await page.evaluate(
+        async () => (await jostleApp.client.execute({ type: "samples", id: 2 })).numbers.length,
+      ),
+    ).toBe(3 * 31);
+    await editor.click([0, 2]);
+    await editor.type("Name", "Ball");
+    await editor.press("Reset");
+    expect(await editor.entities()).toMatchObject([
+      { name: "Ball", position: [0, 2] },
+      { y: "speed, position.y" },
+    ]);
+  });
+
   test("a followed car is still followed after a reset", async () => {
     const editor = await Editor.openWith(openApp, [{ ...BALL, position: [0, 2], velocity: [40, 0] }]);
     const { center } = await editor.view();

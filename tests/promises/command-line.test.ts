@@ -162,3 +162,18 @@ test("rpc, with each of its methods", () => {
     expect(JSON.parse(answers[id]), method).toMatchObject(result === undefined ? { id } : { id, result });
   });
 });
+
+test("rpc: a reset keeps a property that was set during the run, and drops what was added or moved", () => {
+  const calls = [
+    ["step", { count: 5 }],
+    ["edit", { edit: { type: "set", ids: [1], values: { density: 7, position: [3, 3] } } }],
+    ["edit", { edit: { type: "add", entities: [{ kind: "box" }] } }],
+    ["reset"],
+    ["read", { ids: [1, 3] }],
+  ];
+  const input = calls.map(
+    ([method, params], id) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`,
+  );
+  const answers = folder().run("rpc a.jostle --threads 1", input.join("")).trim().split("\n");
+  expect(JSON.parse(answers.at(-1)).result).toMatchObject([{ density: 7, position: [0, 5] }]);
+});

@@ -163,6 +163,21 @@ test.each(["hinge", "glue"])(
   },
 );
 
+test("a rope stays where it was tied if it reaches, and otherwise goes back with its body", async () => {
+  const { add, reset, find, anchors } = await running([{ ...SLIDER, spin: 0 }], WEIGHTLESS);
+  const tied = (anchorB) => ({ kind: "rope", a: 1, anchorB });
+  const [trailer] = await add({ kind: "circle", position: [5, 5] });
+  const [slack, short] = await add(tied([0, 8]), tied([3, 5]), { kind: "rope", a: 1, b: trailer });
+  await reset();
+  expect([anchors(slack)[1], anchors(short)[1], find(trailer).position]).toEqual(
+    near([
+      [0, 8],
+      [1, 5],
+      [3, 5],
+    ]),
+  );
+});
+
 test("an anchor on a vertex that has moved holds it where it started", async () => {
   const { add, run, reset, find } = await running([BAR]);
   await add({ kind: "anchor", a: 1, vertexA: 0 });

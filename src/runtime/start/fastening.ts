@@ -16,10 +16,15 @@ import { isIntact, motionBetween } from "./merge-entity.ts";
 /** Metres. Things that have only settled are out of place by less, and a joint closes such a gap gently. */
 const SLACK = 0.02;
 
+/** A new spring or rope that would start this many times as long as it was made takes its other end along. */
+const MOST_STRETCH = 1.25;
+
 /** Two things that an edit has fastened together, and the place at which it did so. */
 interface Fastening {
   readonly ids: readonly [number, number];
   readonly point: Vector;
+  /** If so, it may be left open. */
+  readonly stretches?: boolean;
   /** What takes each of the two from where it was fastened to where it lies in the target. */
   motionsIn(target: Side): Mapping[];
 }
@@ -29,10 +34,16 @@ const pointOfEnd = (entity: Entity, end: End, side: Side): Vector => {
   return pointOfSite(site, site.on === null ? undefined : side.find(site.on));
 };
 
+function spanOf(joint: Entity, side: Side): number {
+  const [from, to] = kindOf(joint).sites.map((end) => pointOfEnd(joint, end, side));
+  return distance(from, to);
+}
+
+/** What stretches does not turn with its end, or a wheel that has rolled would swing it into the ground. */
 function motionOfEnd(entity: Entity, end: End, source: Side, target: Side): Mapping {
   const id = holderAt(entity, end) as number;
   const from = source.find(id) as Entity;
-  if (isShape(from)) return motionBetween(from, target.find(id) as Shape);
+  if (isShape(from) && !kindOf(entity).stretches) return motionBetween(from, target.find(id) as Shape);
   return mappingOf({ offset: subtract(pointOfEnd(entity, end, target), pointOfEnd(entity, end, source)) });
 }
 
@@ -56,8 +67,16 @@ function fasteningOfJoint(joint: Entity, ends: readonly End[], source: Side): Fa
   const [point, other] = ends.map((end) => pointOfEnd(joint, end, source));
   const ids = ends.map((end) => holderAt(joint, end)) as [number, number];
   // A joint whose ends lie apart, such as a gear, does not say where the two belong.
-  if (joint.kind !== "fixjoint" && distance(point, other) > SLACK) return [];
-  return [{ ids, point, motionsIn: (target) => ends.map((end) => motionOfEnd(joint, end, source, target)) }];
+  const { stretches } = kindOf(joint);
+  if (!stretches && joint.kind !== "fixjoint" && distance(point, other) > SLACK) return [];
+  return [
+    {
+      ids,
+      point,
+      stretches,
+      motionsIn: (target) => ends.map((end) => motionOfEnd(joint, end, source, target)),
+    },
+  ];
 }
 
 function fasteningsOfGlue(
@@ -107,10 +126,13 @@ export function withFastenings(
     if (!made || !hasNewSites(made, old)) continue;
     checkHolders(made, difference, target);
     const { sites, stretches } = kindOf(made);
-    const held = stretches ? [] : sites.filter((end) => holderAt(made, end) !== null);
+    // The piece of a cut shape inherits joints that are where they should be already.
+    const isInherited = old && holdersOf(old).some((id) => difference.ids.includes(id));
+    if (isInherited || (stretches && spanOf(made, world) <= MOST_STRETCH * spanOf(made, source) + SLACK))
+      continue;
+    const held = sites.filter((end) => holderAt(made, end) !== null);
     if (held.length === 2) fastenings.push(...fasteningOfJoint(made, held, source));
-    // The piece of a cut shape inherits a joint whose end on the background is where it should be already.
-    else if (held.length === 1 && !(old && holdersOf(old).some((id) => difference.ids.includes(id))))
+    else if (held.length === 1)
       put.push({ ...entity, ...carried(made, motionOfEnd(made, held[0], source, world)) } as Entity);
   }
   let result = followedBy(change, { put, removed: [] });
@@ -119,7 +141,8 @@ export function withFastenings(
     if (moved.length > 0) result = followedBy(result, { put: moved, removed: [] });
   }
   const closed = after(target, result);
-  if (fastenings.some((fastening) => !isClosed(fastening, closed))) throw new Untranslatable();
+  if (fastenings.some((fastening) => !fastening.stretches && !isClosed(fastening, closed)))
+    throw new Untranslatable();
   return result;
 }
 

@@ -159,8 +159,8 @@ export const controls = {
     wall("Left wall", "[", "wallLeft"),
     wall("Right wall", "]", "wallRight"),
     { label: "Floor", key: "'", isOn: hasFloor, run: switchFloor },
+    { label: "Leave 3D", key: "Escape", run: leave },
     { label: "Delete all", key: DELETE_ALL_KEYS, run: clearWorld },
-    { label: "Leave the 3D view", key: "Escape", run: leave },
   ],
 } satisfies Record<string, Control[]>;
 
