@@ -61,7 +61,7 @@ export function bindPath(world: Editable, subject: number | null, path: string):
   const properties: Properties = entity ? kindOf(entity).properties : worldProperties;
   if (!Object.hasOwn(properties, name)) return undefined;
   const property = properties[name];
-  const whole = (entity ? valuesOf(entity) : (world.settings as Input))[name];
+  const whole = (entity ? valuesOf(entity) : (world.settings as Input))[name] ?? property.whenUnset ?? null;
   // A pair that is left unset can still be given one of its numbers.
   const held = parts.length > 0 && property.type === "vector" ? (whole ?? [0, 0]) : whole;
   const keys = keysWithin(held, parts);

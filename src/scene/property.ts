@@ -18,6 +18,8 @@ export interface PropertyNotes {
   readonly isState?: boolean;
   /** The heading under which panels and the manual list it. */
   readonly section?: string;
+  /** What scripts, sliders and plots read while it is `null`. */
+  readonly whenUnset?: number;
   /** Panels leave it out: it is a shorthand, or bookkeeping. */
   readonly isHidden?: boolean;
 }

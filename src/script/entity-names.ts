@@ -190,7 +190,8 @@ function accessorsFor(kind: AnyKind): Map<string, Accessor> {
     const property = kind.properties[name];
     if (!property) continue;
     names[spelling] = {
-      get: ({ entity, caller }) => propertyToValue(property, entity[name], caller),
+      get: ({ entity, caller }) =>
+        propertyToValue(property, entity[name] ?? property.whenUnset ?? entity[name], caller),
       set: (value, { caller }) => ({ [name]: valueToProperty(property, value, caller) }),
     };
   }

@@ -184,7 +184,8 @@ export class Meter {
     }
     const entity = context.entities.get(id);
     const declared = entity && own(kindOf(entity).properties, name);
-    if (entity && declared && !declared.isState && declared.type !== "data") return valuesOf(entity)[name];
+    if (entity && declared && !declared.isState && declared.type !== "data")
+      return valuesOf(entity)[name] ?? declared.whenUnset;
     if (!this.states.has(id)) this.states.set(id, context.stateOf(id));
     const state = own(this.states.get(id) as Input, name);
     if (state !== undefined || !declared) return state;
