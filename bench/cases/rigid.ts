@@ -1,6 +1,7 @@
+import type { Entity } from "../../src/scene/kinds/index.ts";
 import { stepSeconds } from "../../src/scene/settings.ts";
 import type { World } from "../../src/world/world.ts";
-import type { BenchCase, Contender } from "../harness.ts";
+import type { BenchCase, Contender, Duel } from "../harness.ts";
 import { BareBox2d } from "../peers/box2d.ts";
 import { boxOverlap } from "../quality.ts";
 import {
@@ -24,8 +25,10 @@ const CHEAPEST = { substeps: 0, solverIterations: 3 };
 /** Pixels in a metre, which gives matter-js the gravity of its own examples. */
 const PIXELS = 100;
 
+const isCrate = (entity: Entity): boolean => entity.kind === "box" && !entity.static;
+
 function overlapIn(world: World): number {
-  const boxes = world.toScene().entities.filter((entity) => entity.kind === "box" && !entity.static);
+  const boxes = world.toScene().entities.filter(isCrate);
   return boxOverlap(boxes, BOX_SIDE);
 }
 
@@ -47,17 +50,19 @@ async function matterBin(bin: Bin): Promise<Contender> {
   };
 }
 
-export const cases: BenchCase[] = [
-  {
-    name: "rigid-overhead",
+/** Beside bare Box2D, whose boxes never bounce. */
+function overheadOf(name: string, bin: Bin, restitution: number, turns: number): Duel {
+  return {
+    name,
     peer: "bare Box2D",
     quality: OVERLAP,
     warmUp: 8,
     turnLength: 1,
-    turns: 40,
+    turns,
     async prepare() {
-      const bin = pyramid(100);
       const { world, run, dispose } = await contenderOf(boxesScene(bin));
+      const ids = world.toScene().entities.flatMap((entity) => (isCrate(entity) ? entity.id : []));
+      world.edit({ type: "set", ids, values: { restitution } });
       const box2d = await BareBox2d.create(bin);
       for (const point of bin.points)
         box2d.addBox(box2d.createBody(point), [BOX_SIDE, BOX_SIDE], BOX_SURFACE.friction);
@@ -73,6 +78,19 @@ export const cases: BenchCase[] = [
         },
       };
     },
+  };
+}
+
+/** Its rows begin half a box apart, and have all landed after a second. */
+const loosened = (bin: Bin): Bin => ({ ...bin, points: bin.points.map(([x, y]) => [x, 1.5 * y]) });
+
+export const cases: BenchCase[] = [
+  {
+    name: "rigid-overhead",
+    worstOf: [
+      overheadOf("rigid-settled", pyramid(89), 0, 40),
+      overheadOf("rigid-collapsing", loosened(crates(4000)), 0.5, 60),
+    ],
   },
   {
     name: "rigid-vs-matter",

@@ -33,6 +33,8 @@ export const HINGE_JOINT: i32 = 4;
 export const IS_BULLET: u32 = 16;
 export const HAD_TIME_OF_IMPACT: u32 = 64;
 
+/** Box2D brakes what would meet up to this many substeps after the end of the step. */
+export const SUBSTEPS_AHEAD: f64 = 1.5;
 /** Box2D's units of length within which two shapes have a contact. */
 export const CONTACT_REACH: f64 = 0.02;
 
@@ -173,6 +175,13 @@ class Manifold {
   }
   set count(count: i32) {
     store<i32>(changetype<usize>(this), count, 108);
+  }
+  swapPoints(): void {
+    for (let at = changetype<usize>(this.point(0)); at < changetype<usize>(this.point(1)); at += 16) {
+      const first = v128.load(at);
+      v128.store(at, v128.load(at, 48));
+      v128.store(at, first, 48);
+    }
   }
   point(index: i32): ContactPoint {
     return changetype<ContactPoint>(changetype<usize>(this) + 12 + 48 * index);

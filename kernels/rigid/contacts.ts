@@ -4,11 +4,10 @@ import { moverAt, state, surfaceOf } from "./state";
 import { EARTH_GRAVITY, METRE } from "./units";
 
 // Our bits of `Contact.flags`.
-export const WAS_SEEN: u32 = 1;
 /** Its normal came from a corner or a face that lies at a seam. */
-export const AT_SEAM: u32 = 2;
+export const AT_SEAM: u32 = 1;
 /** Its shapes overlap, and not by having run into each other. They are moved apart, and gain no speed. */
-export const IS_PARTING: u32 = 4;
+export const IS_PARTING: u32 = 2;
 
 /** Of the friction and the restitution between two shapes that leave them unset. */
 export const UNSET_VALUE: f32 = 0.5;

@@ -1,7 +1,7 @@
 // When, within a step, the shapes of a contact meet, and a queue of contacts in that order. Times count from the
 // start of the step. They are negative where shapes met during the last one, and have sunk into each other since.
 import { greater, lesser, within } from "../extremes";
-import { Contact, ContactPoint, NONE } from "./box2d";
+import { Contact, ContactPoint, NONE, SUBSTEPS_AHEAD } from "./box2d";
 import { approachOf, contactOf, FAR_APART, gapOf, isTouching, loadOf, restitutionOf } from "./contacts";
 import { aimRoundContact } from "./rounds";
 import { Mover, moverAt, state } from "./state";
@@ -11,13 +11,14 @@ import { EARTH_GRAVITY, METRE_A_SECOND } from "./units";
 const PRESSED_BOUNCE_SPEED: f64 = 0.25 * METRE_A_SECOND;
 /** Shapes that nothing presses together bounce above this one, so that a gas keeps its energy. */
 export const LEAST_BOUNCE_SPEED: f64 = 0.001 * METRE_A_SECOND;
-/** Box2D brakes what would meet this many substeps after the end of the step. */
-const SUBSTEPS_AHEAD: f64 = 1.5;
 /** An overlap that took more than this many steps' approach was not made by it. */
 const STEPS_BEHIND: f64 = 1.5;
 
 /** A body that is this many times as heavy as another is a load on it. */
 const LOAD_RATIO: f64 = 10;
+
+/** Two bodies with no more contacts than this between them are in no pile, as two carts with loads are not. */
+const FEW_TOUCHES = 6;
 
 export const NEVER: f64 = Infinity;
 
@@ -70,11 +71,16 @@ function isLeftToCoupling(contact: Contact, own: Mover, other: Mover): bool {
   return loadOf(contact) > 0 || (other.inverseMass > 0 && own.inverseMass > LOAD_RATIO * other.inverseMass);
 }
 
+/** Within a pile, the load and the friction of all round would soon take any bounce, so Box2D is left to stop the impact. */
+function isInPile(a: Mover, b: Mover): bool {
+  return a.isPiled && b.isPiled && a.touches + b.touches > FEW_TOUCHES;
+}
+
 /** s(t) = 0 at  t = 2·s / (u + √(u² + 2·a·s)) */
 export function timeOfImpact(contact: Contact): f64 {
   const a = moverAt(contact.indexA);
   const b = moverAt(contact.indexB);
-  if (isLeftToCoupling(contact, a, b) || isLeftToCoupling(contact, b, a)) return NEVER;
+  if (isInPile(a, b) || isLeftToCoupling(contact, a, b) || isLeftToCoupling(contact, b, a)) return NEVER;
   const closing = closingOf(contact);
   let first = NEVER;
   for (let index = 0; index < contact.manifold.count; index++) {

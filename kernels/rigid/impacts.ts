@@ -27,7 +27,7 @@ import {
   NEVER,
   timeOfImpact,
 } from "./impact-times";
-import { addJointsOf } from "./joints";
+import { addJointsOf, recordImpulse } from "./joints";
 import { addRow, beginGroup, isInGroup, join, memberAt, push, Row, rowAt, solveRows, speedOf } from "./rows";
 import { Mover, moverAt, state, surfaceOf, Word } from "./state";
 import { MILLIMETRE } from "./units";
@@ -43,6 +43,9 @@ const MOST_PASSES = 40;
 const MOST_IMPACTS = 24;
 /** An impact counts once more for each so many of its rows, which bounds the time that a step takes. */
 const ROWS_OF_IMPACT = 4;
+/** In a crowd, one that is less lively than this counts several times, since what follows from it soon fades. */
+const LIVELY_RESTITUTION: f64 = 0.8;
+const FADING_EFFORT = 4;
 /** The most by which a held body's acceleration may change an impulse, as a share. */
 const MOST_CORRECTION: f64 = 0.5;
 
@@ -205,11 +208,7 @@ function bounce(): bool {
 function recordJointImpulses(share: f64): void {
   for (let index = 0; index < state.rows.count; index++) {
     const row = rowAt(index);
-    if (changetype<usize>(row.joint) === 0) continue;
-    const isFirst = row.joint.step !== state.step;
-    row.joint.step = state.step;
-    row.joint.impulseX = (isFirst ? 0 : row.joint.impulseX) + share * row.impulse * row.x;
-    row.joint.impulseY = (isFirst ? 0 : row.joint.impulseY) + share * row.impulse * row.y;
+    if (changetype<usize>(row.joint) !== 0) recordImpulse(row.joint, row, share * row.impulse);
   }
 }
 
@@ -224,6 +223,8 @@ function resolve(seed: Contact, time: f64): bool {
   solveRows(MOST_PASSES);
   const share = shareToGive(shiftTime, bounce());
   recordJointImpulses(share);
+  const effort = 1 + state.rows.count / ROWS_OF_IMPACT;
+  const isFading = restitutionOf(seed) < LIVELY_RESTITUTION;
   for (let index = 0; index < state.members.count; index++) {
     const member = memberAt(index);
     const mover = member.mover;
@@ -237,7 +238,7 @@ function resolve(seed: Contact, time: f64): bool {
     mover.shiftY -= y * shiftTime;
     mover.shiftAngle -= spin * shiftTime;
     mover.lastImpact = greater(mover.lastImpact, time);
-    mover.impacts += 1 + state.rows.count / ROWS_OF_IMPACT;
+    mover.impacts += effort * (isFading && mover.touches > 2 ? FADING_EFFORT : 1);
   }
   fly(-shiftTime);
   return share > 0;

@@ -1,5 +1,6 @@
 // What Jostle adds to Box2D's step: impacts, planes, seams, overlaps and the mixing of surfaces. Lengths and times
 // are in Box2D's units, and ids are Box2D's, which are one less than the `index1` of a handle.
+import { NONE } from "./box2d";
 import { moverOf } from "./joints";
 import { BodyRecord, JointRecord, Surface, state, Word } from "./state";
 import { fallBehind } from "./sweeps";
@@ -37,10 +38,12 @@ export function placeBody(id: i32, x: f64, y: f64): void {
   record.residualX = f32(x - f32(x));
   record.residualY = f32(y - f32(y));
   record.lag = 0;
+  record.placedAfter = state.step;
 }
 
 /** Says that a body has been put back by (x, y), to a share of its way in the last solve. */
 export function stopShort(id: i32, share: f64, x: f64, y: f64): void {
+  state.bodies.at<BodyRecord>(id).placedAfter = NONE;
   const mover = moverOf(id);
   if (mover.bodyId === id && mover.inverseMass > 0)
     fallBehind(mover, state.world.state(mover.body.localIndex), share, x, y);

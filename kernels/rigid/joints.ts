@@ -1,7 +1,16 @@
 // Joints as constraint rows. A spring has none, since it passes no impulse.
-import { AWAKE_SET, COLORS, DISTANCE_JOINT, HINGE_JOINT, Joint, NONE, SLIDER_JOINT } from "./box2d";
+import {
+  AWAKE_SET,
+  COLORS,
+  DISTANCE_JOINT,
+  HINGE_JOINT,
+  Joint,
+  NONE,
+  SLIDER_JOINT,
+  SUBSTEPS_AHEAD,
+} from "./box2d";
 import { lengthOf, turnedX, turnedY } from "./geometry";
-import { addRow, isInGroup, join, rowAt } from "./rows";
+import { addRow, isInGroup, join, Row, rowAt, speedOf } from "./rows";
 import { JointRecord, Mover, moverAt, state } from "./state";
 import { MILLIMETRE, SECOND } from "./units";
 
@@ -24,12 +33,13 @@ export function isSpring(joint: Joint): bool {
   return joint.type === DISTANCE_JOINT && joint.isSoft && !joint.isRope;
 }
 
-/** Marks the bodies of linkages, and adds the last pull of every spring to the accelerations of its bodies. */
+/** Records jerks, marks the bodies of linkages, and adds the last pull of every spring to the accelerations of its bodies. */
 export function surveyJoints(): void {
   const world = state.world;
   for (let color = 0; color < COLORS; color++) {
     for (let index = 0; index < world.jointCount(color); index++) {
       const joint = world.joint(color, index);
+      if (joint.type === SLIDER_JOINT || (joint.type === DISTANCE_JOINT && joint.isRope)) recordJerk(joint);
       if (!isSpring(joint)) {
         const a = moverOf(joint.bodyIdA);
         const b = moverOf(joint.bodyIdB);
@@ -37,10 +47,10 @@ export function surveyJoints(): void {
         continue;
       }
       state.rows.count = 0;
-      addRows(joint);
+      addRows(joint, 0);
       if (state.rows.count === 0) continue;
       const row = rowAt(0);
-      const force = joint.springImpulse / state.substepSeconds;
+      const force = -joint.springImpulse / state.substepSeconds;
       accelerate(row.a, -force * row.x, -force * row.y, -force * row.leverA);
       accelerate(row.b, force * row.x, force * row.y, force * row.leverB);
     }
@@ -63,7 +73,32 @@ function addMotorRow(joint: Joint, a: Mover, b: Mover, x: f64, y: f64, leverA: f
     x * (b.velocityX - a.velocityX) + y * (b.velocityY - a.velocityY) + leverB * b.spin - leverA * a.spin;
 }
 
-function addRows(joint: Joint): void {
+/** Makes the last row one that only pushes, or takes it away unless its gap closes within the time `ahead`. */
+function limit(row: Row, gap: f64, ahead: f64): void {
+  row.least = 0;
+  if (gap + ahead * min(speedOf(row), 0) > AT_LIMIT) state.rows.count--;
+}
+
+/** Adds to what has passed through a joint to its second body in this step. */
+export function recordImpulse(record: JointRecord, row: Row, impulse: f64): void {
+  const isFirst = record.step !== state.step;
+  record.step = state.step;
+  record.impulseX = (isFirst ? 0 : record.impulseX) + impulse * row.x;
+  record.impulseY = (isFirst ? 0 : record.impulseY) + impulse * row.y;
+}
+
+/** Box2D will stop a rope that comes taut, or a slider at its limit. That takes the impulse m·u, which may break it. */
+function recordJerk(joint: Joint): void {
+  state.rows.count = 0;
+  addRows(joint, state.seconds + SUBSTEPS_AHEAD * state.substepSeconds);
+  for (let index = 0; index < state.rows.count; index++) {
+    const row = rowAt(index);
+    if (row.least === 0 && row.softness > 0 && speedOf(row) < 0)
+      recordImpulse(state.joints.at<JointRecord>(joint.id), row, -speedOf(row) / row.softness);
+  }
+}
+
+function addRows(joint: Joint, ahead: f64): void {
   const a = moverOf(joint.bodyIdA);
   const b = moverOf(joint.bodyIdB);
   const poseA = state.world.simOf(joint.bodyIdA);
@@ -87,17 +122,20 @@ function addRows(joint: Joint): void {
     const leverB = armBX * y - armBY * x;
     const travel = apartX * x + apartY * y;
     addMotorRow(joint, a, b, x, y, leverA, leverB);
-    if (joint.hasLimits && travel < joint.lowerLimit + AT_LIMIT) addRow(a, b, x, y, leverA, leverB).least = 0;
-    if (joint.hasLimits && travel > joint.upperLimit - AT_LIMIT) addRow(a, b, x, y, leverA, leverB).most = 0;
+    if (joint.hasLimits) {
+      limit(addRow(a, b, x, y, leverA, leverB), travel - joint.lowerLimit, ahead);
+      limit(addRow(a, b, -x, -y, -leverA, -leverB), joint.upperLimit - travel, ahead);
+    }
     addRow(a, b, -y, x, (armAX + apartX) * x + (armAY + apartY) * y, armBX * x + armBY * y).isBlock = true;
     addRow(a, b, 0, 0, 1, 1);
   } else {
     const span = lengthOf(apartX, apartY);
-    if (span === 0 || (joint.isRope && span < joint.ropeLength - AT_LIMIT)) return;
-    const x = apartX / span;
-    const y = apartY / span;
+    if (span === 0) return;
+    // The row pulls.
+    const x = -apartX / span;
+    const y = -apartY / span;
     const row = addRow(a, b, x, y, armAX * y - armAY * x, armBX * y - armBY * x);
-    if (joint.isRope) row.most = 0;
+    if (joint.isRope) limit(row, joint.ropeLength - span, ahead);
   }
 }
 
@@ -121,7 +159,7 @@ export function addJointsOf(mover: Mover, mostMembers: i32): bool {
     record.group = state.group;
     join(other);
     const first = state.rows.count;
-    addRows(joint);
+    addRows(joint, 0);
     for (let index = first; index < state.rows.count; index++) rowAt(index).joint = record;
   }
   return isStraight;

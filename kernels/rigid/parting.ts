@@ -2,19 +2,17 @@
 // would leave them with speed. The rows are those of an impact, with displacements in place of velocities.
 import { greater, lesser } from "../extremes";
 import { AWAKE_SET, Contact, ContactPoint, NONE, PLANE } from "./box2d";
-import { AT_SEAM, contactOf, IS_PARTING, isTouching, note, speedAlong, WAS_SEEN } from "./contacts";
+import { AT_SEAM, contactOf, IS_PARTING, isTouching, loadOf, note, speedAlong } from "./contacts";
 import { lengthOf } from "./geometry";
 import { addJointsOf, jointAt, moverOf } from "./joints";
 import { turn } from "./movers";
 import { addRow, beginGroup, isInGroup, join, memberAt, rowAt, solveRows } from "./rows";
-import { JointRecord, Mover, moverAt, state, Word } from "./state";
-import { METRE_A_SECOND, MILLIMETRE } from "./units";
+import { BodyRecord, JointRecord, Mover, moverAt, state, Word } from "./state";
+import { EARTH_GRAVITY, METRE_A_SECOND, MILLIMETRE } from "./units";
 
-/** An overlap begins to be parted beyond this depth, if the shapes have only just come near, */
+/** An overlap is parted if it begins deeper than this. A load can press shapes in as far. */
 const NEW_OVERLAP: f64 = 2 * MILLIMETRE;
-/** or beyond this one otherwise, which is more than a load presses them in. */
-const LATE_OVERLAP: f64 = 10 * MILLIMETRE;
-/** It is then parted down to this depth. */
+/** It is then parted down to this depth, unless it bears a load. */
 const PARTED: f64 = 0.5 * MILLIMETRE;
 /** Two shapes part at this speed, */
 const PARTING_SPEED: f64 = METRE_A_SECOND;
@@ -43,32 +41,38 @@ function speedAt(contact: Contact, point: ContactPoint): f64 {
   return lengthOf(speedAlong(contact, point, 1, 0), speedAlong(contact, point, 0, 1));
 }
 
-function isStrayOverlap(contact: Contact, wasHidden: bool): bool {
+function wasJustPlaced(shapeId: i32): bool {
+  return state.bodies.at<BodyRecord>(state.world.shape(shapeId).bodyId).placedAfter === state.step - 1;
+}
+
+/** Only an edit makes one, or the parting of another. What the shapes have driven into each other is Box2D's to push out. */
+function isStrayOverlap(contact: Contact): bool {
   const depth = depthOf(contact);
   if (depth < PARTED) return false;
   const a = moverAt(contact.indexA);
   const b = moverAt(contact.indexB);
+  if (a.isClosing || b.isClosing) return true;
   // Where joints hold both shapes, the overlap is put to the test of solvers/rigid/lodging.ts.
-  if (isHeld(a, contact.shapeIdA) && isHeld(b, contact.shapeIdB) && !a.isClosing && !b.isClosing)
-    return false;
-  if (contact.flags & IS_PARTING) return true;
+  if (isHeld(a, contact.shapeIdA) && isHeld(b, contact.shapeIdB)) return false;
+  if (contact.flags & IS_PARTING) return depth > NEW_OVERLAP || loadOf(contact) < EARTH_GRAVITY;
   const first = contact.manifold.point(0);
   const last = contact.manifold.point(contact.manifold.count - 1);
-  const isBeingParted = a.wasParted || b.wasParted;
-  if (!isBeingParted && !wasHidden && (first.persisted || last.persisted)) return false;
+  const wasPushedIn = (a.wasParted || b.wasParted) && loadOf(contact) < EARTH_GRAVITY;
+  if (!wasPushedIn && !wasJustPlaced(contact.shapeIdA) && !wasJustPlaced(contact.shapeIdB)) return false;
   const travel = 2 * greater(a.span, b.span) * greater(speedAt(contact, first), speedAt(contact, last));
-  return (
-    depth - travel > (isBeingParted ? 2 * PARTED : contact.flags & WAS_SEEN ? LATE_OVERLAP : NEW_OVERLAP)
-  );
+  return depth - travel > (wasPushedIn ? 2 * PARTED : NEW_OVERLAP);
 }
 
 /** Box2D is shown a stray overlap as a touch, so it keeps the shapes from sinking deeper, and no more. */
-export function noticeOverlap(contact: Contact, wasHidden: bool): void {
-  if (!isStrayOverlap(contact, wasHidden)) {
+export function noticeOverlap(contact: Contact): void {
+  if (!isStrayOverlap(contact)) {
     contact.flags &= ~IS_PARTING;
     return;
   }
   contact.flags |= IS_PARTING;
+  // Two circles with one centre have no normal.
+  if (contact.manifold.normalX === 0 && contact.manifold.normalY === 0)
+    contact.manifold.normalX = moverAt(contact.indexB).bodyId > moverAt(contact.indexA).bodyId ? 1 : -1;
   state.overlaps.append<Word>().value = changetype<usize>(contact);
   note(contact, true);
   for (let index = 0; index < contact.manifold.count; index++) {

@@ -3,7 +3,12 @@ import { greater, within } from "../extremes";
 import { JointRecord, Mover, state } from "./state";
 
 /** The solve ends once no row's speed changes by more than this share of the largest change in the first pass. */
-const TOLERANCE: f64 = 1e-4;
+const TOLERANCE: f64 = 1e-5;
+/** The same, for a group of more than `FEW_MEMBERS`. Box2D's own solve takes up what is left. */
+const CROWD_TOLERANCE: f64 = 5e-3;
+const FEW_MEMBERS = 3;
+/** The last passes follow no trend, so that the rows end within their bounds. */
+const PLAIN_PASSES = 2;
 /** Two rows whose determinant is less than this share of its most are too nearly one to be solved as a block. */
 const LEAST_DETERMINANT: f64 = 1e-6;
 
@@ -25,6 +30,9 @@ class Row {
   friction: f64;
   /** Its speed before the solve. */
   startSpeed: f64;
+  /** Its impulse before the last pass, and the direction in which the passes have been taking that. */
+  lastImpulse: f64;
+  trend: f64;
   a: Mover;
   b: Mover;
   joint: JointRecord;
@@ -154,9 +162,33 @@ function solveBlock(first: Row, second: Row): f64 {
   return abs(change1) * first.softness + abs(change2) * second.softness;
 }
 
+/**
+ * Gauss–Seidel alone needs as many passes as one body outweighs the next. So each pass, which changed the impulses by d,
+ * is followed by a step of nonsmooth conjugate gradients (Silcowitz and others, 2010). Returns |d|².
+ *   β = |d|² / |d_before|²      λ += β·p      p = β·p + d
+ */
+function followTrend(before: f64): f64 {
+  let size: f64 = 0;
+  for (let index = 0; index < state.rows.count; index++) {
+    const row = rowAt(index);
+    size += row.softness * (row.impulse - row.lastImpulse) * (row.impulse - row.lastImpulse);
+  }
+  const ratio: f64 = size < before ? size / before : 0;
+  for (let index = 0; index < state.rows.count; index++) {
+    const row = rowAt(index);
+    const step = ratio * row.trend;
+    row.trend = step + row.impulse - row.lastImpulse;
+    push(row, step);
+    row.lastImpulse = row.impulse;
+  }
+  return size;
+}
+
 export function solveRows(mostPasses: i32): void {
   const count = state.rows.count;
   let enough: f64 = 0;
+  let size: f64 = 0;
+  for (let index = 0; index < count; index++) rowAt(index).lastImpulse = rowAt(index).impulse;
   for (let pass = 0; pass < mostPasses; pass++) {
     let change: f64 = 0;
     for (let index = 0; index < count; index++) {
@@ -169,7 +201,8 @@ export function solveRows(mostPasses: i32): void {
       change = greater(change, row.isBlock ? solveBlock(row, rowAt(++index)) : solveRow(row));
     }
     if (change <= enough) return;
-    if (pass === 0) enough = TOLERANCE * change;
+    if (pass === 0) enough = change * (state.members.count > FEW_MEMBERS ? CROWD_TOLERANCE : TOLERANCE);
+    if (pass < mostPasses - PLAIN_PASSES) size = followTrend(size);
   }
 }
 

@@ -5,6 +5,8 @@ import {
   AWAKE_SET,
   COLORS,
   Contact,
+  ContactPoint,
+  Manifold,
   NONE,
   runTask,
   SOLVER_TASK_SLOT,
@@ -21,7 +23,6 @@ import {
   mixFrictions,
   restoreNotes,
   speedAlong,
-  WAS_SEEN,
 } from "./contacts";
 import { enqueue, LEAST_BOUNCE_SPEED } from "./impact-times";
 import { hideRebounds, resolveImpacts } from "./impacts";
@@ -52,6 +53,21 @@ function setSurface(contact: Contact): void {
     contact.friction = max(contact.friction, mixFrictions(a.staticFriction, b.staticFriction));
 }
 
+function leverageOf(point: ContactPoint): f32 {
+  return (
+    point.anchorAX * point.anchorAX +
+    point.anchorAY * point.anchorAY +
+    point.anchorBX * point.anchorBX +
+    point.anchorBY * point.anchorBY
+  );
+}
+
+/** Box2D solves two points one after the other, in the order of the outline. This order is the same in a mirror. */
+function orderPoints(manifold: Manifold): void {
+  if (manifold.count > 1 && leverageOf(manifold.point(0)) > leverageOf(manifold.point(1)))
+    manifold.swapPoints();
+}
+
 function hardestApproachOf(contact: Contact): f64 {
   const manifold = contact.manifold;
   const approach = approachOf(contact, manifold.point(0));
@@ -74,12 +90,14 @@ function surveyContacts(): void {
       const a = moverAt(contact.indexA);
       const b = moverAt(contact.indexB);
       const isLoaded = loadOf(contact) > LEAST_LOAD;
+      orderPoints(contact.manifold);
       setSurface(contact);
-      a.isTouched = true;
-      b.isTouched = true;
+      a.touches++;
+      b.touches++;
       if (isLoaded) {
         a.isLoaded = true;
         b.isLoaded = true;
+        if (a.inverseMass > 0 && b.inverseMass > 0) a.isPiled = b.isPiled = true;
       }
       const isAtRest =
         isLoaded &&
@@ -100,15 +118,14 @@ function watchedAt(index: i32): Contact {
 function mendContacts(): void {
   for (let index = 0; index < state.watched.count; index++) {
     const contact = watchedAt(index);
-    if ((contact.flags & AT_SEAM) === 0) noticeOverlap(contact, false);
-    contact.flags |= WAS_SEEN;
+    if ((contact.flags & AT_SEAM) === 0) noticeOverlap(contact);
   }
   for (let index = 0; index < state.watched.count; index++) {
     const contact = watchedAt(index);
     if (contact.flags & IS_PARTING) continue;
     const wasAtSeam = (contact.flags & AT_SEAM) !== 0;
     if (wasAtSeam || isNew(contact) || hardestApproachOf(contact) > SEAM_SPEED) mendSeam(contact);
-    if (wasAtSeam && (contact.flags & AT_SEAM) === 0) noticeOverlap(contact, true);
+    if (wasAtSeam && (contact.flags & AT_SEAM) === 0) noticeOverlap(contact);
   }
   for (let index = 0; index < state.watched.count; index++) aimRoundContact(watchedAt(index), false);
 }

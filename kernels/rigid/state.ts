@@ -53,6 +53,8 @@ class BodyRecord {
   /** Added to its position in the next solve. */
   nudgeX: f32;
   nudgeY: f32;
+  /** The step after which an edit last made or moved it. */
+  placedAfter: i32;
   /** In the next solve, its force comes from another solver, which expects it to move as Box2D moves it. */
   isCoupled: bool;
   /** In the last solve, it was moved out of an overlap, or to close a hinge. */
@@ -114,15 +116,18 @@ class Mover {
   /** The last group that has been through its contacts. */
   visit: i32;
   impacts: i32;
+  /** How many contacts it has. */
+  touches: i32;
   isJoined: bool;
   /** A joint other than a spring ties it to another body that moves. */
   isLinked: bool;
   /** It has a hinge that is being closed. */
   isClosing: bool;
-  isTouched: bool;
   wasParted: bool;
   /** A contact of it bears a load. */
   isLoaded: bool;
+  /** It bears a load together with another body that moves. */
+  isPiled: bool;
   /** Only its acceleration has acted on it in Box2D's solve. */
   hasFlown: bool;
   /** Its shapes have Box2D ask before a sweep stops them. */
@@ -135,6 +140,10 @@ class Mover {
   wayX: f32;
   wayY: f32;
   wayAngle: f32;
+
+  get isTouched(): bool {
+    return this.touches > 0;
+  }
 
   /** Whether its path between impacts is a parabola. */
   get isFree(): bool {
