@@ -9,13 +9,14 @@ interface Substance {
   readonly element: string;
   /** kg/m², on the scale on which water is 1. */
   readonly density: number;
-  readonly friction: number;
-  readonly restitution: number;
+  /** Null is unset. */
+  readonly friction: number | null;
+  readonly restitution: number | null;
   readonly color?: Color;
 }
 
 export const SUBSTANCES: Readonly<Record<string, Substance>> = {
-  Plain: { element: "", density: 2, friction: 0.5, restitution: 0.5 },
+  Plain: { element: "", density: 2, friction: null, restitution: null },
   Wood: { element: "Wood", density: 0.6, friction: 0.4, restitution: 0.4, color: [0.76, 0.57, 0.36, 1] },
   Rubber: { element: "", density: 1.5, friction: 1.5, restitution: 0.85, color: [0.22, 0.23, 0.26, 1] },
   Steel: { element: "Metal", density: 7.8, friction: 0.4, restitution: 0.6, color: [0.62, 0.67, 0.73, 1] },

@@ -14,6 +14,12 @@ export const worldProperties = {
     description: text("", { help: "What it shows, and how to use it." }),
     skyColor: color([0.85, 0.92, 0.98, 1], { help: "The colour behind everything." }),
     groundPlane: boolean(true, { help: "Whether there is solid ground below y = 0." }),
+    groundFriction: optional(
+      number(0.5, {
+        range: [0, Infinity],
+        help: "The ground's grip. Unset, each shape slides on it with its own.",
+      }),
+    ),
   }),
   ...inSection("Gravity", {
     gravityEnabled: boolean(true, { help: "Whether gravity acts." }),
@@ -65,12 +71,15 @@ export const worldProperties = {
       "m/s",
       "Faster shapes are swept; 0 is always. Automatic goes by each shape's thickness.",
     ),
-    bounceMinSpeed: automatic("m/s", "Slower impacts do not bounce; 0 always bounces. Automatic is 0.25."),
+    bounceMinSpeed: automatic(
+      "m/s",
+      "Slower impacts do not bounce; 0 always bounces. Automatic is 0.25 for shapes that their weight presses together, and 0.001 for others.",
+    ),
   }),
   ...inSection("Sleep", {
     sleepMinSpeed: automatic(
       "m/s",
-      "Slower shapes sleep until they are touched; 0 is never. Automatic is 0.003.",
+      "Slower shapes sleep until they are touched; 0 is never. Automatic is 0.003, for shapes that something holds.",
     ),
     sleepMinSpin: automatic(
       "rad/s",

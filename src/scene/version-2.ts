@@ -1,4 +1,5 @@
 // From format version 1 to 2. `vertexSpring` and `massSpring` become `spring`, and `massPin` becomes `pin`.
+// Shapes and the ground had a friction and a restitution even where a file gave none, so those are written out.
 import { InputError } from "../base/errors.ts";
 import { type Token, Tokenizer } from "../thyme/tokens.ts";
 import { THIN_SPRING } from "./kinds/joints.ts";
@@ -7,10 +8,15 @@ import { type Input, spelledAsIn, withKnownSpelling } from "./values.ts";
 /** The defaults of the old springs, where those of `spring` differ. */
 const SPRING_DEFAULTS = { stiffness: 20, damping: 0.05, anchorB: null, ...THIN_SPRING };
 
+const SHAPE_DEFAULTS = { friction: 0.5, restitution: 0.5 };
+
 const SUCCESSORS: Readonly<Record<string, { readonly kind: string; readonly defaults: Input }>> = {
   vertexSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massPin: { kind: "pin", defaults: {} },
+  ...Object.fromEntries(
+    ["circle", "box", "polygon", "plane"].map((kind) => [kind, { kind, defaults: SHAPE_DEFAULTS }]),
+  ),
 };
 
 const OLD_KINDS = Object.keys(SUCCESSORS);
@@ -59,14 +65,15 @@ function upgradedSource(source: unknown): unknown {
   };
   for (const [index, { type, text, start, end }] of tokens.entries()) {
     const named = type === "string" && successorOf(text);
-    if (named) replace(start, end, `"${named.kind}"`);
+    if (named && named.kind !== text) replace(start, end, `"${named.kind}"`);
     const added =
       type === "name" &&
       /^add/i.test(text) &&
       tokens[index - 1]?.text === "." &&
       successorOf(spelledAsIn(OLD_KINDS, text.slice(3)));
     if (!added) continue;
-    replace(start, end, `add${added.kind[0].toUpperCase()}${added.kind.slice(1)}`);
+    if (added.kind !== text.slice(3).toLowerCase())
+      replace(start, end, `add${added.kind[0].toUpperCase()}${added.kind.slice(1)}`);
     const opening = tokens[index + 1]?.text === "(" ? index + 2 : index + 1;
     if (tokens[opening]?.text !== "{") continue;
     const given = namesSetIn(tokens, opening);
@@ -117,7 +124,17 @@ function upgradedEdit(edit: unknown): unknown {
   });
 }
 
+function upgradedWorld(world: unknown): unknown {
+  if (!isInput(world)) return world;
+  const ground =
+    withKnownSpelling(world, ["groundPlane"]).groundPlane === false
+      ? {}
+      : { groundFriction: SHAPE_DEFAULTS.friction };
+  return { ...ground, ...(withUpgradedSources(world) as Input) };
+}
+
 export const toVersion2 = {
-  scene: (file: Input): Input => rewritten(file, { world: withUpgradedSources, entities: upgradedEntities }),
+  scene: (file: Input): Input =>
+    rewritten({ ...file, world: file.world ?? {} }, { world: upgradedWorld, entities: upgradedEntities }),
   input: (input: Input): Input => rewritten(input, { edit: upgradedEdit, source: upgradedSource }),
 };

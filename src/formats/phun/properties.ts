@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { clamp } from "../../base/math.ts";
 import { valuesOf } from "../../scene/entities.ts";
-import { type Entity, kinds } from "../../scene/kinds/index.ts";
+import { type Entity, kindOf, kinds } from "../../scene/kinds/index.ts";
 import { PHUN_CONVERSIONS, PHUN_NAMES } from "../../scene/phun-names.ts";
 import type { Color, Properties, Property } from "../../scene/property.ts";
 import type { Warn } from "../../scene/scene.ts";
@@ -78,8 +78,12 @@ function fromHsva([hue, ...rest]: readonly number[]): Color {
 /** Plain values by Phun's names. */
 export function phunValuesOf(entity: Entity): Record<string, unknown> {
   const values = valuesOf(entity);
+  const { properties } = kindOf(entity);
   return Object.fromEntries([
-    ...Object.entries(PHUN_NAMES[entity.kind] ?? {}).map(([name, ours]) => [name, values[ours]]),
+    ...Object.entries(PHUN_NAMES[entity.kind] ?? {}).map(([name, ours]) => [
+      name,
+      values[ours] ?? properties[ours].whenUnset ?? values[ours],
+    ]),
     ...Object.entries(PHUN_CONVERSIONS[entity.kind] ?? {}).map(([name, { read }]) => [name, read(values)]),
   ]);
 }

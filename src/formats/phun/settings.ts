@@ -70,7 +70,17 @@ export function readSettings(settings: Fields, warn: Warn): { world: Input; came
 /** The settings of ours that `phunSettingsOf` carries. */
 export const WRITTEN_SETTINGS = [
   ...Object.values(PHUN_SETTING_NAMES),
-  ...["frameRate", "substeps", "groundPlane", "gravity", "wind", "scripts", "globals", "imported"],
+  ...[
+    "frameRate",
+    "substeps",
+    "groundPlane",
+    "groundFriction",
+    "gravity",
+    "wind",
+    "scripts",
+    "globals",
+    "imported",
+  ],
 ];
 
 /** Plain values by Phun's paths. */

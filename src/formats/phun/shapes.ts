@@ -10,6 +10,9 @@ import { readProperties } from "./properties.ts";
 /** Saved rings miss their centroid by at most 4% of √area. Ones that miss by more are in world space. */
 const LARGEST_SAVED_OFFSET = 0.1;
 
+/** What Phun takes when a file is silent. It has no unset values. */
+const PHUN_SHAPE = { angle: 0, friction: 0.5, restitution: 0.5 };
+
 /** `textureNamed` gives the name under which the scene holds a texture. */
 export function readShape(object: PhunObject, textureNamed: (name: string) => string, warn: Warn): Input {
   const { type, fields } = object;
@@ -17,7 +20,7 @@ export function readShape(object: PhunObject, textureNamed: (name: string) => st
   const values = readProperties(
     type,
     fields,
-    type === "circle" ? { angle: 0, radius: 1 } : { angle: 0 },
+    type === "circle" ? { ...PHUN_SHAPE, radius: 1 } : PHUN_SHAPE,
     warn,
   );
   const older = {

@@ -70,7 +70,13 @@ const SPRING_MODE = 3n;
 export function writeScene(scene: Scene, warn: Warn): string {
   const { world } = scene;
   const ground = world.groundPlane
-    ? [readEntity({ kind: "plane", restitution: 0, layers: -1 }, scene.nextId, warn)]
+    ? [
+        readEntity(
+          { kind: "plane", friction: world.groundFriction, restitution: 0, layers: -1 },
+          scene.nextId,
+          warn,
+        ),
+      ]
     : [];
   const shapeIds = new Set([null, ...scene.entities.filter(isShape).map(({ id }) => id)]);
   const isOnParts = (entity: Entity): boolean =>

@@ -46,6 +46,20 @@ export const scaledMark = ({ size }: { readonly size: number }, { factor }: Mapp
   size: size * factor,
 });
 
+const breakable = inSection("Life", {
+  breakForce: number(Infinity, {
+    unit: "N",
+    range: [0, Infinity],
+    help: "It breaks if it bears more than this. An impact counts as its impulse over 0.01 s.",
+  }),
+});
+
+/** A joint's strength grows like the weight of what it holds. */
+const scaledJoint = (joint: { readonly size: number; readonly breakForce: number }, mapping: Mapping) => ({
+  ...scaledMark(joint, mapping),
+  breakForce: joint.breakForce * mapping.factor * mapping.factor,
+});
+
 const betweenShapes = {
   a: reference({ help: "The first shape, or null for the background." }),
   b: reference({ help: "The second shape, or null for the background." }),
@@ -56,6 +70,7 @@ const betweenShapes = {
 
 const betweenSites = {
   ...betweenShapes,
+  ...breakable,
   a: holder("What its first end holds"),
   b: holder("What its second end holds"),
   vertexA: vertexPlace("a"),
@@ -114,6 +129,7 @@ const hinge = defineKind(
       brakeKey: key("The key that holds the hinge still, with the motor's torque."),
       autoBrake: boolean(false, { help: "Brakes whenever the motor is idle. The brake key then frees it." }),
     }),
+    ...breakable,
     ...inSection("Life", {
       impulseLimit: number(Infinity, {
         unit: "N·s",
@@ -134,7 +150,7 @@ const hinge = defineKind(
       const { factor, handedness } = mapping;
       const [forwardKey, backKey] = mirroredKeys([joint.forwardKey, joint.backKey], mapping);
       return {
-        ...scaledMark(joint, mapping),
+        ...scaledJoint(joint, mapping),
         motorSpeed: joint.motorSpeed * handedness,
         motorTorque: joint.motorTorque * factor * factor * factor,
         impulseLimit: joint.impulseLimit * factor * factor,
@@ -165,7 +181,7 @@ export const pin = defineKind(
   },
   {
     sites: ANY_ENDS,
-    transform: scaledMark,
+    transform: scaledJoint,
     relax: ({ anchorB }) => (anchorB ? { anchorB: null } : { anchorA: null }),
     // An anchor that is left out goes where the other end is. One on a vertex or a mass stays left out.
     complete(joint, surroundings) {
@@ -197,6 +213,7 @@ type Span = Input & {
   readonly atB: Vector | null;
   readonly length: number | null;
   readonly size: number;
+  readonly breakForce: number;
 };
 
 function completeSpan<Joined extends Span>(
@@ -210,7 +227,7 @@ function completeSpan<Joined extends Span>(
 }
 
 const scaledSpan = (joint: Span, mapping: Mapping) => ({
-  ...scaledMark(joint, mapping),
+  ...scaledJoint(joint, mapping),
   length: joint.length && joint.length * mapping.factor,
 });
 
@@ -283,6 +300,7 @@ const pulley = defineKind(
   "A massless cord from one shape, over two fixed wheels without friction, to another.",
   {
     ...betweenShapes,
+    ...breakable,
     ...atEach,
     wheelA: vector(REQUIRED, { unit: "m", help: "The point of the world from which the first shape hangs." }),
     wheelB: vector(REQUIRED, {
@@ -310,6 +328,7 @@ const slider = defineKind(
   "Lets the first shape slide along a rail on the second, without turning. The two do not collide.",
   {
     ...betweenShapes,
+    ...breakable,
     at,
     axis: number(0, { unit: "rad", help: "The rail's direction, in the second shape's frame." }),
     lowerLimit: number(-Infinity, { unit: "m", range: [-Infinity, 0], help: "How far back it can slide." }),
@@ -325,7 +344,7 @@ const slider = defineKind(
   {
     sites: SHAPE_ENDS,
     transform: (joint, mapping, aim) => ({
-      ...scaledMark(joint, mapping),
+      ...scaledJoint(joint, mapping),
       axis: aim(joint.axis, joint.b),
       lowerLimit: joint.lowerLimit * mapping.factor,
       upperLimit: joint.upperLimit * mapping.factor,
@@ -348,6 +367,10 @@ export type Joint = EntityOfKind<(typeof jointKinds)[number]>;
 export type AnySiteJoint = Extract<Joint, { readonly vertexA: number }>;
 
 const JOINT_KINDS: readonly string[] = jointKinds.map(({ name }) => name);
+
+/** Newtons. Glue makes one body of its shapes, so it never breaks. */
+export const breakForceOf = (joint: Joint): number =>
+  joint.kind === "fixjoint" ? Infinity : joint.breakForce;
 
 export function isJoint(entity: { readonly kind: string }): entity is Joint {
   return JOINT_KINDS.includes(entity.kind);

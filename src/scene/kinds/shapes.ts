@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
 import { areaMoments, crossesItself, tidyRings } from "../../base/polygon.ts";
 import { ORIGIN } from "../../base/vector.ts";
+import { UNSET_VALUE } from "../friction.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
 import {
   boolean,
@@ -81,20 +82,26 @@ const shapeProperties = {
       help: "Mass per area. Infinite is immovable.",
     }),
     element,
-    friction: number(0.5, {
-      range: [0, Infinity],
-      help: "Grip. Two shapes use the geometric mean of theirs.",
-    }),
+    friction: optional(
+      number(UNSET_VALUE, {
+        range: [0, Infinity],
+        whenUnset: UNSET_VALUE,
+        help: "Grip. Unset, it takes that of the shape it touches, or else 0.5. Two set values give their geometric mean.",
+      }),
+    ),
     staticFriction: optional(
-      number(0.5, {
+      number(UNSET_VALUE, {
         range: [0, Infinity],
         help: "Grip before it begins to slide. Unset, it equals friction, and it is never less.",
       }),
     ),
-    restitution: number(0.5, {
-      range: [0, 100],
-      help: "Share of speed kept in a bounce. Two shapes use the larger.",
-    }),
+    restitution: optional(
+      number(UNSET_VALUE, {
+        range: [0, 100],
+        whenUnset: UNSET_VALUE,
+        help: "Share of speed kept in a bounce. Unset, it takes that of the shape it hits, or else 0.5. Of two set values, the larger counts.",
+      }),
+    ),
     inertiaMultiplier: number(1, {
       range: [1e-6, Infinity],
       help: "Scales its resistance to turning. Infinite never turns.",

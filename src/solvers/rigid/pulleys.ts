@@ -32,7 +32,9 @@ export function pullCord(solver: RigidSolver, pulley: Pulley, seconds: number): 
   }
   const tension =
     (Math.min((STIFFNESS * stretch) / seconds, FASTEST_TAKE_UP) + speed) / (seconds * inverseMass);
-  if (inverseMass === 0 || tension <= 0) return;
+  const isTaut = inverseMass > 0 && tension > 0;
+  solver.loads.setTension(pulley.id, isTaut ? tension : 0);
+  if (!isTaut) return;
   for (const { end, point, outward } of sides)
     solver.applyForceAt(end.body, scale(outward, -tension), point, "tension");
 }

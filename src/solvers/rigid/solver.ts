@@ -18,6 +18,7 @@ import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
 import { solvesIn } from "./chains.ts";
 import { type ContactsOf, readContacts } from "./contacts.ts";
 import { beginSweeps, type SweptWorld } from "./continuous.ts";
+import { JointLoads, type RecentForces } from "./joint-loads.ts";
 import { type BuiltJoint, runMotor, tuneSpring } from "./joints.ts";
 import { isTorn, lodgedPairs } from "./lodging.ts";
 import { type ScaledMasses, scaleMasses, withNewSupports } from "./mass-scaling.ts";
@@ -35,6 +36,9 @@ import {
   type Structure,
 } from "./structure.ts";
 import { stopAtTimeOfImpact } from "./time-of-impact.ts";
+
+/** Metres from the origin. Beyond this, 32 bits place a shape no better than to a millimetre. */
+export const RANGE = 10_000;
 
 /** rad/s: the stiffness of the mouse joint. */
 export const MOUSE_FREQUENCY = 40;
@@ -59,6 +63,7 @@ export interface RigidSnapshot {
   readonly closing: readonly OpenHinge[];
   readonly untried: readonly number[];
   readonly scaledMasses: ScaledMasses;
+  readonly recentForces: RecentForces;
   readonly mouseJoint: MouseJoint | undefined;
   readonly substepSeconds: number;
   readonly settings: Settings;
@@ -67,6 +72,9 @@ export interface RigidSnapshot {
 /** Rigid shapes, and their joints, on Box2D. */
 export class RigidSolver {
   readonly states = new BodyStates();
+  readonly loads: JointLoads;
+  /** Whether a body moved beyond `RANGE` in the last step. */
+  isOutOfRange = false;
   structure: Structure;
   /** The same, unless a snapshot holds it too. */
   private own: OwnStructure | undefined;
@@ -83,6 +91,7 @@ export class RigidSolver {
   private readonly massScales = new Map<Body, number>();
 
   private constructor(readonly box2d: Box2dWorld) {
+    this.loads = new JointLoads(box2d);
     this.structure = emptyStructure(box2d, this.states);
     box2d.setFilter((a, b) => mayCollide(this.structure, a, b));
   }
@@ -150,6 +159,7 @@ export class RigidSolver {
     const substeps = this.substepsIn(seconds) / solves;
     this.substepSeconds = seconds / (solves * substeps);
     box2d.beginStep();
+    this.isOutOfRange = false;
     this.closing = this.closing.map((hinge) => closeHinge(box2d, this.states, hinge, seconds));
     for (const built of structure.builtJoints.values()) this.drive(built, isActive);
     for (let done = 1; done <= solves; done++) {
@@ -159,6 +169,7 @@ export class RigidSolver {
       if (done === 1) for (const hinge of this.closing) followClosing(box2d, hinge);
       afterSolve();
     }
+    this.loads.afterStep(structure.builtJoints.values(), seconds);
     this.states.mayBeLoaded = false;
     for (const body of this.massScales.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
     this.massScales.clear();
@@ -200,6 +211,7 @@ export class RigidSolver {
     for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {
       const body = bodies[moves[at]] as Body;
       states.move(body, moves, at + 1, seconds);
+      if (Math.abs(moves[at + 1]) > RANGE || Math.abs(moves[at + 2]) > RANGE) this.isOutOfRange = true;
       if (body.isDriven) continue;
       if (isResting(body)) this.timeRest(body, seconds);
       else this.keepAwake(body);
@@ -304,6 +316,13 @@ export class RigidSolver {
     for (const { body } of [built.a, built.b]) this.wake(body);
   }
 
+  /** The most newtons that a joint bore in the last step, if it is one of this solver's. */
+  peakLoadOn(id: number): number | undefined {
+    const built = this.structure.builtJoints.get(id);
+    if (built) return this.loads.peakOn(built);
+    return this.structure.joints.get(id)?.kind === "pulley" ? this.loads.tensionOf(id) : undefined;
+  }
+
   /** Where a joint's two anchors are in the world. */
   anchorsOf(joint: Joint): [Vector, Vector] {
     const [a, b] = [
@@ -365,6 +384,7 @@ export class RigidSolver {
       closing,
       untried,
       scaledMasses,
+      recentForces: this.loads.recent,
       mouseJoint,
       substepSeconds,
       settings,
@@ -381,6 +401,7 @@ export class RigidSolver {
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;
     this.scaledMasses = snapshot.scaledMasses;
+    this.loads.recent = snapshot.recentForces;
     this.mouseJoint = snapshot.mouseJoint;
     this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;

@@ -1,7 +1,15 @@
 import { atan2, sin } from "../../base/math.ts";
 import { distance, length, rotate, subtract, type Vector } from "../../base/vector.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
-import { type AnySiteJoint, isJoint, jointKinds, lawOf, type Spring } from "../../scene/kinds/joints.ts";
+import {
+  type AnySiteJoint,
+  breakForceOf,
+  isJoint,
+  type Joint,
+  jointKinds,
+  lawOf,
+  type Spring,
+} from "../../scene/kinds/joints.ts";
 import { type Rocket, vertexConstraintKinds } from "../../scene/kinds/vertex-constraints.ts";
 import type { Json } from "../../scene/property.ts";
 import { stepSeconds } from "../../scene/settings.ts";
@@ -28,12 +36,14 @@ class Roster {
   readonly rockets: Rocket[] = [];
   readonly actuators: Spring[] = [];
   readonly onMasses: AnySiteJoint[] = [];
+  readonly breakable: Joint[] = [];
   readonly drawn: Fitting[] = [];
 
   constructor(readonly byId: ReadonlyMap<number, Routed>) {
     for (const { fitting, route, solved } of byId.values()) {
       if (fitting.kind === "rocket") this.rockets.push(fitting);
       if (fitting.kind === "spring" && fitting.drive !== "none") this.actuators.push(fitting);
+      if (isJoint(fitting) && breakForceOf(fitting) < Infinity) this.breakable.push(fitting);
       if (route === "masses") this.onMasses.push(solved as AnySiteJoint);
       if (route !== "shapes") this.drawn.push(fitting);
     }
@@ -137,6 +147,17 @@ export class JointSystem implements System<JointState, JointPicture> {
       push(sitesIn(rocket, context)[0], rotate([rocket.force, 0], atan2(y, x) + rocket.angle));
     }
     this.state = { ...this.state, idleRockets };
+  }
+
+  /** Emits a break for each joint that bore more than its `breakForce` in this step, and returns those. */
+  noticeBreaks(context: StepContext): number[] {
+    return this.state.roster.breakable.flatMap((joint) => {
+      const { id } = joint;
+      const [point] = pointsOf(joint, context);
+      if (!point || (this.rigid.peakLoadOn(id) ?? this.loadOf(id)) <= breakForceOf(joint)) return [];
+      context.emit({ type: "break", id, point });
+      return [id];
+    });
   }
 
   boundKeys(): BoundKey[] {

@@ -1,6 +1,6 @@
 // What a step did to rigid things: collisions, kills, broken hinges and laser hits.
 
-import { distance, length, rotate, scale } from "../../../base/vector.ts";
+import { add, distance, length, rotate, scale } from "../../../base/vector.ts";
 import type { Laser } from "../../../scene/kinds/attachments.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
 import { stepSeconds } from "../../../scene/settings.ts";
@@ -59,10 +59,13 @@ export function noticeContacts(
 
 /** Emits a break for each hinge that is past a limit, and returns those. */
 export function noticeBreaks(solver: RigidSolver, roster: Roster, context: StepContext): number[] {
+  const { joints } = solver.box2d;
   return roster.breakable.flatMap((hinge) => {
     const built = solver.structure.builtJoints.get(hinge.id);
     if (!built) return [];
-    const impulse = length(solver.box2d.joints.force(built.handle)) * stepSeconds(context.settings);
+    const impulse = length(
+      add(scale(joints.force(built.handle), stepSeconds(context.settings)), joints.impact(built.handle)),
+    );
     const [point, otherPoint] = solver.anchorsOf(hinge);
     if (impulse <= hinge.impulseLimit && distance(point, otherPoint) <= hinge.distanceLimit) return [];
     context.emit({ type: "break", id: hinge.id, point });

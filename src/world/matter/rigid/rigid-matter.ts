@@ -18,7 +18,7 @@ import type { PartState } from "../../../solvers/rigid/body-states.ts";
 import { damp } from "../../../solvers/rigid/damping.ts";
 import { pullCord } from "../../../solvers/rigid/pulleys.ts";
 import { firstCrossing } from "../../../solvers/rigid/rays.ts";
-import { type RigidSnapshot, RigidSolver } from "../../../solvers/rigid/solver.ts";
+import { RANGE, type RigidSnapshot, RigidSolver } from "../../../solvers/rigid/solver.ts";
 import { jointEnd, updated } from "../../../solvers/rigid/structure.ts";
 import { extendTrail } from "../../../solvers/rigid/trails.ts";
 import type { StepContext } from "../../context.ts";
@@ -35,12 +35,8 @@ import { noticeBreaks, noticeContacts, noticeLaserHits } from "./events.ts";
 import type { RigidPicture } from "./picture.ts";
 import { type Extras, GROUND_ID, isBusy, poseOfAttachment, Roster } from "./roster.ts";
 
-/** With no bounce of its own, it leaves each shape its own restitution. */
-const GROUND = readEntity(
-  { kind: "plane", restitution: 0, layers: -1, immortal: true },
-  GROUND_ID,
-  () => {},
-) as Shape;
+/** Its restitution is unset, so it leaves each shape its own. */
+const GROUND = readEntity({ kind: "plane", layers: -1, immortal: true }, GROUND_ID, () => {}) as Shape;
 
 /** What the solver does not hold. */
 interface Kept {
@@ -97,10 +93,11 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
   }
 
   configure(settings: Settings): void {
-    const { groundPlane } = settings;
+    const { groundPlane, groundFriction: friction } = settings;
     this.solver.configure(settings);
-    if (groundPlane === this.solver.structure.shapes.has(GROUND_ID)) return;
-    this.apply(groundPlane ? [GROUND] : [], groundPlane ? [] : [GROUND_ID]);
+    const ground = this.solver.structure.shapes.get(GROUND_ID);
+    if (groundPlane && ground?.friction !== friction) this.apply([{ ...GROUND, friction }], []);
+    if (!groundPlane && ground) this.apply([], [GROUND_ID]);
   }
 
   /** Thrusters and controller keys, damping, attraction, adhesion and the cords of pulleys. */
@@ -137,6 +134,10 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
       if (!kept.trails.has(pen.id)) kept.trails.set(pen.id, []);
       extendTrail(kept.trails.get(pen.id) ?? [], pen, poseOfAttachment(solver, pen).position, kept.time);
     }
+    if (solver.isOutOfRange)
+      context.warn(
+        `a shape is over ${RANGE / 1000} km from the origin, where collisions and joints grow inexact`,
+      );
     const broken = noticeBreaks(solver, roster, context);
     solver.freeLodgedShapes();
     for (const [id, ray] of noticeLaserHits(solver, this.roster, context))
