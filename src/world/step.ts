@@ -66,7 +66,7 @@ export function takeStep(
 
   // 6. Lasers cut, keys mirror, and what has ended is removed.
   const expired = life.age(context);
-  const broken = rigid.finishStep(context);
+  const broken = new Set([...joints.noticeBreaks(context), ...rigid.finishStep(context)]);
   life.mirror(context);
   const ended = [...killed, ...broken, ...expired].filter((id) => context.entities.has(id));
   if (ended.length > 0) commitWithEvents(planRemoval(ended, context), context);
