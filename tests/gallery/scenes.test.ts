@@ -116,6 +116,26 @@ test("slope lesson: the crate slides at g·(sin θ − μ·cos θ)", async () =>
   );
 });
 
+test("carts lesson: the light cart comes back at half its speed, and the heavy one leaves as fast", async () => {
+  const { world, now } = await play("carts-lesson");
+  runFor(world, 2);
+  expectWithin(now("light cart").velocity[0], -1, 0.001);
+  expectWithin(now("heavy cart").velocity[0], 1, 0.001);
+});
+
+test("gas lesson: the piston's weight times its height is the kinetic energy of the gas", async () => {
+  const { world, now } = await play("gas-lesson");
+  const { total } = world.report().energy;
+  const weight = world.stateOf(now("piston").id).mass * GRAVITY;
+  let ratio = 0;
+  runFor(world, 10, () => {
+    ratio += (weight * (now("piston").position[1] - 0.15)) / world.report().energy.kinetic / 1200;
+  });
+  expectWithin(world.report().energy.total, total, 0.01);
+  // The molecules take up room, which adds about a tenth to their pressure.
+  expectWithin(ratio, 1.1, 0.1);
+});
+
 test("pendulum wave: after half a minute neighbours are opposed, and after a minute all have met", async () => {
   const { world, ofKind, now } = await play("pendulum-wave");
   const swings = () => ofKind("circle").map((bob) => now(bob).position[0] / bob.position[0]);
@@ -128,6 +148,7 @@ test("pendulum wave: after half a minute neighbours are opposed, and after a min
 test("Newton's cradle: only the far ball leaves, as high as the first began", async () => {
   const { world, ofKind, now } = await play("newtons-cradle");
   const balls = ofKind("circle");
+  expect(balls[2].position[0] - balls[1].position[0]).toBeCloseTo(2 * balls[1].radius, 9);
   const rises = balls.map(() => 0);
   runFor(world, 1);
   runFor(world, 1, () =>
