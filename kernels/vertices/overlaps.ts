@@ -25,6 +25,10 @@ const PINCH_DEPTH: f64 = 0.02;
 const PINCH_RECOVERY_SHARE: f64 = 0.05;
 const PINCH_RECOVERY_SPEED: f64 = 0.3;
 
+/** A pinched particle of water is pushed out with this share of the force on it, up to this many m/s. */
+const SQUEEZING_SHARE: f64 = 6;
+const SQUEEZING_SPEED: f64 = 1;
+
 const NO_CONTACT: i32 = -1;
 
 /** Call it once the contact is weighed. */
@@ -101,6 +105,30 @@ export function solvePinch(first: Contact, seconds: f64): void {
   first.pinchImpulse += change;
   strike(a, -change * x, -change * y, -change * leverA);
   strike(b, change * x, change * y, change * leverB);
+}
+
+/**
+ * Under a sunken body the last layer of particles is a ball bearing, where real water would flow away. So a particle
+ * that is pinched is pushed along the body's face, away from its middle.
+ */
+export function squeezeOut(first: Contact, seconds: f64): void {
+  const second = contactAt(first.opposite);
+  const own = proxyAt(first.proxy).inverseMass > proxyAt(second.proxy).inverseMass ? first : second;
+  const proxy = proxyAt(own.proxy);
+  const side: f64 = own.lever > 0 ? -1 : 1;
+  const x = -side * own.normalY;
+  const y = side * own.normalX;
+  const motion = state().motions + (own.vertex << 4);
+  const speed =
+    x * ((load<f32>(motion) - load<f32>(motion, 8)) / seconds - proxy.velocityX) +
+    y * ((load<f32>(motion, 4) - load<f32>(motion, 12)) / seconds - proxy.velocityY);
+  const pressing = lesser(first.normalImpulse, second.normalImpulse);
+  const impulse = lesser(SQUEEZING_SHARE * pressing, (SQUEEZING_SPEED - speed) * own.tangentMass);
+  if (impulse <= 0) return;
+  const reach = impulse * loadFloat(state().inverseMasses, own.vertex) * seconds;
+  store<f32>(motion, f32(load<f32>(motion) + x * reach));
+  store<f32>(motion, f32(load<f32>(motion, 4) + y * reach), 4);
+  strike(proxy, -impulse * x, -impulse * y, -impulse * side * own.tangentLever);
 }
 
 /** r × d, from the levers of the normal and the tangent. */

@@ -3,7 +3,7 @@
 import { greater, lesser, within } from "../extremes";
 import { solveCables } from "./cables";
 import { solveJoints, startJoints } from "./joints";
-import { solvePinch } from "./overlaps";
+import { solvePinch, squeezeOut } from "./overlaps";
 import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, proxyAt, strike } from "./proxy-records";
 import { advanceRows, solveRows, startRows } from "./rows";
 import { loadFloat, state } from "./state";
@@ -39,6 +39,7 @@ export function solveProxies(): void {
     if (copiedRowAt(index).force !== 0) pull(copiedRowAt(index), copiedRowAt(index).force * seconds);
   for (let index = 0; index < contactCount; index++) {
     const contact = contactAt(index);
+    if (contact.opposite >= 0 && contact.vertex >= state().firstWater) squeezeOut(contact, seconds);
     // A joint would undo the start for the vertex and not for the proxy, and the impulse would grow without end.
     if (contact.isHeld) contact.normalImpulse = contact.tangentImpulse = 0;
     if (contact.normalImpulse !== 0 || contact.tangentImpulse !== 0)
@@ -155,7 +156,7 @@ function solveContact(contact: Contact, seconds: f64, rate: f64): void {
   const grip = contact.friction * normalImpulse;
   const sticking = contact.tangentImpulse - sliding * contact.tangentMass;
   const tangentImpulse =
-    contact.vertex < state().firstWater ? within(sticking, -grip, grip) : sticking * wallDrag(seconds);
+    contact.vertex < state().firstWater ? within(sticking, -grip, grip) : sticking * wallDrag(sliding, seconds);
   push(contact, normalChange, tangentImpulse - contact.tangentImpulse, seconds);
   contact.normalImpulse = normalImpulse;
   contact.tangentImpulse = tangentImpulse;

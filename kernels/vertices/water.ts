@@ -30,8 +30,11 @@ const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
 /** W is flat on top, so particles in a crowd would pair up. A cusp of height·(1 − q/width)² parts them. */
 const CUSP_HEIGHT: f32 = 0.4;
 const CUSP_WIDTH: f32 = 0.4;
-/** What the row of particles behind a wall would add to one that touches it, fading over this many metres. */
-const WALL_SUM: f32 = 0.2438;
+/**
+ * What a wall adds to a particle that touches it, fading over this many metres. A row of particles would add a tenth more,
+ * but the first layer then stands off the wall, and things float as if they were larger.
+ */
+const WALL_SUM: f32 = 0.22;
 export const WALL_RANGE: f64 = 0.042;
 
 /** m/s. Water at depth d is compressed by about g·d/c². Twice this would be unstable. */
@@ -40,7 +43,7 @@ const SOUND_SPEED: f32 = 50;
 const MOST_COMPRESSION: f32 = 0.25;
 /** As in a rod, creep follows this share of the compression within this many seconds, and so damps sound. */
 const CREEP_SHARE: f32 = 0.4;
-const CREEP_SECONDS: f32 = 0.04;
+const CREEP_SECONDS: f32 = 0.01;
 /** A new particle is allowed all overlap past this much, so that it does not burst. That fades at this rate, in 1/s. */
 const NEW_COMPRESSION: f32 = 0.01;
 const ALLOWANCE_FADING: f32 = 0.8;
@@ -60,11 +63,14 @@ export const NEW_ALLOWANCE: f32 = 1e9;
 const SPREAD: f32 = 0.00244;
 /** Metres from a wall to the particles beside it, times their spacing. */
 const WALL_LAYER: f64 = 0.005;
+/** A thin sheet that races along a wall is held back by it, at this rate in 1/s for each m/s past this speed. */
+const WALL_ROUGHNESS: f64 = 10;
+const TURBULENT_SPEED: f64 = 4;
 
-/** m/s. Neighbours in a smooth flow, such as that toward a hole, close no faster. */
-const SMOOTH_CLOSING: f32 = 1;
-/** 1/m. */
-const IMPACT_DAMPING: f32 = 100;
+/** m/s. Neighbours in a smooth flow, such as that toward a hole, close or part no faster. */
+const SMOOTH_CLOSING: f32 = 3;
+/** 1/m: how fast the rest of that speed is damped. */
+const IMPACT_DAMPING: f32 = 1000;
 /** A particle may be struck by several at once, and more than this from each would turn it back. */
 const MOST_IMPACT_SHARE: f32 = 0.25;
 
@@ -72,9 +78,10 @@ const MOST_IMPACT_SHARE: f32 = 0.25;
 const PRESSURE_OFFSET: i32 = 8;
 const FAR_AWAY: f32 = 1e12;
 
-/** The share of its sliding speed that a particle loses to a wall in a solver substep. */
-export function wallDrag(seconds: f64): f64 {
-  return (state().viscosity * seconds) / WALL_LAYER;
+/** The share of its sliding speed that a particle loses to a wall in a solver substep: by viscosity, and by turbulence. */
+export function wallDrag(sliding: f64, seconds: f64): f64 {
+  const turbulence = WALL_ROUGHNESS * max(abs(sliding) - TURBULENT_SPEED, 0);
+  return min((state().viscosity / WALL_LAYER + turbulence) * seconds, 0.5);
 }
 
 export function sampleWater(needsStrides: bool, part: i32, parts: i32): void {
@@ -273,8 +280,8 @@ export function pressWater(part: i32, parts: i32): void {
 }
 
 /**
- * Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). Two particles that close at u more than is smooth each lose
- * u·min(IMPACT_DAMPING·W·u·Δt, MOST_IMPACT_SHARE) of it. That spares a smooth flow, and stops an impact from throwing spray.
+ * Viscosity, once in a pass: Δvᵢ = ν·Δt/SPREAD · Σ W·(vⱼ − vᵢ). Two particles that close or part faster than is smooth, by
+ * u, also each lose u·min(IMPACT_DAMPING·W·|u|·Δt, MOST_IMPACT_SHARE). That stops an impact from throwing spray.
  */
 export function thickenWater(part: i32, parts: i32): void {
   const toStride = state().waterStrides - state().waterPoints;
@@ -322,8 +329,9 @@ export function thickenWater(part: i32, parts: i32): void {
 
       const nearness = f32x4.div(one, distance);
       const approach = dot(x, y, xLanes(lowLead, highLead), yLanes(lowLead, highLead));
-      const closing = f32x4.pmax(f32x4.sub(f32x4.mul(approach, nearness), smooth), zero);
-      const lost = f32x4.pmin(f32x4.mul(f32x4.mul(damping, weight), closing), f32x4.splat(MOST_IMPACT_SHARE));
+      const stride = f32x4.mul(approach, nearness);
+      const closing = f32x4.sub(stride, f32x4.pmax(f32x4.pmin(stride, smooth), f32x4.neg(smooth)));
+      const lost = f32x4.pmin(f32x4.mul(f32x4.mul(damping, weight), f32x4.abs(closing)), f32x4.splat(MOST_IMPACT_SHARE));
       const braking = f32x4.mul(f32x4.mul(lost, closing), nearness);
       lowBraking = f32x4.add(lowBraking, f32x4.mul(low, lowPairs(braking, braking)));
       highBraking = f32x4.add(highBraking, f32x4.mul(high, highPairs(braking, braking)));
