@@ -33,6 +33,7 @@ export function findContacts(): void {
 
 /** The mass that a contact feels along a direction is 1 / (1/m + 1/M + lever²/I). Call it once proxies' masses are final. */
 export function weighContacts(): void {
+  markHeld();
   for (let index = 0; index < state().contactCount; index++) {
     const contact = contactAt(index);
     const proxy = proxyAt(contact.proxy);
@@ -45,7 +46,6 @@ export function weighContacts(): void {
     }
     allowForOverlap(contact);
   }
-  markHeld();
   pairOpposites();
 }
 

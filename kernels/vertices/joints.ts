@@ -56,6 +56,8 @@ export class Joint {
   /** A spring's impulse so far in this solver substep, along the normal. */
   impulse: f64;
   stiffness: f64;
+  /** The stiffness as it was last solved, which may be less. */
+  solvedStiffness: f64;
   damping: f64;
   /** Metres of gap that are let be for now. */
   slack: f64;
@@ -195,6 +197,7 @@ function solveSpring(joint: Joint, seconds: f64): f64 {
   const inverseMass = mobility(joint, joint.normalX, joint.normalY);
   if (inverseMass === 0) return 0;
   const stiffness = min(joint.stiffness, STIFFEST / (inverseMass * seconds * seconds));
+  joint.solvedStiffness = stiffness;
   const resistance = theta * stiffness * seconds + joint.damping;
   const force = stiffness * (span - joint.length) + (resistance * (joint.span - span)) / seconds;
   const change = (-seconds * force - joint.impulse) / (1 + seconds * inverseMass * resistance);

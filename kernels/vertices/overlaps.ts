@@ -1,14 +1,14 @@
 // Vertices that lie too deep in a proxy. Those that were drawn there are eased out, and those that are squeezed are
 // never let through.
 import { lesser } from "../extremes";
-import { Contact, contactAt, gapOf, presentGap, proxyAt, strike } from "./proxy-records";
+import { Contact, contactAt, gapOf, isMass, presentGap, proxyAt, strike } from "./proxy-records";
 import { loadFloat, loadInteger, RADIUS, state, storeFloat, storeInteger } from "./state";
 
 /** Metres. Undoing an overlap this small stores next to no energy in rods. */
 export const SLIGHT_OVERLAP: f64 = 0.001;
 /**
  * m/s²: the most with which a vertex is pushed out of a deeper one. Vertices of one object may be pushed opposite ways,
- * and any more would wind up its rods. A free vertex has none to wind up, and must make way against deep water.
+ * and any more would wind up its rods, or the springs of a mass. A free vertex has none to wind up, and must make way against deep water.
  */
 export const TIED_PUSH_OUT: f64 = 60;
 const FREE_PUSH_OUT: f64 = 3000;
@@ -34,12 +34,14 @@ const NO_CONTACT: i32 = -1;
 /** Call it once the contact is weighed. */
 export function allowForOverlap(contact: Contact): void {
   const gap = presentGap(contact);
-  const isTied = loadInteger(state().groups, contact.vertex) >= state().count;
+  const proxy = proxyAt(contact.proxy);
+  const hasRods = loadInteger(state().groups, contact.vertex) >= state().count;
+  const isTied = hasRods || contact.isHeld !== 0 || isMass(proxy);
   const gentle = contact.normalMass * (isTied ? TIED_PUSH_OUT : FREE_PUSH_OUT) * state().substepSeconds;
   contact.recoveryImpulse = isTied && gap < -SLIGHT_OVERLAP ? gentle : Infinity;
   contact.leastGap = contact.mostImpulse < Infinity ? -Infinity : lesser(gap, -DEEPEST_OVERLAP);
   // A light proxy gives way instead. It could not have done the work of straining the rods.
-  if (isTied && proxyAt(contact.proxy).inverseMass > loadFloat(state().inverseMasses, contact.vertex))
+  if (isTied && proxy.inverseMass > loadFloat(state().inverseMasses, contact.vertex))
     contact.leastGap = -Infinity;
   if (gap > -RADIUS) return;
   // Its centre is inside, so it was put there. It must be free to go deeper, for its object may leave by the far side.

@@ -5,7 +5,7 @@ import { solveCables } from "./cables";
 import { solveJoints, startJoints } from "./joints";
 import { solvePinch, squeezeOut } from "./overlaps";
 import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, proxyAt, strike } from "./proxy-records";
-import { advanceRows, solveRows, startRows } from "./rows";
+import { advanceRows, settleJointRows, solveRows, startRows } from "./rows";
 import { loadFloat, state } from "./state";
 import { wallDrag } from "./water";
 
@@ -57,6 +57,7 @@ export function solveProxies(): void {
       solveContact(contact, seconds, 1 / seconds);
     }
     solveRows(seconds, iteration > 0);
+    if (iteration === 0) settleJointRows(seconds);
   }
   advanceRows(seconds);
   for (let index = 0; index < proxyCount; index++) {
@@ -156,7 +157,9 @@ function solveContact(contact: Contact, seconds: f64, rate: f64): void {
   const grip = contact.friction * normalImpulse;
   const sticking = contact.tangentImpulse - sliding * contact.tangentMass;
   const tangentImpulse =
-    contact.vertex < state().firstWater ? within(sticking, -grip, grip) : sticking * wallDrag(sliding, seconds);
+    contact.vertex < state().firstWater
+      ? within(sticking, -grip, grip)
+      : sticking * wallDrag(sliding, seconds);
   push(contact, normalChange, tangentImpulse - contact.tangentImpulse, seconds);
   contact.normalImpulse = normalImpulse;
   contact.tangentImpulse = tangentImpulse;

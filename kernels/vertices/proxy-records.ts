@@ -134,6 +134,11 @@ export function presentGap(contact: Contact): f64 {
   return gapOf(contact, load<f32>(motion), load<f32>(motion, 4));
 }
 
+/** A mass of a spring model is the one thing that moves and cannot turn. */
+export function isMass(proxy: ProxyBody): bool {
+  return proxy.inverseInertia === 0 && proxy.inverseMass > 0;
+}
+
 export function kick(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
   // Zero times an impulse that has run away is no number, and would spread through the ground to all that lies on it.
   if (proxy.isFixed !== 0) return;

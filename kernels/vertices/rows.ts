@@ -3,7 +3,7 @@
 import { greater, lesser, within } from "../extremes";
 import { startFromLastPass } from "./contact-search";
 import { IMPLICITNESS } from "./joints";
-import { contactAt, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
+import { contactAt, isMass, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
 import { loadFloat, state } from "./state";
 import { turnBy, turnCosine, turnSine } from "./turn";
 
@@ -17,6 +17,8 @@ const GENTLE_SPEED: f64 = 0.5;
  * force that faded more slowly than overlaps are undone would swing ever wider.
  */
 const CARRIED_SHARE: f64 = 1 - 2 * RECOVERY_SHARE;
+
+const JOINT_SWEEPS: i32 = 2;
 
 /** A contact keeps its normal and its levers through the step. */
 export const ROW_CONTACT: i32 = 0;
@@ -88,20 +90,21 @@ function push(row: Row, normal: f64, tangent: f64): void {
   strike(proxyAt(row.b), x, y, normal * row.leverB + tangent * row.tangentLeverB);
 }
 
-/** From 0 to 1, as for a spring on a vertex. Two sweeps cannot settle a net of stiff springs that start from their last forces. */
-function implicitness(row: Row, seconds: f64): f64 {
+/**
+ * Sweeps cannot settle a net of stiff springs or dampers that start from their last forces, so those start from less.
+ * A soft spring with a stiff damper starts from its elastic force, which the damper would otherwise stifle.
+ */
+function startingForce(row: Row, seconds: f64): f64 {
   const response = mobilityOf(proxyAt(row.a), proxyAt(row.b), row.leverA, row.leverB) * seconds;
-  return lesser((IMPLICITNESS * row.stiffness * seconds + row.damping) * response, 1);
-}
-
-function isMass(proxy: ProxyBody): bool {
-  return proxy.inverseInertia === 0 && proxy.inverseMass > 0;
+  const softness = greater(1 - IMPLICITNESS * row.stiffness * seconds * response, 0);
+  const carried = greater(softness - row.damping * response, 0);
+  return carried * row.force - (softness - carried) * row.stiffness * row.gap;
 }
 
 export function startRows(seconds: f64): void {
   for (let index = 0; index < state().rowCount; index++) {
     const row = rowAt(index);
-    if (row.stiffness < Infinity) row.force *= 1 - implicitness(row, seconds);
+    if (row.stiffness < Infinity) row.force = startingForce(row, seconds);
     else if (isMass(proxyAt(row.a)) || isMass(proxyAt(row.b))) {
       row.force *= CARRIED_SHARE;
       row.frictionForce *= CARRIED_SHARE;
@@ -115,6 +118,17 @@ export function solveRows(seconds: f64, isBackward: bool): void {
   const count = state().rowCount;
   for (let index = 0; index < count; index++)
     solveRow(rowAt(isBackward ? count - 1 - index : index), seconds);
+}
+
+/** Nets of joints settle more slowly than contacts do, so they get more sweeps. */
+export function settleJointRows(seconds: f64): void {
+  const count = state().rowCount;
+  for (let sweep = 0; sweep < JOINT_SWEEPS; sweep++) {
+    for (let index = 0; index < count; index++) {
+      const row = rowAt(sweep & 1 ? index : count - 1 - index);
+      if (row.sort !== ROW_CONTACT) solveRow(row, seconds);
+    }
+  }
 }
 
 export function advanceRows(seconds: f64): void {

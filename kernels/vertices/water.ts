@@ -31,10 +31,10 @@ const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
 const CUSP_HEIGHT: f32 = 0.4;
 const CUSP_WIDTH: f32 = 0.4;
 /**
- * What a wall adds to a particle that touches it, fading over this many metres. A row of particles would add a tenth more,
+ * What a wall adds to a particle that touches it, fading over this many metres. A row of particles would add a third more,
  * but the first layer then stands off the wall, and things float as if they were larger.
  */
-const WALL_SUM: f32 = 0.22;
+const WALL_SUM: f32 = 0.18;
 export const WALL_RANGE: f64 = 0.042;
 
 /** m/s. Water at depth d is compressed by about g·d/c². Twice this would be unstable. */
@@ -331,7 +331,10 @@ export function thickenWater(part: i32, parts: i32): void {
       const approach = dot(x, y, xLanes(lowLead, highLead), yLanes(lowLead, highLead));
       const stride = f32x4.mul(approach, nearness);
       const closing = f32x4.sub(stride, f32x4.pmax(f32x4.pmin(stride, smooth), f32x4.neg(smooth)));
-      const lost = f32x4.pmin(f32x4.mul(f32x4.mul(damping, weight), f32x4.abs(closing)), f32x4.splat(MOST_IMPACT_SHARE));
+      const lost = f32x4.pmin(
+        f32x4.mul(f32x4.mul(damping, weight), f32x4.abs(closing)),
+        f32x4.splat(MOST_IMPACT_SHARE),
+      );
       const braking = f32x4.mul(f32x4.mul(lost, closing), nearness);
       lowBraking = f32x4.add(lowBraking, f32x4.mul(low, lowPairs(braking, braking)));
       highBraking = f32x4.add(highBraking, f32x4.mul(high, highPairs(braking, braking)));

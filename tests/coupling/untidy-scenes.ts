@@ -16,6 +16,8 @@ const PARTING_SPEED = 2;
 const ENERGY_TOLERANCE = 0.02;
 /** Joules. Water that is made on a square lattice stirs a little as it settles. */
 const SETTLING_ENERGY = 0.002;
+/** Metres. A thin shape that is struck by a heavy one dents a wall for a few steps. It is lost if it is half way through. */
+const DEEPEST_DENT = 0.25;
 const SECONDS = 2;
 
 function diceOf(seed) {
@@ -172,7 +174,11 @@ function partingEnergy(world, things, gravity) {
   return joules;
 }
 
-const isInRoom = ([x, y]) => Math.abs(x) < HALF_ROOM && y > 0 && y < 2 * HALF_ROOM;
+const isInRoom = ([x, y], dent) => Math.abs(x) < HALF_ROOM + dent && y > -dent && y < 2 * HALF_ROOM + dent;
+
+/** No vertex, particle or mass may so much as enter a wall. */
+const isLost = (world, { id, density }) =>
+  !pointsOf(world, id).every((point) => isInRoom(point, density ? DEEPEST_DENT : 0));
 
 /** Runs a seed's scene, and returns the first thing that goes wrong, in words. */
 export async function faultOf(seed) {
@@ -188,7 +194,7 @@ export async function faultOf(seed) {
       const when = `at ${world.time.toFixed(2)} s`;
       if (world.warnings.length > 0) return `${world.warnings[0]} ${when}`;
       if (!(energy() - start <= allowed)) return `gains ${energy() - start} J of ${allowed} ${when}`;
-      const lost = movers.find(({ id }) => !pointsOf(world, id).every(isInRoom));
+      const lost = movers.find((entity) => isLost(world, entity));
       if (lost) return `${lost.kind} ${lost.id} is out of the room ${when}`;
     }
     return undefined;

@@ -5,7 +5,8 @@ import { collideMasses } from "./collisions.ts";
 import { differentiate, type Loads } from "./forces.ts";
 import { type Derivative, Integrator } from "./integrator.ts";
 import { describeMasses, type Masses, pairsOf, STRIDE, stateOf, VX, VY, X, Y } from "./masses.ts";
-import { applyWalls } from "./walls.ts";
+import { followsXSpringies } from "./stability.ts";
+import { applyWalls, bounceEarly } from "./walls.ts";
 
 /** Model time. An adaptive step is no shorter than this. */
 const SHORTEST_STEP = 0.0001;
@@ -17,6 +18,8 @@ const SPRINGLESS_STEP = 0.025;
 const SMALLEST_ERROR = 1e-5;
 /** A new step aims a little under the allowed error, so that few are tried in vain. */
 const SAFETY = 0.9;
+/** Radians in a step. Springs that swing by less store next to nothing when a wall puts a mass back. */
+const SUPPLE_TURN = 0.2;
 
 /** One model in motion, in its own units. */
 export class Stepper {
@@ -62,6 +65,9 @@ export class Stepper {
   /** Integrates one accepted step and returns its length. Only an adaptive step heeds `longest`. */
   integrate(loads: Loads, longest = Infinity): number {
     const derivative: Derivative = (state, rate) => differentiate(this.masses, loads, state, rate);
+    const step = Math.min(this.stepLength, this.masses.longestStep);
+    if (!followsXSpringies(this.masses.model) && this.masses.frequency * step > SUPPLE_TURN)
+      bounceEarly(this.masses, this.state, step);
     this.before.set(this.state);
     if (this.isAdaptive) return this.integrateAdaptively(derivative, longest);
     this.integrator.classical(derivative, this.before, this.state, this.stepLength);

@@ -41,6 +41,29 @@ export function applyWalls(
   }
 }
 
+/**
+ * Bounces the masses that would pass a wall in the coming step, where they are. Putting one back on the wall afterwards
+ * would strain its springs, which in a stiff model is a gain of energy.
+ */
+export function bounceEarly({ model, free, radii }: Masses, state: Float64Array, step: number): void {
+  const sides = [
+    { isOn: model.wallLeft, axis: X, inwards: 1, edge: 0 },
+    { isOn: model.wallBottom, axis: Y, inwards: 1, edge: 0 },
+    { isOn: model.wallRight, axis: X, inwards: -1, edge: model.boxSize[0] },
+    { isOn: model.wallTop, axis: Y, inwards: -1, edge: model.boxSize[1] },
+  ];
+  for (const { isOn, axis, inwards, edge } of sides) {
+    for (let index = 0; isOn && index < free.length; index++) {
+      const mass = free[index];
+      const at = STRIDE * mass;
+      const gap = inwards * (state[at + axis] - edge) - radii[mass];
+      if (gap < 0 || gap + inwards * state[at + VX + axis] * step >= 0) continue;
+      const grip = model.stickiness / model.masses[mass];
+      bounce(state, at, axis, state[at + axis], inwards, model.elasticities[mass], grip);
+    }
+  }
+}
+
 function touches(coordinate: number, low: number, high: number): boolean {
   return Math.abs(coordinate - low) < TOUCHING || Math.abs(coordinate - high) < TOUCHING;
 }

@@ -160,7 +160,7 @@ export class KernelJoints {
     joint.normalX = 1;
     joint.length = law.length;
     joint.span = isOnProxy ? joint.length : hypot(positions[2 * a] - x, positions[2 * a + 1] - y);
-    joint.stiffness = Math.min(law.stiffness, STIFFEST);
+    joint.stiffness = joint.solvedStiffness = Math.min(law.stiffness, STIFFEST);
     joint.damping = law.damping;
   }
 

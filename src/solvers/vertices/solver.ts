@@ -78,6 +78,11 @@ export class VertexSolver {
     return this.status.arrangement.sizes.vertices;
   }
 
+  /** About how many searches for contacts the last step took. */
+  get passes(): number {
+    return Math.round(this.kernel.state.stepSeconds / this.kernel.state.passSeconds);
+  }
+
   /** x, y of every vertex: a view that is valid until the next step or edit. */
   get positions(): Float32Array {
     return this.kernel.floats("positions", 2 * this.count);
@@ -123,6 +128,12 @@ export class VertexSolver {
     return charges.vertices.length > 0
       ? chargeEnergy(treeOf(this.kernel, charges).nodesAt(this.positions))
       : 0;
+  }
+
+  /** N/m with which a spring is solved, if it is on a vertex. */
+  stiffnessOf(spring: number): number | undefined {
+    const joint = this.status.rigging.jointOfId.get(spring);
+    return joint === undefined ? undefined : this.joints.at(joint).solvedStiffness;
   }
 
   /** Sets off the explosive sticks at a vertex, at the end of the step. */

@@ -1,6 +1,7 @@
 // A real body is given what its proxy was given, but as a steady force, and among Box2D's contacts and not their copies.
 // Where that makes it stray from its proxy, the next step would answer with a harder push, and so on for ever.
 import { cos, hypot, sin } from "../../base/math.ts";
+import { subtract } from "../../base/vector.ts";
 import type { Body, BodyMotion } from "../../solvers/rigid/body.ts";
 import { COSINE, SINE } from "../../solvers/rigid/body-states.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
@@ -35,8 +36,12 @@ export function reconcile(
   const leadY = end.velocity[1] - proxy.velocityY;
   const leadSpin = end.spin - proxy.spin;
 
+  const alongPush = (x: number, y: number, turn: number): number =>
+    Math.max(0, (impulseX * x + impulseY * y + angularImpulse * turn) / work);
+
   // The share of the push J that the copied contacts bore and the real ones did not:  J·(v − v_proxy) / (J·M⁻¹·J).
-  let unborne = Math.min((impulseX * leadX + impulseY * leadY + angularImpulse * leadSpin) / work, 1);
+  // The proxy may be the one that is wrong, so taking that back only ever slows the body, and never turns it round.
+  let unborne = Math.min(alongPush(leadX, leadY, leadSpin), alongPush(...end.velocity, end.spin), 1);
   if (unborne * atRim(pushX, pushY, pushSpin) < SMALLEST_LEAD) unborne = 0;
 
   // Under a steady force, the mean velocity is this share of the way from the first to the last.
@@ -50,7 +55,11 @@ export function reconcile(
   const lagY = proxy.movedY - (start.velocity[1] + lateness * changeY) * seconds;
   const lagTurn = proxy.turned - (start.spin + lateness * changeSpin) * seconds;
   const madeUp = follows ? Math.min(1, LARGEST_LAG / atRim(lagX, lagY, lagTurn)) : 0;
-  const excess = unborne * lateness * seconds;
+  const advance = alongPush(
+    ...subtract(end.position, start.position),
+    ((start.spin + end.spin) * seconds) / 2,
+  );
+  const excess = Math.min(unborne * lateness * seconds, advance);
   const shiftX = madeUp * lagX - excess * pushX;
   const shiftY = madeUp * lagY - excess * pushY;
   const turn = madeUp * lagTurn - excess * pushSpin;

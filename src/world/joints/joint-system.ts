@@ -194,7 +194,8 @@ export class JointSystem implements System<JointState, JointPicture> {
     for (const { fitting } of this.state.roster.byId.values()) {
       if (fitting.kind !== "spring" || fitting.stiffness === Infinity) continue;
       const stretch = spanOf(fitting, context) - this.restLengthOf(fitting);
-      totals.potential += (fitting.stiffness * stretch * stretch) / 2;
+      totals.potential +=
+        ((this.vertices.stiffnessOf(fitting.id) ?? fitting.stiffness) * stretch * stretch) / 2;
     }
   }
 

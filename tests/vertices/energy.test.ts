@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { expectWithin, FREE_SPACE, GRAVITY, runFor, stateOf, worldOf } from "../support/measure.ts";
+import { boxOfMass, lattice } from "../support/scenes.ts";
+import { bomb, gap, vertex } from "./support.ts";
+
+test("a spinning jelly keeps its energy for 10 s", async () => {
+  const block = lattice(8, 8, [-0.4375, -0.4375]);
+  const velocities = block.vertices.map(([x, y]) => [-10 * y, 10 * x]);
+  const world = await worldOf([{ ...block, velocities }], FREE_SPACE);
+  const start = world.totals().kinetic;
+  runFor(world, 10);
+  expectWithin(world.totals().kinetic, start, 0.01);
+});
+
+test("a pendulum of vertices swings as high after a minute", async () => {
+  const rod = {
+    id: 1,
+    kind: "vertexObject",
+    vertices: [
+      [0, 5],
+      [1, 5],
+    ],
+    rods: [[0, 1]],
+  };
+  const world = await worldOf([rod, { kind: "anchor", a: 1 }]);
+  const start = world.report().energy.total;
+  runFor(world, 60);
+  expect(Math.abs(world.report().energy.total - start)).toBeLessThan(0.02 * (0.02 * GRAVITY));
+});
+
+/** Three metres of rope, with a box on its end. */
+const hoist = (kilograms) => [
+  lattice(1, 25, [0, 5], { id: 1 }),
+  { kind: "anchor", a: 1, vertexA: 24 },
+  boxOfMass(kilograms, [0.5, 0.5], [0, 4.75], { id: 3 }),
+  { kind: "pin", a: 1, vertexA: 0, b: 3 },
+];
+
+test.each([
+  [10, 0.03],
+  [100, 0.1],
+])("a rope that bears %d kg stretches by under %d", async (kilograms, share) => {
+  const world = await worldOf(hoist(kilograms));
+  runFor(world, 3, () => expectWithin(8 - 0.25 - world.find(3).position[1], 3, share));
+});
+
+test.each([
+  [0.8, false],
+  [1.2, true],
+])("a rope of sticks at %d of their strength breaks: %s", async (share, breaks) => {
+  const [rope, ...rest] = hoist((share * 100) / GRAVITY);
+  const world = await worldOf([{ ...rope, rods: [], sticks: rope.rods, strength: 1 }, ...rest]);
+  runFor(world, 2);
+  expect(world.find(3).position[1] < 4).toBe(breaks);
+});
+
+test("charges that fly apart turn k·c₁·c₂/r into motion", async () => {
+  const world = await worldOf(
+    [vertex(1, [0, 0], { charge: 1 }), vertex(2, [1, 0], { charge: 2 })],
+    FREE_SPACE,
+  );
+  runFor(world, 5, () => expectWithin(world.report().energy.total, 0.2, 0.01));
+  expect(world.totals().kinetic).toBeGreaterThan(0.18);
+});
+
+test("the energy of many charges is within a hundredth of the exact sum", async () => {
+  const { vertices } = lattice(25, 25, [0, 0]);
+  const world = await worldOf([{ kind: "vertexObject", vertices, charge: 1 }], FREE_SPACE);
+  let exact = 0;
+  for (const [index, first] of vertices.entries())
+    for (const second of vertices.slice(0, index)) exact += 0.1 / Math.hypot(gap(first, second), 0.05);
+  expectWithin(world.totals().potential, exact, 0.01);
+});
+
+test.each([1, 3, 5])(
+  "blocks of %i vertices a side with charges of ±20 meet and stay together",
+  async (side) => {
+    const world = await worldOf(
+      [
+        lattice(side, side, [0, 0], { id: 1, charge: 20 }),
+        lattice(side, side, [1.5, 0.03], { id: 2, charge: -20 }),
+      ],
+      FREE_SPACE,
+    );
+    runFor(world, 1);
+    runFor(world, 2, () =>
+      expect(gap(stateOf(world, 1).position, stateOf(world, 2).position)).toBeLessThan(0.13 * side),
+    );
+    // They met at about 20 m/s each, and the sum of their forces is good to a hundredth.
+    expect(Math.hypot(...world.report().momentum)).toBeLessThan(0.01 * 20 * stateOf(world, 1).mass);
+  },
+);
+
+test.each([
+  [7, true],
+  [7.9, true],
+  [8.1, false],
+])("the strongest bomb with a spacing of %d Phyz units goes off: %s", async (spacing, goesOff) => {
+  const world = await worldOf([bomb([0, 0], 24, spacing * 0.0125, { id: 1, strength: 1 })], FREE_SPACE);
+  expect(world.step(30).some(({ type }) => type === "explosion")).toBe(goesOff);
+});
