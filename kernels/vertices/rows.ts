@@ -92,13 +92,16 @@ function push(row: Row, normal: f64, tangent: f64): void {
 
 /**
  * Sweeps cannot settle a net of stiff springs or dampers that start from their last forces, so those start from less.
- * A soft spring with a stiff damper starts from its elastic force, which the damper would otherwise stifle.
+ * A spring with a stiff damper starts from its elastic force, which the damper would otherwise stifle.
  */
 function startingForce(row: Row, seconds: f64): f64 {
   const response = mobilityOf(proxyAt(row.a), proxyAt(row.b), row.leverA, row.leverB) * seconds;
-  const softness = greater(1 - IMPLICITNESS * row.stiffness * seconds * response, 0);
-  const carried = greater(softness - row.damping * response, 0);
-  return carried * row.force - (softness - carried) * row.stiffness * row.gap;
+  const springiness = row.stiffness * seconds * response;
+  const dampedness = row.damping * response;
+  const softness = greater(1 - IMPLICITNESS * springiness, 0);
+  const carried = greater(softness - dampedness, 0);
+  const elastic = greater(softness - carried, ((1 - carried) * dampedness) / (1 + dampedness + springiness));
+  return carried * row.force - elastic * row.stiffness * row.gap;
 }
 
 export function startRows(seconds: f64): void {
