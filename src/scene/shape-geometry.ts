@@ -13,8 +13,10 @@ import { length, ORIGIN, type Pose, toWorld, type Vector } from "../base/vector.
 import { polygon, type Shape } from "./kinds/shapes.ts";
 import type { Settings } from "./settings.ts";
 
-/** Metres. A plane collides as a slab: this length holds things within 0.2 mm, while a far longer one creeps. */
-const PLANE_LENGTH = 2000;
+/** Metres. To other matter than shapes, a plane is a slab. Its middle reaches this far each way, since a longer piece would round coarsely. */
+const PLANE_MIDDLE = 1000;
+/** Metres. A further piece at each end takes it this far, which is twice the range of shapes. */
+const PLANE_REACH = 20_000;
 /** Metres: the thickness of that slab. */
 const PLANE_DEPTH = 100;
 
@@ -50,7 +52,26 @@ function outlined(rings: readonly Ring[], split: () => readonly ConvexPiece[]): 
 
 const convex = (corners: Ring): Geometry => outlined([corners], () => [{ corners, seams: 0 }]);
 
-const PLANE = convex(rectangleRing(PLANE_DEPTH, PLANE_LENGTH).map(([x, y]) => [x - PLANE_DEPTH / 2, y]));
+/** Its edges run along the lower end, the surface, the upper end and the back. */
+const slab = (from: number, to: number): Ring => [
+  [-PLANE_DEPTH, from],
+  [0, from],
+  [0, to],
+  [-PLANE_DEPTH, to],
+];
+
+const LOWER_SEAM = 0b001;
+const UPPER_SEAM = 0b100;
+
+const PLANE: Geometry = {
+  ...convex(slab(-PLANE_MIDDLE, PLANE_MIDDLE)),
+  reach: PLANE_REACH + PLANE_DEPTH,
+  pieces: [
+    { corners: slab(-PLANE_MIDDLE, PLANE_MIDDLE), seams: LOWER_SEAM | UPPER_SEAM },
+    { corners: slab(-PLANE_REACH, -PLANE_MIDDLE), seams: UPPER_SEAM },
+    { corners: slab(PLANE_MIDDLE, PLANE_REACH), seams: LOWER_SEAM },
+  ],
+};
 
 export function geometryOf(shape: Shape): Geometry {
   switch (shape.kind) {

@@ -169,3 +169,9 @@ test("a bullet is never seen inside the ground", async () => {
   runFor(world, 0.1, () => expect(world.find(1).position[1]).toBeGreaterThan(0.045));
   expectWithin(world.find(1).velocity[1], 200, 0.01);
 });
+
+test.each([1000, -5000])("the ground holds a vertex at x = %s too", async (x) => {
+  const world = await worldOf([{ id: 1, kind: "vertexObject", vertices: [[x, 1]] }], { universeSize: "inf" });
+  runFor(world, 2);
+  expect([...world.find(1).vertices]).toEqual([expect.closeTo(x, 3), expect.closeTo(0.05, 3)]);
+});
