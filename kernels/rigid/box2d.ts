@@ -277,8 +277,8 @@ class Joint {
   get isRope(): bool {
     return this.flag(101);
   }
-  get ropeLength(): f64 {
-    return this.float(24);
+  get length(): f64 {
+    return this.float(this.isRope ? 24 : 0);
   }
   get springImpulse(): f64 {
     return this.float(36);

@@ -16,7 +16,7 @@ import {
   note,
   restitutionOf,
 } from "./contacts";
-import { faceToward, localX, localY, SAME_DIRECTION } from "./geometry";
+import { faceToward, lengthOf, localX, localY, SAME_DIRECTION } from "./geometry";
 import {
   approachAt,
   bounceSpeedOf,
@@ -46,6 +46,8 @@ const ROWS_OF_IMPACT = 4;
 /** In a crowd, one that is less lively than this counts several times, since what follows from it soon fades. */
 const LIVELY_RESTITUTION: f64 = 0.8;
 const FADING_EFFORT = 4;
+/** Radians by which a shift may turn a joint. Its square is the share of the energy that the joint then takes. */
+const MOST_TURN: f64 = 0.015;
 /** The most by which a held body's acceleration may change an impulse, as a share. */
 const MOST_CORRECTION: f64 = 0.5;
 
@@ -80,7 +82,7 @@ function addPointRow(contact: Contact, point: ContactPoint, x: f64, y: f64, time
 }
 
 /** Its points that touch at that time become rows. Two are one block, and share a row of friction. */
-function addContact(contact: Contact, time: f64, leverTime: f64): void {
+function addContact(contact: Contact, time: f64): void {
   const manifold = contact.manifold;
   const bounceSpeed = bounceSpeedOf(contact);
   let normals = 0;
@@ -90,7 +92,7 @@ function addContact(contact: Contact, time: f64, leverTime: f64): void {
     const point = manifold.point(index);
     if (point.separation === FAR_APART || gapAt(contact, point, time) > TOUCHING) continue;
     if (approachAt(contact, point, time) > bounceSpeed) restitution = restitutionOf(contact);
-    addPointRow(contact, point, manifold.normalX, manifold.normalY, leverTime).least = 0;
+    addPointRow(contact, point, manifold.normalX, manifold.normalY, time).least = 0;
     last = point;
     normals++;
   }
@@ -100,7 +102,7 @@ function addContact(contact: Contact, time: f64, leverTime: f64): void {
   if (normals === 2) rowAt(state.rows.count - 2).isBlock = true;
   const friction = mixFrictions(surfaceOf(contact.shapeIdA).friction, surfaceOf(contact.shapeIdB).friction);
   if (friction === 0) return;
-  const row = addPointRow(contact, last, manifold.normalY, -manifold.normalX, leverTime);
+  const row = addPointRow(contact, last, manifold.normalY, -manifold.normalX, time);
   row.normals = normals;
   row.friction = friction;
   row.target = contact.conveyorSpeed;
@@ -115,10 +117,10 @@ function strikesAt(contact: Contact, time: f64): bool {
   return false;
 }
 
-/** Gathers the group, and lists its contacts in `state.watched`. Returns whether its bodies may be shifted. */
-function gather(seed: Contact, time: f64): bool {
+/** Gathers the group, and lists its contacts in `state.watched`. Returns the length of its shortest rope or rod. */
+function gather(seed: Contact, time: f64): f64 {
   const world = state.world;
-  let mayShift = true;
+  let shortest: f64 = Infinity;
   beginGroup();
   join(moverAt(seed.indexA));
   join(moverAt(seed.indexB));
@@ -126,7 +128,7 @@ function gather(seed: Contact, time: f64): bool {
   state.watched.append<Word>().value = changetype<usize>(seed);
   for (let index = 0; index < state.members.count; index++) {
     const mover = memberAt(index).mover;
-    if (mover.isJoined && !addJointsOf(mover, MOST_MEMBERS)) mayShift = false;
+    if (mover.isJoined) shortest = lesser(shortest, addJointsOf(mover, MOST_MEMBERS));
     mover.visit = state.group;
     for (let key = mover.body.firstContactKey; key !== NONE; key = world.contactEntry(key).nextKey(key)) {
       const entry = world.contactEntry(key);
@@ -141,7 +143,7 @@ function gather(seed: Contact, time: f64): bool {
       state.watched.append<Word>().value = changetype<usize>(contact);
     }
   }
-  return mayShift;
+  return shortest;
 }
 
 /**
@@ -151,7 +153,7 @@ function gather(seed: Contact, time: f64): bool {
  * and Box2D's substeps of h move it half of one ahead. So its forces F are made up for, which keeps the total energy exactly where e = 1:
  *   ρ = min(1, −B/C) + Σ F·Δv·(t + h/2) / B
  */
-function shareToGive(time: f64, mayGain: bool): f64 {
+function shareToGive(time: f64, shiftTime: f64, mayGain: bool): f64 {
   let work: f64 = 0;
   for (let index = 0; index < state.rows.count; index++)
     work += rowAt(index).impulse * rowAt(index).startSpeed;
@@ -166,15 +168,29 @@ function shareToGive(time: f64, mayGain: bool): f64 {
     const spin = mover.spin - member.spin;
     const inertia = mover.inverseInertia > 0 ? 1 / mover.inverseInertia : 0;
     energy += ((x * x + y * y) / mover.inverseMass + inertia * spin * spin) / 2;
-    if (mover.isFree || mover.record.isCoupled) continue;
+    if (mover.record.isCoupled) continue;
     const power =
       (mover.accelerationX * x + mover.accelerationY * y) / mover.inverseMass +
       inertia * mover.accelerationAngle * spin;
-    correction += power * (time + state.substepSeconds / 2);
+    correction += power * (shiftTime + (mover.isFree ? -time : state.substepSeconds / 2));
   }
   return (
     (mayGain ? 1 : lesser(1, -work / energy)) + within(correction / work, -MOST_CORRECTION, MOST_CORRECTION)
   );
+}
+
+/** A shift is straight, and joints swing in arcs. So where they turn fast, the impact is taken to happen nearer to now. */
+function shiftTimeOf(time: f64, shortest: f64): f64 {
+  if (shortest === 0) return 0;
+  let turning: f64 = 0;
+  for (let index = 0; index < state.members.count; index++) {
+    const member = memberAt(index);
+    const mover = member.mover;
+    if (!mover.isJoined) continue;
+    const speed = lengthOf(mover.velocityX - member.velocityX, mover.velocityY - member.velocityY);
+    turning = greater(turning, greater(abs(mover.spin - member.spin), speed / shortest));
+  }
+  return turning * abs(time) > MOST_TURN ? copysign(MOST_TURN / turning, time) : time;
 }
 
 /** Takes the free members' velocities forward by a time. */
@@ -214,14 +230,15 @@ function recordJointImpulses(share: f64): void {
 
 /** A change of velocity Δv at the time t is the same as that change at the start, and a shift by −Δv·t. Returns whether there was any. */
 function resolve(seed: Contact, time: f64): bool {
-  // A shift would open a hinge, so there the impact is taken to happen now.
-  const shiftTime = gather(seed, time) ? time : 0;
+  const shortest = gather(seed, time);
   for (let index = 0; index < state.watched.count; index++)
-    addContact(changetype<Contact>(state.watched.at<Word>(index).value), time, shiftTime);
-  fly(shiftTime);
+    addContact(changetype<Contact>(state.watched.at<Word>(index).value), time);
+  fly(time);
   for (let index = 0; index < state.rows.count; index++) rowAt(index).startSpeed = speedOf(rowAt(index));
   solveRows(MOST_PASSES);
-  const share = shareToGive(shiftTime, bounce());
+  const mayGain = bounce();
+  const shiftTime = shiftTimeOf(time, shortest);
+  const share = shareToGive(time, shiftTime, mayGain);
   recordJointImpulses(share);
   const effort = 1 + state.rows.count / ROWS_OF_IMPACT;
   const isFading = restitutionOf(seed) < LIVELY_RESTITUTION;
@@ -240,7 +257,7 @@ function resolve(seed: Contact, time: f64): bool {
     mover.lastImpact = greater(mover.lastImpact, time);
     mover.impacts += effort * (isFading && mover.touches > 2 ? FADING_EFFORT : 1);
   }
-  fly(-shiftTime);
+  fly(-time);
   return share > 0;
 }
 

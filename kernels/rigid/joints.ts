@@ -135,16 +135,16 @@ function addRows(joint: Joint, ahead: f64): void {
     const x = -apartX / span;
     const y = -apartY / span;
     const row = addRow(a, b, x, y, armAX * y - armAY * x, armBX * y - armBY * x);
-    if (joint.isRope) limit(row, joint.ropeLength - span, ahead);
+    if (joint.isRope) limit(row, joint.length - span, ahead);
   }
 }
 
 /**
  * Takes a member's joints into the group, with their other bodies while it has fewer than `mostMembers`.
- * Returns whether all of those joints stay true when their bodies move on in straight lines.
+ * Returns the length of the shortest rope or rod among them, or 0 if a joint was left out.
  */
-export function addJointsOf(mover: Mover, mostMembers: i32): bool {
-  let isStraight = true;
+export function addJointsOf(mover: Mover, mostMembers: i32): f64 {
+  let shortest: f64 = Infinity;
   for (let key = mover.body.firstJointKey; key !== NONE; key = state.world.jointEntry(key).nextKey(key)) {
     const joint = jointAt(key);
     const isRigid =
@@ -153,14 +153,18 @@ export function addJointsOf(mover: Mover, mostMembers: i32): bool {
       (joint.type === DISTANCE_JOINT && !isSpring(joint));
     if (!isRigid) continue;
     const other = moverOf(key & 1 ? joint.bodyIdA : joint.bodyIdB);
-    isStraight = isStraight && joint.type === SLIDER_JOINT && other.inverseMass === 0;
     const record = state.joints.at<JointRecord>(joint.id);
-    if (record.group === state.group || (!isInGroup(other) && state.members.count >= mostMembers)) continue;
+    if (record.group === state.group) continue;
+    if (!isInGroup(other) && state.members.count >= mostMembers) {
+      shortest = 0;
+      continue;
+    }
     record.group = state.group;
     join(other);
     const first = state.rows.count;
     addRows(joint, 0);
+    if (joint.type === DISTANCE_JOINT && state.rows.count > first) shortest = min(shortest, joint.length);
     for (let index = first; index < state.rows.count; index++) rowAt(index).joint = record;
   }
-  return isStraight;
+  return shortest;
 }

@@ -158,6 +158,10 @@ test("Newton's cradle: only the far ball leaves, as high as the first began", as
   );
   expectWithin(rises[4], balls[0].position[1] - 1, 0.05);
   expect(Math.max(...rises.slice(0, 4))).toBeLessThan(0.01);
+  const swing = () => world.report().energy.total - 5 * world.stateOf(balls[0].id).mass * GRAVITY;
+  const before = swing();
+  runFor(world, 28);
+  expectWithin(swing(), before, 0.01);
 });
 
 test("buoyancy: a block sinks by its density's share of its height", async () => {
