@@ -21,6 +21,19 @@ const COLUMNS = {
 /** Joules for each kilogram that moves: a rise of 1 cm, which pushing saved overlaps apart can give. */
 const ENERGY_NOISE = 0.1;
 
+/** The scenes that may open a hinge by 1 to 5 cm, each with its cause. A hinge gives in proportion to its load over its lighter body's mass. */
+const STRETCHED = {
+  "ejth-rainingmen.phz": "dolls land in a heap, and a 10 g limb that is wedged in it bears 1,500 N",
+  "cbar-race-1.phz": "motors of infinite torque force 34 g parts round, with over 1,000 N on their hinges",
+  "cbar-race-2.phz": "the same, with parts of 20 g",
+};
+
+/** The scenes that may gain energy. */
+const ENERGETIC = {
+  "1j01-two-legs.phz":
+    "its rigid springs were saved up to 4 mm short, and lift it by 2 cm as they take their lengths",
+};
+
 const read = (name) => readFileSync(corpusPath("phun", name));
 
 function sources() {
@@ -92,13 +105,25 @@ describeCorpus("Phun and Algodoo scenes", () => {
     const results = [];
     for (const { name } of scenes.filter(({ addHinge }) => addHinge !== "0"))
       results.push({ name, ...(await (measured.get(name) ?? measureOnce(name))) });
-    const expectRare = (what, isBad, share) => {
-      const names = results.filter(isBad).map(({ name }) => name);
-      console.log(`${names.length} of ${results.length} hinged scenes ${what}: ${names.join(", ")}`);
-      expect.soft(names.length / results.length, what).toBeLessThanOrEqual(share);
-    };
-    expectRare("open a hinge by over 1 cm", ({ gap }) => gap > 0.01, 0.08);
-    expectRare("open a hinge by over 5 cm", ({ gap }) => gap > 0.05, 0.02);
-    expectRare("gain energy", ({ gainsEnergy }) => gainsEnergy, 0.03);
+    const unexcused = (isBad, exceptions = {}) =>
+      results.filter((result) => isBad(result) && !(result.name in exceptions)).map(({ name }) => name);
+    expect
+      .soft(
+        unexcused(({ gap }) => gap > 0.01, STRETCHED),
+        "open a hinge by over 1 cm",
+      )
+      .toEqual([]);
+    expect
+      .soft(
+        unexcused(({ gap }) => gap > 0.05),
+        "open a hinge by over 5 cm",
+      )
+      .toEqual([]);
+    expect
+      .soft(
+        unexcused(({ gainsEnergy }) => gainsEnergy, ENERGETIC),
+        "gain energy",
+      )
+      .toEqual([]);
   });
 });
