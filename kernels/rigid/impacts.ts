@@ -149,8 +149,9 @@ function gather(seed: Contact, time: f64): f64 {
 /**
  * The share ρ of the solved impulses that is given. They change the kinetic energy by ρ·B + ρ²·C, with
  *   B = Σ λ·u      C = ½·Σ m·|Δv|²
- * so ρ ≤ −B/C gives out no more than came in. The speed of a held body was not traced to the time t of the impact,
- * and Box2D's substeps of h move it half of one ahead. So its forces F are made up for, which keeps the total energy exactly where e = 1:
+ * so ρ ≤ −B/C gives out no more than came in. The shift by −Δv·t also does work against each body's forces F. That is
+ * made up for, less what a free body's flight to the time of the impact has settled already. A held body counts half
+ * a substep h more, since Box2D moves it that far ahead. Where e = 1, the total energy is then kept exactly:
  *   ρ = min(1, −B/C) + Σ F·Δv·(t + h/2) / B
  */
 function shareToGive(time: f64, shiftTime: f64, mayGain: bool): f64 {
