@@ -58,7 +58,7 @@ function NumberProperty({ property, values, ...field }: PropertyFieldProps): JSX
     value: typeof value === "number" ? value * factor : undefined,
     unit: factor === 1 ? property.unit : "°",
     isInteger: property.type === "integer",
-    placeholder: value === null ? (property.whenUnset === undefined ? "none" : "unset") : "mixed",
+    placeholder: value === null ? "unset" : "mixed",
     onChange: (typed: number, continues: boolean) => field.onChange(typed / factor, continues),
     onClear: property.default === null ? () => field.onChange(null, false) : undefined,
   };
