@@ -23,6 +23,9 @@ const ENERGY_NOISE = 0.1;
 
 /** The scenes that may open a hinge by 1 to 5 cm, each with its cause. A hinge gives in proportion to its load over its lighter body's mass. */
 const STRETCHED = {
+  "1j01-chaotic-catching-strings.phz":
+    "motors wind up a tangled chain, until its 88 g links bear over 3,000 N",
+  "1j01-wip-centrifugal-force-co.phz": "the same chain, as tangled",
   "ejth-rainingmen.phz": "dolls land in a heap, and a 10 g limb that is wedged in it bears 1,500 N",
   "cbar-race-1.phz": "motors of infinite torque force 34 g parts round, with over 1,000 N on their hinges",
   "cbar-race-2.phz": "the same, with parts of 20 g",
