@@ -1,5 +1,5 @@
 // Box2D's private records, as box2d3-wasm 5.2.0 lays them out. This kernel shares Box2D's memory, and no other
-// file of it knows an offset. tests/rigid/box2d.test.ts fails if an upgrade moves one.
+// file of it knows an offset. The tests in tests/rigid/ fail if an upgrade moves one.
 
 export declare function malloc(bytes: usize): usize;
 export declare function free(address: usize): void;
