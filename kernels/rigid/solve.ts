@@ -99,14 +99,14 @@ function surveyContacts(): void {
         b.isLoaded = true;
         if (a.inverseMass > 0 && b.inverseMass > 0) a.isPiled = b.isPiled = true;
       }
-      const isAtRest =
-        isLoaded &&
+      const isStill =
         (contact.flags & (AT_SEAM | IS_PARTING)) === 0 &&
         !isNew(contact) &&
         !a.wasParted &&
         !b.wasParted &&
         hardestApproachOf(contact) < LEAST_BOUNCE_SPEED;
-      if (!isAtRest) state.watched.append<Word>().value = changetype<usize>(contact);
+      // A free body may yet fall onto the contact. One that is not yet known to be loaded is taken to be free.
+      if (!isStill || a.isFree || b.isFree) state.watched.append<Word>().value = changetype<usize>(contact);
     }
   }
 }
