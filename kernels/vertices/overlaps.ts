@@ -14,6 +14,8 @@ export const TIED_PUSH_OUT: f64 = 60;
 const FREE_PUSH_OUT: f64 = 3000;
 /** Metres. A vertex is never pressed deeper than this, so its centre stays outside. */
 const DEEPEST_OVERLAP: f64 = 0.04;
+/** Metres. A moving proxy carries a vertex no farther, for a wall that is farther off has no contact to stop it. */
+const FARTHEST_CARRY: f64 = 0.06;
 
 /** Contacts face each other if the cosine between their normals is below this. */
 export const FACING_COSINE: f64 = -0.5;
@@ -151,7 +153,8 @@ export function keepOutside(isStepOver: bool): void {
 }
 
 function putBack(contact: Contact, isStepOver: bool): bool {
-  const depth = contact.leastGap - presentGap(contact);
+  const farthest = proxyAt(contact.proxy).isFixed !== 0 ? Infinity : FARTHEST_CARRY;
+  const depth = lesser(contact.leastGap - presentGap(contact), farthest);
   if (!(depth > 0) || loadFloat(state().inverseMasses, contact.vertex) === 0) return false;
   const x = f32(depth * contact.normalX);
   const y = f32(depth * contact.normalY);
