@@ -1,4 +1,5 @@
 // The whole order of one step.
+
 import { stepSeconds } from "../scene/settings.ts";
 import { planRemoval } from "../scene/topology.ts";
 import { commitWithEvents, type StepContext } from "./context.ts";
@@ -8,6 +9,7 @@ import { airField } from "./fields/air.ts";
 import { blastField } from "./fields/blasts.ts";
 import { applyField, type Field } from "./fields/field.ts";
 import type { Load } from "./matter/matter.ts";
+import { removeRunawayShapes } from "./matter/rigid/runaways.ts";
 import type { Subsystems } from "./subsystems.ts";
 
 function fieldsIn({ vertices, sand }: Subsystems, { settings }: StepContext): Field[] {
@@ -56,9 +58,10 @@ export function takeStep(
   const killed = rigid.solve(context, contacts !== "none");
   afterShapes();
 
-  // 4. What was overloaded breaks.
+  // 4. What was overloaded breaks, and what has run away is removed.
   if (vertices.solver.count > 0) vertices.breakUp(context, killers);
   springModels.dropLooseJoints(context);
+  removeRunawayShapes(rigid.solver, context);
 
   // 5. Everything lays its cover on the grids, which then tick.
   coupling.coverCells(context);

@@ -1,8 +1,10 @@
 // A change works in place, on no more than it touches. Nothing that was taken before may feel it.
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FrameReceiver, FrameSender } from "../../src/runtime/frame-stream.ts";
 import { EMPTY_CENSUS, recount } from "../../src/scene/census.ts";
+import { worldOf } from "../support/measure.ts";
 import { mixedScene } from "../support/scenes.ts";
 import { simulationOf } from "../support/scripts.ts";
 
@@ -70,4 +72,17 @@ test("a new shape leaves the others' bodies alone, and is all that the next fram
     true,
   ]);
   expect(sender.thin(world.frame()).rigid.patch.fresh).toMatchObject([{ id: 51 }]);
+});
+
+test("a shape whose motion stops being a number is removed alone, and named", async () => {
+  const world = await worldOf([
+    { id: 1, kind: "box", position: [0, 5] },
+    { id: 2, kind: "pen", shape: 1 },
+    { id: 3, kind: "box", position: [4, 0.5] },
+  ]);
+  world.applyForce(1, [Number.NaN, 0]);
+  world.step(30);
+  expect([...world.entities.keys()]).toEqual([3]);
+  expect(world.warnings).toContainEqual(expect.stringContaining("box 1 ran away"));
+  expect(world.find(3).position).toEqual([expect.closeTo(4), expect.closeTo(0.5)]);
 });
