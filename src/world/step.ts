@@ -10,6 +10,7 @@ import { blastField } from "./fields/blasts.ts";
 import { applyField, type Field } from "./fields/field.ts";
 import type { Load } from "./matter/matter.ts";
 import { removeRunawayShapes } from "./matter/rigid/runaways.ts";
+import { NO_AMBIENT } from "./matter/sand/ambient.ts";
 import type { Subsystems } from "./subsystems.ts";
 
 function fieldsIn({ vertices, sand }: Subsystems, { settings }: StepContext): Field[] {
@@ -65,7 +66,7 @@ export function takeStep(
 
   // 5. Everything lays its cover on the grids, which then tick.
   coupling.coverCells(context);
-  sand.tick(context);
+  sand.tick(context, NO_AMBIENT);
 
   // 6. Lasers cut, keys mirror, and what has ended is removed.
   const expired = life.age(context);
