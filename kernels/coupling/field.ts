@@ -1,6 +1,6 @@
 // A sand grid as other matter feels it. This kernel shares the sand kernel's memory, and has no static data or heap.
 // Coordinates are in cells unless they say metres, with the centre of cell (0, 0) at (½, ½).
-import { ELEMENT_MASK, Grid, SEGMENT_CELLS, STIRRED } from "../sand/state";
+import { CHANGED_FOR_ALL, ELEMENT_MASK, Grid, SEGMENT_CELLS, STIRRED } from "../sand/state";
 
 // What a cell is to a body. Those from `GAS` to `POWDER` are loose, and can be pushed aside.
 export const EMPTY: i32 = 0;
@@ -161,7 +161,7 @@ export function hasBit(plane: usize, index: i32): bool {
 /** Writes a cell of the grid, and wakes it and its neighbours. */
 export function setCell(index: i32, cell: i32): void {
   store<i32>(addressOf(index), cell);
-  store<u8>(grid.changes + u32(index) / u32(SEGMENT_CELLS), 1);
+  store<u8>(grid.changes + u32(index) / u32(SEGMENT_CELLS), CHANGED_FOR_ALL);
   for (let beside = index - stride; beside <= index + stride; beside += stride) {
     store<u8>(grid.wakefulness + u32(beside - 1) / u32(SEGMENT_CELLS), STIRRED);
     store<u8>(grid.wakefulness + u32(beside + 1) / u32(SEGMENT_CELLS), STIRRED);

@@ -1,6 +1,6 @@
 // Sums up what the grid holds, in bits for each cell and for each block, so that other matter can skip most of it.
 // Only the segments that may have changed are looked at again.
-import { ELEMENT_MASK, SEGMENT_CELLS } from "../sand/state";
+import { CHANGED_FOR_COUPLING, ELEMENT_MASK, SEGMENT_CELLS } from "../sand/state";
 import {
   ANY,
   addressOf,
@@ -41,7 +41,8 @@ export function survey(): void {
 function surveyChanges(firstSegment: i32, endSegment: i32): bool {
   let hasChanged = false;
   for (let start = firstSegment; start < endSegment; start += VECTOR_BYTES) {
-    let changed = i8x16.bitmask(i8x16.ne(v128.load(grid.changes + start), i8x16.splat(0)));
+    const flags = v128.and(v128.load(grid.changes + start), i8x16.splat(CHANGED_FOR_COUPLING as i8));
+    let changed = i8x16.bitmask(i8x16.ne(flags, i8x16.splat(0)));
     for (changed &= (1 << min(endSegment - start, VECTOR_BYTES)) - 1; changed !== 0; changed &= changed - 1) {
       surveySegment(start + ctz(changed));
       hasChanged = true;
@@ -93,7 +94,7 @@ function surveySegment(segment: i32): void {
   store<i32>(field.loosePlane + (segment << 2), loose);
   store<i32>(field.coverPlane + (segment << 2), cover);
   store<u16>(field.rowSorts + row * field.blockStride + 2 * place, halves);
-  store<u8>(grid.changes + segment, 0);
+  store<u8>(grid.changes + segment, load<u8>(grid.changes + segment) & ~CHANGED_FOR_COUPLING);
 }
 
 function sumBlocks(band: i32): void {

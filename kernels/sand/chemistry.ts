@@ -54,11 +54,21 @@ function product(cell: i32, result: i32, heatUsed: i32): i32 {
   return (withHeat(cell, max(0, heatOf(cell) - max(0, heatUsed))) & ~ELEMENT_MASK) | element | DONE;
 }
 
-export function trySelfRule(element: Element, at: usize, bits: i32, rate: i32): bool {
+/** Writes what a reaction has made of a cell. */
+function replace(grid: Grid, at: usize, cell: i32): void {
+  const before = load<u8>(at) as i32;
+  store<i32>(at, cell);
+  if (!grid.notesProducts || before === (cell & ELEMENT_MASK)) return;
+  const index = ((at - grid.cells) >> 2) as i32;
+  store<u16>(grid.products + (index << 1), before | (cell << 8));
+  store<u8>(grid.productRows + index / grid.stride, 1);
+}
+
+export function trySelfRule(grid: Grid, element: Element, at: usize, bits: i32, rate: i32): bool {
   const cell = load<i32>(at);
   if (heatOf(cell) <= element.selfHeat || draw(bits, SELF_DRAW) >= rate) return false;
   const result = outcome(element.selfOutcomes, draw(bits, SELF_OUTCOME_DRAW)) & ELEMENT_MASK;
-  store<i32>(at, product(cell, result, element.selfHeat));
+  replace(grid, at, product(cell, result, element.selfHeat));
   return true;
 }
 
@@ -95,7 +105,7 @@ export function actAlone(grid: Grid, element: Element, at: usize, bits: i32): i3
     mark(grid, at, element.mark);
     return ENDED_TURN;
   }
-  if (element.selfRate !== 0 && trySelfRule(element, at, bits, element.selfRate)) return ENDED_TURN;
+  if (element.selfRate !== 0 && trySelfRule(grid, element, at, bits, element.selfRate)) return ENDED_TURN;
   const before = load<i32>(at);
   if (before >>> SPEED_X_SHIFT !== 0) {
     if (coast(grid, at, SPEED_X_SHIFT, 4, draw(bits, MOMENTUM_X_DRAW))) return ENDED_TURN;
@@ -154,8 +164,8 @@ function react(grid: Grid, pair: Pair, at: usize, otherAt: usize, bits: i32, fir
     other = thrown(other, pair, draw(bits, firstDraw + 3));
     mark(grid, at, THROWN_MARK);
   }
-  store<i32>(at, cell);
-  store<i32>(otherAt, other);
+  replace(grid, at, cell);
+  replace(grid, otherAt, other);
 }
 
 /**

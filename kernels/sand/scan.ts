@@ -47,7 +47,7 @@ export function sampleRows(grid: Grid, firstRow: i32, endRow: i32): void {
       const cell = load<u8>(at) as i32;
       if (cell === 0 || cell === INERT) continue;
       const element = elementOf(grid, cell);
-      if (trySelfRule(element, at, scramble(grid.key + index), element.sampledRate)) stir(grid, x, y);
+      if (trySelfRule(grid, element, at, scramble(grid.key + index), element.sampledRate)) stir(grid, x, y);
     }
   }
 }

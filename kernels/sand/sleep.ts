@@ -2,6 +2,7 @@
 import { touchesAir } from "./chemistry";
 import {
   ACTS_ALONE,
+  CHANGED_FOR_ALL,
   DONE,
   ELEMENT_MASK,
   Element,
@@ -106,7 +107,7 @@ export function settleRows(grid: Grid, firstRow: i32, endRow: i32): void {
     if (ticks === 0) continue;
     const segment = grid.cells + (state - grid.wakefulness) * 4 * SEGMENT_CELLS;
     if (ticks === STIRRED) {
-      store<u8>(grid.changes + (state - grid.wakefulness), 1);
+      store<u8>(grid.changes + (state - grid.wakefulness), CHANGED_FOR_ALL);
       for (let at = segment; at < segment + 4 * SEGMENT_CELLS; at += 16)
         v128.store(at, v128.and(v128.load(at), kept));
     }

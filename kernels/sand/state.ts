@@ -27,6 +27,11 @@ export const STIRRED: i32 = 3;
 /** A slow `self` rule is tried on one cell in this many, at this many times the rate, so that its cells can sleep. */
 export const SAMPLE_CELLS: i32 = 256;
 
+/** In `Grid.changes`, each watcher has a bit. A change sets them all, and a watcher clears its own. */
+export const CHANGED_FOR_ALL: i32 = 255;
+export const CHANGED_FOR_COUPLING: i32 = 1;
+export const CHANGED_FOR_AIR: i32 = 2;
+
 /** A certain move or drift, and a certain reaction. */
 export const MOVE_SCALE: i32 = 32_768;
 export const RATE_SCALE: i32 = 1_073_741_824;
@@ -107,12 +112,17 @@ export class Grid {
   cells: usize;
   /** A byte for each segment: ticks until it is examined, or 0 if it sleeps. It has a spare row at each end. */
   wakefulness: usize;
-  /** A byte for each segment, set if its cells may have changed. Whoever watches the grid clears it. */
+  /** A byte for each segment, which says to each watcher whether its cells may have changed. */
   changes: usize;
   /** 16 bits for each cell: what is to happen there after the tick. Then a byte for each row that has any. */
   marks: usize;
   markedRows: usize;
   elements: usize;
+  /** 16 bits for each cell that reacted in this tick: its old element + 256 · its new one. Then a byte for each row. */
+  products: usize;
+  productRows: usize;
+  /** Whether those are written. */
+  notesProducts: i32;
 }
 
 export function elementOf(grid: Grid, cell: i32): Element {

@@ -4,7 +4,10 @@ import { checkLimit, limits } from "../base/limits.ts";
 import { Line, Skip } from "./line.ts";
 import type { Element, Fault } from "./physics.ts";
 
-type Declared = Omit<Element, "hotColor" | "reposes" | "self" | "stamp" | "contacts">;
+type Declared = Omit<
+  Element,
+  "hotColor" | "reposes" | "self" | "stamp" | "contacts" | "yields" | "windborne"
+>;
 
 /** An `item` line with what follows it: pairs of element and character, and rows of those characters. */
 export interface Item {

@@ -4,6 +4,9 @@ export type Rgb = readonly [red: number, green: number, blue: number];
 
 export const VACUUM = 0;
 export const HOTTEST = 99;
+/** °C: the air's own temperature, and the coldest and hottest that gas can be. */
+export const AIR_DEGREES = 20;
+export const DEGREES_RANGE = [-200, 3000] as const;
 /** In an outcome: the cell keeps its element. */
 export const UNCHANGED = 255;
 /** A rule's outcomes share this many slots. */
@@ -32,6 +35,16 @@ export interface Contact {
   readonly stamp: Stamp | undefined;
 }
 
+/** What the air gains when a cell turns into another element. */
+export interface GasYield {
+  /** How many cells it would fill at the air's own pressure and temperature. Less than 0 takes gas away. */
+  readonly volumes: number;
+  /** °C. */
+  readonly degrees: number;
+  /** How many cells its smoke would make opaque. */
+  readonly smoke: number;
+}
+
 export interface Element {
   readonly name: string;
   readonly description: string;
@@ -49,6 +62,10 @@ export interface Element {
   readonly stamp: Stamp | undefined;
   /** By the other element. */
   readonly contacts: readonly (Contact | undefined)[];
+  /** By the element that it turns into. */
+  readonly yields: readonly (GasYield | undefined)[];
+  /** The share of the wind's speed at which it is carried, or `undefined` to go by its phase and density. */
+  readonly windborne: number | undefined;
 }
 
 export interface Fault {
@@ -65,6 +82,8 @@ export interface Physics {
   readonly elementCount: number;
   readonly groups: ReadonlyMap<string, readonly number[]>;
   readonly sources: readonly number[];
+  /** °C at each heat from 0 to `HOTTEST`. It never falls. */
+  readonly degrees: readonly number[];
   readonly faults: readonly Fault[];
 }
 

@@ -1,12 +1,17 @@
 // Reads wxSand's physics files. A line that cannot be used is noted and skipped, and the rest plays.
 import { checkLines, limits } from "../base/limits.ts";
+import { clamp } from "../base/math.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { type Declarations, type Item, readDeclarations } from "./declarations.ts";
 import { type Line, Skip, shortened } from "./line.ts";
 import {
+  AIR_DEGREES,
   type Contact,
+  DEGREES_RANGE,
   type Element,
   type Fault,
+  type GasYield,
+  HOTTEST,
   OUTCOME_SLOTS,
   type Physics,
   type Reaction,
@@ -22,6 +27,9 @@ const ALL = UNCHANGED;
 const MOST_SPEED = 65_535;
 /** Looking for a near name is slow, and nobody reads this many faults. */
 const MOST_SUGGESTIONS = 1000;
+
+/** Cells of gas or smoke from one cell. Real explosives give about a thousand. */
+const MOST_VOLUMES = 1000;
 
 /** Enough for several rules on each pair of elements. */
 const MOST_LINES = 500_000;
@@ -62,6 +70,10 @@ class RuleReader {
   private readonly neighborHeats = new LastWord<number>();
   private readonly speeds = new LastWord<readonly [number, number]>();
   private readonly contactStamps = new LastWord<Stamp>();
+  private readonly yields = new LastWord<GasYield>();
+  private readonly windShares = new LastWord<number>();
+  /** °C by heat. */
+  private readonly degreeMarks = new Map<number, number>();
   private suggestions = 0;
 
   private readonly directives: Readonly<Record<string, (line: Line) => void>> = {
@@ -106,6 +118,22 @@ class RuleReader {
       const picture = this.picture(item);
       this.ownStamps.set(this.named(line.fields[0]), VACUUM, { picture });
     },
+    gas: (line) => {
+      const from = this.element(line);
+      const to = this.element(line);
+      const volumes = clamp(line.decimal("the volume"), -MOST_VOLUMES, MOST_VOLUMES);
+      const degrees = line.remaining > 0 ? degreesOf(line) : AIR_DEGREES;
+      const smoke = line.remaining > 0 ? clamp(line.decimal("the smoke"), 0, MOST_VOLUMES) : 0;
+      this.yields.set(from, to, { volumes, degrees, smoke });
+    },
+    windborne: (line) => {
+      const share = line.chance("the share");
+      for (const element of this.list(line)) this.windShares.set(element, VACUUM, share);
+    },
+    celsius: (line) => {
+      do this.degreeMarks.set(clamp(line.whole("a heat"), 0, HOTTEST), degreesOf(line));
+      while (line.remaining > 0);
+    },
     sources: (line) => {
       for (const element of this.list(line)) this.sources.push(element);
     },
@@ -141,6 +169,8 @@ class RuleReader {
       reposes: this.reposes.get(first) ?? false,
       self: heated(this.selves.get(first), this.selfHeats.get(first)),
       stamp: this.ownStamps.get(first),
+      windborne: this.windShares.get(first),
+      yields: elements.map((_, second) => (first === second ? undefined : this.yields.get(first, second))),
       contacts: elements.map((_, second): Contact | undefined => {
         const [rule, stamp] = [this.neighbors.get(first, second), this.contactStamps.get(first, second)];
         if (!rule && !stamp) return undefined;
@@ -148,6 +178,19 @@ class RuleReader {
         return { reaction, stamp, speeds: this.speeds.get(first, second) };
       }),
     }));
+  }
+
+  /** Straight between the marks, and a degree for each unit of heat beyond them. */
+  degrees(): number[] {
+    const marks = this.degreeMarks.size > 0 ? [...this.degreeMarks].sort(([a], [b]) => a - b) : [[0, 0]];
+    let warmest: number = DEGREES_RANGE[0];
+    return Array.from({ length: HOTTEST + 1 }, (_, heat) => {
+      const below = marks.findLast(([mark]) => mark <= heat) ?? marks[0];
+      const above = marks.find(([mark]) => mark > heat) ?? below;
+      const slope = above === below ? 1 : (above[1] - below[1]) / (above[0] - below[0]);
+      warmest = Math.max(warmest, below[1] + slope * (heat - below[0]));
+      return warmest;
+    });
   }
 
   private unknown(what: string, word: string, names: Iterable<string>): string {
@@ -209,6 +252,8 @@ class RuleReader {
   }
 }
 
+const degreesOf = (line: Line): number => clamp(line.decimal("the temperature"), ...DEGREES_RANGE);
+
 /** From any cell, twice the largest side reaches every other. */
 function radiusOf(line: Line): number {
   return Math.max(0, Math.min(2 * limits.sandSide, Math.floor(line.whole("the diameter") / 2)));
@@ -227,6 +272,7 @@ export function readPhysics(source: string): Physics {
     elementCount: declared.elementCount,
     groups: new Map([...reader.groups].map(([name, members]) => [name, [...members]])),
     sources: reader.sources,
+    degrees: reader.degrees(),
     faults: faults.sort((a, b) => a.line - b.line),
   };
 }

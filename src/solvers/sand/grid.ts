@@ -7,7 +7,7 @@ import { LINE_BYTES, type SandKernel } from "./kernel.ts";
 import { applyStamp, type FillRow, pourSources } from "./stamps.ts";
 import { type Switches, tableBytes, writeTables } from "./tables.ts";
 
-const { SEGMENT_CELLS, STIRRED, STRIP_CELLS, THROWN_MARK } = constants;
+const { CHANGED_FOR_ALL, SEGMENT_CELLS, STIRRED, STRIP_CELLS, THROWN_MARK } = constants;
 
 export interface GridOptions extends Switches {
   readonly size: readonly [number, number];
@@ -23,6 +23,9 @@ export interface Explosion {
   readonly radius: number;
 }
 
+/** Hears that a reaction has turned a cell from one element into another. */
+export type ReactionListener = (x: number, y: number, from: number, to: number) => void;
+
 /** Cells. A smaller grid does not repay waking the threads. */
 const LEAST_THREADED_CELLS = 16_384;
 
@@ -36,6 +39,7 @@ export class SandGrid {
   readonly stride: number;
   /** Those of the last tick, from the bottom up. */
   explosions: Explosion[] = [];
+  onReaction: ReactionListener | undefined;
   private readonly record: KernelRecord<keyof typeof layouts.Grid.fields>;
   private readonly stamps: readonly Stamp[];
   private views: {
@@ -44,6 +48,8 @@ export class SandGrid {
     changes: Uint8Array;
     marks: Uint16Array;
     markedRows: Uint8Array;
+    products: Uint16Array;
+    productRows: Uint8Array;
   };
 
   constructor(
@@ -69,6 +75,8 @@ export class SandGrid {
       changes: place(segments * rows, 16),
       marks: place(2 * this.stride * rows),
       markedRows: place(rows),
+      products: place(2 * this.stride * rows),
+      productRows: place(rows),
       elements: place(tableBytes(physics)),
     };
     const address = kernel.allocate(bytes);
@@ -96,6 +104,11 @@ export class SandGrid {
   /** Every cell, at `indexOf`. The view lasts until the next grid is made. Call `wake` after writing to it. */
   get cells(): Int32Array {
     return this.current().cells;
+  }
+
+  /** A byte for each segment of `cells`, with a bit for each watcher that has yet to see a change there. */
+  get changes(): Uint8Array {
+    return this.current().changes;
   }
 
   indexOf(x: number, y: number): number {
@@ -126,7 +139,7 @@ export class SandGrid {
       const last = this.indexOf(right, y) / SEGMENT_CELLS;
       for (let segment = Math.floor(this.indexOf(left - 1, y) / SEGMENT_CELLS); segment <= last; segment++) {
         wakefulness[segment] = STIRRED;
-        changes[segment] = 1;
+        changes[segment] = CHANGED_FOR_ALL;
       }
     }
   }
@@ -148,11 +161,13 @@ export class SandGrid {
     const { record, width, height, options } = this;
     if (options.sources) pourSources(this.physics.sources, width, height, key, this.fillRow);
     record.key = key;
+    record.notesProducts = Number(this.onReaction !== undefined);
     const isLarge = width * height >= LEAST_THREADED_CELLS;
     this.kernel.pool.run(constants.TASK_SAMPLE, record.address, false);
     this.kernel.pool.run(constants.TASK_EVEN_STRIPS, record.address, isLarge);
     this.kernel.pool.run(constants.TASK_ODD_STRIPS, record.address, isLarge);
     if (!options.walls) this.resetBorder();
+    if (this.onReaction) this.tellProducts(this.onReaction);
     this.carryOutMarks();
     this.kernel.pool.run(constants.TASK_SETTLE, record.address, isLarge);
   }
@@ -198,7 +213,7 @@ export class SandGrid {
 
   private wakeAll(): void {
     this.current().wakefulness.fill(STIRRED);
-    this.current().changes.fill(1);
+    this.current().changes.fill(CHANGED_FOR_ALL);
   }
 
   /** An open border is vacuum, and forgets what enters it. */
@@ -212,6 +227,28 @@ export class SandGrid {
     }
   }
 
+  private tellProducts(listener: ReactionListener): void {
+    const { products, productRows } = this.current();
+    for (let row = productRows.indexOf(1); row >= 0; row = productRows.indexOf(1, row)) {
+      productRows[row] = 0;
+      for (let x = -1, index = row * this.stride; x <= this.width; x++, index++) {
+        const change = products[index];
+        if (change === 0) continue;
+        products[index] = 0;
+        listener(x, row - 1, change & 255, change >> 8);
+      }
+    }
+  }
+
+  /** What a stamp overwrites has reacted too. */
+  private readonly stampRow: FillRow = (y, first, end, element) => {
+    for (let x = Math.max(0, first); this.onReaction && x < Math.min(this.width, end); x++) {
+      const before = elementIn(this.get(x, y));
+      if (before !== COVERED && before !== element) this.onReaction(x, y, before, element);
+    }
+    this.fillRow(y, first, end, element);
+  };
+
   /** A stamp wipes the marks under it, as it would have wiped the cells that made them before their turn. */
   private carryOutMarks(): void {
     const { marks, markedRows } = this.current();
@@ -223,7 +260,7 @@ export class SandGrid {
         if (mark === 0) continue;
         marks[index] = 0;
         const stamp = mark === THROWN_MARK ? undefined : this.stamps[mark - 1];
-        if (stamp) applyStamp(stamp, x, y, this.height, this.fillRow);
+        if (stamp) applyStamp(stamp, x, y, this.height, this.stampRow);
         if (!stamp || "radius" in stamp) this.explosions.push({ x, y, radius: stamp?.radius ?? 0 });
       }
     }
@@ -245,6 +282,8 @@ export class SandGrid {
       changes: new Uint8Array(buffer, record.changes, count / SEGMENT_CELLS),
       marks: new Uint16Array(buffer, record.marks, count),
       markedRows: new Uint8Array(buffer, record.markedRows, this.height + 2),
+      products: new Uint16Array(buffer, record.products, count),
+      productRows: new Uint8Array(buffer, record.productRows, this.height + 2),
     };
   }
 }
