@@ -8,6 +8,7 @@ import type { DrawnObject, VertexPicture } from "../world/matter/vertices/pictur
 import type { Brush } from "./brush.ts";
 import { cssColor } from "./colors.ts";
 import { paintContour } from "./paint-contour.ts";
+import { paintSkins } from "./paint-skins.ts";
 import { vertexLayerFor } from "./vertex-layer.ts";
 import { METABALL_REACH, ROD_SHADE, stickColorOf, WATER_REACH } from "./vertex-style.ts";
 
@@ -29,21 +30,28 @@ const MOST_FLASHES = 500;
 
 export function paintVertices(brush: Brush, picture: VertexPicture, asMetaballs: boolean): void {
   const { layout, positions } = picture;
-  const solids = layout.objects.filter(({ isWater }) => !isWater);
+  // Where loads are shown, beads would hide the links.
+  const solids = layout.objects.filter(
+    ({ isWater, skin, rodCount }) => !isWater && !skin && !(picture.loads && rodCount > 0),
+  );
   const waters = layout.objects.filter(({ isWater }) => isWater);
   const paintBlobs = (objects: readonly DrawnObject[], reach: number): void => {
     if (objects.length === 0 || vertexLayerFor(brush)?.paintBlobs(brush, picture, objects, reach)) return;
     for (const object of objects) paintContour(brush, positions, object, reach);
   };
   paintBlobs(waters, WATER_REACH);
-  const layer = (waters[0]?.firstVertex ?? positions.length / 2) >= MANY_VERTICES && vertexLayerFor(brush);
+  paintSkins(brush, positions, layout.objects);
+  const beadCount = solids.reduce((sum, { vertexCount }) => sum + vertexCount, 0);
+  const layer = beadCount >= MANY_VERTICES && vertexLayerFor(brush);
   if (asMetaballs) paintBlobs(solids, METABALL_REACH);
   else if (layer) layer.paintDiscs(brush, picture, solids);
   else {
     for (const object of solids) {
       const firstStick = object.firstRod + object.rodCount - object.stickCount;
-      paintRods(brush, picture, object.firstRod, firstStick, cssColor(object.color, ROD_SHADE));
-      paintRods(brush, picture, firstStick, firstStick + object.stickCount, cssColor(stickColorOf(object)));
+      const rods = rodsBetweenBeads(brush, picture, object.firstRod, firstStick);
+      const sticks = rodsBetweenBeads(brush, picture, firstStick, firstStick + object.stickCount);
+      paintRods(brush, picture, rods, cssColor(object.color, ROD_SHADE), ROD_WIDTH);
+      paintRods(brush, picture, sticks, cssColor(stickColorOf(object)), ROD_WIDTH);
       paintDiscs(brush, positions, object);
     }
   }
@@ -60,24 +68,40 @@ function paintFlashes({ context }: Brush, blasts: Float32Array): void {
   }
 }
 
-function paintRods(
-  { context, visible, zoom }: Brush,
+/** Those of a run of rods that their vertices do not hide. */
+function rodsBetweenBeads(
+  { zoom }: Brush,
   { layout, positions }: VertexPicture,
   first: number,
   end: number,
+): number[] {
+  const rods: number[] = [];
+  for (let rod = first; rod < end; rod++) {
+    const a = 2 * layout.rodEnds[2 * rod];
+    const b = 2 * layout.rodEnds[2 * rod + 1];
+    const squared = (positions[b] - positions[a]) ** 2 + (positions[b + 1] - positions[a + 1]) ** 2;
+    if (zoom >= MESH_ZOOM || squared >= MESH_ROD ** 2) rods.push(rod);
+  }
+  return rods;
+}
+
+export function paintRods(
+  { context, visible }: Brush,
+  { layout, positions }: VertexPicture,
+  rods: readonly number[],
   color: string,
+  width: number,
 ): void {
-  if (first === end) return;
+  if (rods.length === 0) return;
   const [left, bottom, right, top] = visible;
   context.strokeStyle = color;
-  context.lineWidth = ROD_WIDTH;
+  context.lineWidth = width;
   context.beginPath();
-  for (let rod = first, batched = 0; rod < end; rod++) {
+  let batched = 0;
+  for (const rod of rods) {
     const [a, b] = [2 * layout.rodEnds[2 * rod], 2 * layout.rodEnds[2 * rod + 1]];
     const [x1, y1, x2, y2] = [positions[a], positions[a + 1], positions[b], positions[b + 1]];
-    const isHidden = zoom < MESH_ZOOM && (x2 - x1) ** 2 + (y2 - y1) ** 2 < MESH_ROD ** 2;
     if (
-      isHidden ||
       Math.max(x1, x2) < left ||
       Math.min(x1, x2) > right ||
       Math.max(y1, y2) < bottom ||

@@ -2,6 +2,7 @@ import { pixelsPromisedBy } from "../base/picture-size.ts";
 import type { Color } from "../scene/property.ts";
 import type { Textures } from "../scene/scene.ts";
 import { cssColor } from "./colors.ts";
+import { premultiply, type Texels } from "./warp.ts";
 
 export type Picture = CanvasImageSource & { readonly width: number; readonly height: number };
 
@@ -15,6 +16,8 @@ export interface CanvasHost {
 const MOST_TINTS = 256;
 /** Of all the pictures, and of all the tinted copies: 256 MB each. */
 const MOST_PIXELS = 4 * 4096 * 4096;
+/** Texels along the longer side of a picture that is read for a skin: 16 MB. */
+const LONGEST_SKIN = 2048;
 
 /** The pictures that fit in memory together. A small file can promise a vast picture, so none is decoded unseen. */
 export function affordable(textures: Textures): Textures {
@@ -33,6 +36,8 @@ export class TextureCache {
   private pictures = new Map<string, Picture>();
   private readonly tints = new Map<string, Picture>();
   private tintedPixels = 0;
+  private readonly texels = new Map<string, Texels>();
+  private scratch: CanvasRenderingContext2D | undefined;
 
   constructor(readonly host: CanvasHost) {}
 
@@ -44,6 +49,7 @@ export class TextureCache {
       if (picture) pictures.set(name, picture);
     }
     this.pictures = pictures;
+    this.texels.clear();
     this.forgetTints();
     return Object.keys(textures).filter((name) => !pictures.has(name));
   }
@@ -67,6 +73,38 @@ export class TextureCache {
     this.tintedPixels += pixels;
     this.tints.set(tint + name, context.canvas);
     return context.canvas;
+  }
+
+  has(name: string): boolean {
+    return this.pictures.has(name);
+  }
+
+  /** A picture that it has, halved for as long as its longer side keeps about this many pixels. */
+  texelsOf(name: string, pixelsAcross: number): Texels {
+    const picture = this.pictures.get(name) as Picture;
+    const excess =
+      Math.max(picture.width, picture.height) / Math.min(Math.max(pixelsAcross, 1), LONGEST_SKIN);
+    const halvings = Math.max(0, Math.floor(Math.log2(excess) + 0.25));
+    const known = this.texels.get(`${halvings} ${name}`);
+    if (known) return known;
+    const width = Math.ceil(picture.width / 2 ** halvings);
+    const height = Math.ceil(picture.height / 2 ** halvings);
+    const context = this.host.createContext(width, height);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(picture, 0, 0, width, height);
+    const { data } = context.getImageData(0, 0, width, height);
+    premultiply(data);
+    const texels = { width, height, words: new Uint32Array(data.buffer) };
+    this.texels.set(`${halvings} ${name}`, texels);
+    return texels;
+  }
+
+  /** A canvas of at least this size, for the caller to use until the next call. */
+  scratchOf(width: number, height: number): CanvasRenderingContext2D {
+    const old = this.scratch?.canvas ?? { width: 0, height: 0 };
+    if (!this.scratch || old.width < width || old.height < height)
+      this.scratch = this.host.createContext(Math.max(old.width, width), Math.max(old.height, height));
+    return this.scratch;
   }
 
   private forgetTints(): void {

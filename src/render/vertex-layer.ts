@@ -44,6 +44,17 @@ function compile(gl: WebGL2RenderingContext, sources: readonly [string, string])
   return program;
 }
 
+/** The first and last of each run of objects that lie together in storage, and so take one call. */
+function runsOf(objects: readonly DrawnObject[]): [first: DrawnObject, last: DrawnObject][] {
+  const runs: [DrawnObject, DrawnObject][] = [];
+  for (const object of objects) {
+    const run = runs.at(-1);
+    if (run && run[1].firstVertex + run[1].vertexCount === object.firstVertex) run[1] = object;
+    else runs.push([object, object]);
+  }
+  return runs;
+}
+
 class VertexLayer {
   private readonly programs: Programs;
   private readonly isLinked: boolean;
@@ -80,7 +91,6 @@ class VertexLayer {
     return this.isLinked && !this.gl.isContextLost();
   }
 
-  /** The objects lie together in storage. */
   paintDiscs(brush: Brush, picture: VertexPicture, objects: readonly DrawnObject[]): void {
     const { gl } = this;
     const size = VERTEX_DIAMETER * this.prepare(brush, picture);
@@ -90,7 +100,8 @@ class VertexLayer {
     if (size >= SMALLEST_RODDED) {
       const shade = gl.getUniformLocation(this.use("rod", brush, 1), "shade");
       gl.uniform1f(shade, ROD_SHADE);
-      drawRods(0, picture.layout.rodEnds.length / 2);
+      for (const [first, last] of runsOf(objects))
+        drawRods(first.firstRod, last.firstRod + last.rodCount - first.firstRod);
       gl.uniform1f(shade, 1);
       gl.disableVertexAttribArray(COLOR);
       for (const object of objects.filter(({ stickCount }) => stickCount > 0)) {
@@ -171,8 +182,8 @@ class VertexLayer {
   }
 
   private drawPoints(objects: readonly DrawnObject[]): void {
-    const [{ firstVertex }, last] = [objects[0], objects[objects.length - 1]];
-    this.gl.drawArrays(this.gl.POINTS, firstVertex, last.firstVertex + last.vertexCount - firstVertex);
+    for (const [{ firstVertex }, last] of runsOf(objects))
+      this.gl.drawArrays(this.gl.POINTS, firstVertex, last.firstVertex + last.vertexCount - firstVertex);
   }
 
   private copyTo({ context }: Brush): void {

@@ -3,6 +3,7 @@ import { DisjointSets } from "../base/disjoint-sets.ts";
 import { pointAt } from "../base/vector.ts";
 import type { IdCounter } from "./entities.ts";
 import { STICK_LISTS, type StickValue, type VertexObject, valuesOfSticks } from "./kinds/vertex-object.ts";
+import { fitTexture } from "./vertex-texture.ts";
 
 /** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
 const MOST_SINGLES = 8;
@@ -63,6 +64,7 @@ export function keepVertices(object: VertexObject, isKept: (place: number) => bo
     ...linked,
     vertices: rowsAt(object.vertices, kept, 2),
     velocities: rowsAt(object.velocities, kept, 2),
+    texturePoints: rowsAt(object.texturePoints, kept, 2),
     vertexIds: rowsAt(object.vertexIds, kept),
     rods: linked.rods.map((place) => places[place]),
     sticks: linked.sticks.map((place) => places[place]),
@@ -107,12 +109,13 @@ export function splitObject(object: VertexObject, ids: IdCounter): VertexObject[
       sticks: links.sticks.map((vertex) => places[vertex]),
       vertices: rowsAt(object.vertices, part.vertices, 2),
       velocities: rowsAt(object.velocities, part.vertices, 2),
+      texturePoints: rowsAt(object.texturePoints, part.vertices, 2),
       vertexIds: rowsAt(object.vertexIds, part.vertices),
     };
   });
 }
 
-/** One object with the parts of both, and the id, colour, mass and layers of the first. */
+/** One object with the parts of both, and the id, look, material and layers of the first. */
 export function mergeObjects(first: VertexObject, second: VertexObject): VertexObject {
   const shift = first.vertices.length / 2;
   const both = <List extends Float64Array | Uint32Array>(listOf: (object: VertexObject) => List): List => {
@@ -130,8 +133,14 @@ export function mergeObjects(first: VertexObject, second: VertexObject): VertexO
       ? first[own]
       : both((object) => valuesOfSticks(object, name));
   };
+  // The pieces of one picture keep their parts of it. Anything else lies where the first's picture would go on to.
+  const pointsInPicture = (object: VertexObject): Float64Array =>
+    object.texture === first.texture && object.texturePoints.length > 0
+      ? object.texturePoints
+      : fitTexture(first.vertices, first.texturePoints).extendedTo(object.vertices);
   return {
     ...first,
+    texturePoints: first.texturePoints.length > 0 ? both(pointsInPicture) : first.texturePoints,
     vertices: both(({ vertices }) => vertices),
     velocities: both(({ vertices, velocity, velocities }) =>
       vertices.map((_, index) => (velocities[index] ?? 0) + velocity[index & 1] - first.velocity[index & 1]),

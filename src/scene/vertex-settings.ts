@@ -38,7 +38,14 @@ export const vertexSettings = {
     section,
     help: "Whether a vertex bounces off the edge, or takes its object with it.",
   }),
-  metaballs: boolean(false, { section, help: "Whether vertices are drawn as blobs that merge." }),
+  metaballs: boolean(false, {
+    section,
+    help: "Whether vertices that have no skin are drawn as blobs that merge.",
+  }),
+  showLoads: boolean(false, {
+    section,
+    help: "Whether rods, sticks and joints are coloured by their load: red is a pull, and blue a push.",
+  }),
   freshSeed: boolean(false, {
     section,
     help: "Whether the app picks a new seed each time the scene starts.",

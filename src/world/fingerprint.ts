@@ -21,6 +21,7 @@ const IDLE_SETTINGS = new Set([
   "description",
   "skyColor",
   "metaballs",
+  "showLoads",
   "seed",
   "freshSeed",
   "multithreading",

@@ -2,11 +2,12 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, serveFiles } from "../../src/cli/server.ts";
+import { buildVertexRectangle } from "../../src/scene/vertex-builders.ts";
 import { chooseFile, describeInBrowser, execute, exercises, onScreen } from "../support/browser.ts";
 import { root, scratchFolder } from "../support/cli.ts";
 import { worldOf } from "../support/measure.ts";
 import { lattice } from "../support/scenes.ts";
-import { pool, vertex } from "../vertices/support.ts";
+import { pointsIn, pool, vertex } from "../vertices/support.ts";
 import { warScene } from "../vertices/war-scene.ts";
 
 const PATIENCE = { timeout: 60_000 };
@@ -109,6 +110,41 @@ describeInBrowser("vertices", ({ newPage, openApp }) => {
     await runCommand(page, "Metaballs");
     await expect.poll(hues, PATIENCE).toEqual(["red", "blue", "green"]);
     await expect.poll(async () => (await hues()) && page.evaluate(() => contexts.size), PATIENCE).toBe(2);
+  });
+
+  test("a skin fills its object among beads on the GPU, and a view colours rods by their load", async () => {
+    exercises("Show loads");
+    const page = await openApp();
+    const sheet = { ...buildVertexRectangle([3, 3], [2, 2], { spacing: 0.5 }), color: "#00ff00", skin: true };
+    const beads = (corner) => lattice(35, 35, corner, { color: "#0000ff" });
+    const pair = {
+      id: 1,
+      kind: "vertexObject",
+      vertices: [
+        [0, 2],
+        [0, 4],
+      ],
+      rods: [[0, 1]],
+      color: "#00ff00",
+    };
+    const pulls = [-1, 1].map((way, vertexA) => ({
+      kind: "rocket",
+      a: 1,
+      vertexA,
+      angle: way * 1.5708,
+      force: 9,
+    }));
+    const listed = ({ vertices, rods, ...rest }) => ({
+      ...rest,
+      vertices: pointsIn(vertices),
+      rods: pointsIn(rods),
+    });
+    await openStill(page, [beads([-6, 0.5]), listed(sheet), beads([5, 0.5]), pair, ...pulls]);
+    await expect.poll(() => hueAt(page, [3.1, 3]), PATIENCE).toBe("green");
+    expect([await hueAt(page, [-4, 3]), await hueAt(page, [7, 3])]).toEqual(["blue", "blue"]);
+    for (let frame = 0; frame < 10; frame++) await execute(page, { type: "step" });
+    await runCommand(page, "Show loads");
+    await expect.poll(() => hueAt(page, [0, 3]), PATIENCE).toBe("red");
   });
 
   test("each tool makes its constraint", async () => {

@@ -8,7 +8,6 @@ import { after } from "../../scene/change.ts";
 import type { Edit } from "../../scene/edits.ts";
 import { saveEntity, valuesOf } from "../../scene/entities.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
-import { isShape } from "../../scene/kinds/shapes.ts";
 import {
   isVertexObject,
   type StickValue,
@@ -59,7 +58,7 @@ export function modelOf(world: Editable, selection: Selection, find: Editable["f
 
 /** A `.jostle` file with no world and no camera, and one entity on each line. */
 export function modelText(entities: readonly Entity[], textures: Textures): string {
-  const used = new Set(entities.filter(isShape).map(({ texture }) => texture));
+  const used = new Set(entities.map((entity) => valuesOf(entity).texture));
   const pictures = Object.entries(textures)
     .filter(([name]) => used.has(name))
     .map(([name, bytes]) => [name, toBase64(bytes)]);

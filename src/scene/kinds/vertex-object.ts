@@ -4,7 +4,8 @@ import { ORIGIN, type Vector } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind, type Surroundings } from "../kind.ts";
 import { carriedPoints, mirroredVelocities, mirroredVelocity } from "../mapping.ts";
 import { indexPairs, indices, numbers, points } from "../packed-property.ts";
-import { color, number, optional, vector } from "../property.ts";
+import { boolean, color, number, optional, text, vector } from "../property.ts";
+import { spreadOver } from "../vertex-texture.ts";
 import { element, layers } from "./shapes.ts";
 
 /** Metres: eight Phyz units, and the size of a Phun water particle. */
@@ -111,6 +112,16 @@ export const vertexObject = defineKind(
     element,
     layers,
     color: color([0.95, 0.55, 0.25, 1], { help: "The colour of the whole object." }),
+    skin: boolean(false, { section: "Look", help: "Whether it is drawn as one surface, and not as beads." }),
+    texture: text("", {
+      section: "Look",
+      help: "The name of one of the scene's pictures, for its skin to show.",
+    }),
+    texturePoints: points({
+      section: "Look",
+      isHidden: true,
+      help: "Where each vertex is in that picture, from 0 to 1 with y up. By default the picture covers the object.",
+    }),
     strength: number(0.25, {
       section: "Sticks",
       range: STRENGTH_RANGE,
@@ -177,6 +188,8 @@ export const vertexObject = defineKind(
       checkPairs("stick", sticks, vertexCount);
       checkLength("velocities", entity.velocities.length / 2, vertexCount);
       checkLength("vertexIds", entity.vertexIds.length, vertexCount);
+      checkLength("texturePoints", entity.texturePoints.length / 2, vertexCount);
+      const needsPoints = entity.texture !== "" && entity.texturePoints.length === 0;
       for (const name of ["rodLengths", "rodIds"] as const) checkLength(name, entity[name].length, rodCount);
       for (const name of ["stickLengths", "stickStrengths", "stickExplosiveness", "stickIds"] as const)
         checkLength(name, entity[name].length, stickCount);
@@ -184,6 +197,7 @@ export const vertexObject = defineKind(
         ...entity,
         rodLengths: rodLengths.length === rodCount ? rodLengths : spans(vertices, rods),
         stickLengths: stickLengths.length === stickCount ? stickLengths : spans(vertices, sticks),
+        texturePoints: needsPoints ? spreadOver(vertices, VERTEX_DIAMETER / 2) : entity.texturePoints,
         vertexIds: idsFor(entity.vertexIds, vertexCount, surroundings),
         rodIds: idsFor(entity.rodIds, rodCount, surroundings),
         stickIds: idsFor(entity.stickIds, stickCount, surroundings),

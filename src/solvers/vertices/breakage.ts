@@ -39,9 +39,10 @@ export function breakRods(
   kernel: VertexKernel,
   arrangement: Arrangement,
   cables: readonly Cable[],
-  { breakable, breakingForce }: Settings,
+  settings: Settings,
   scorched: ReadonlySet<number>,
 ): Break[] {
+  const { breakable, breakingForce } = settings;
   const { ordered, rodEnds } = arrangement;
   const breaks: Break[] = [];
   if (!breakable && !ordered.some(({ object }) => object.kind !== "water" && object.sticks.length > 0))
@@ -59,44 +60,74 @@ export function breakRods(
         breaks.push(snap(kernel, arrangement, rod));
     }
   }
+  const gauge = gaugeOf(kernel, arrangement, settings);
   for (const [index, cable] of cables.entries()) {
     const record = cableRecord(kernel, index);
     if (record.length === Infinity) continue;
-    const rod = overloadedRodOf(kernel, arrangement, cable, record.load, breakingForce, rodLimit);
+    const rod = overloadedRodOf(gauge, cable, record.load);
     if (rod !== undefined) breaks.push(snap(kernel, arrangement, rod));
     if (cable.rods.some(isBroken)) record.length = Infinity;
   }
   return breaks;
 }
 
-/** The rod that is farthest past its limit, with its cable's load on top of its own. See `findBreak` in the kernel. */
-function overloadedRodOf(
-  kernel: VertexKernel,
-  arrangement: Arrangement,
-  { rods, vertices }: Cable,
-  cableLoad: number,
-  stickLimit: number,
-  rodLimit: number,
-): number | undefined {
-  const { slots, sizes, isCrowded } = arrangement;
+/** Reads rods in newtons, from their creeps and strengths. See `findBreak` in the kernel. */
+function gaugeOf(kernel: VertexKernel, arrangement: Arrangement, { breakable, breakingForce }: Settings) {
+  const { slots, sizes, rodEnds, isCrowded } = arrangement;
   const { substepSeconds } = kernel.state;
   const creeps = kernel.floats("rodCreeps", LANES * sizes.rodBlocks);
   const strengths = kernel.floats("rodStrengths", LANES * sizes.rodBlocks);
+  const inverseMasses = kernel.floats("inverseMasses", sizes.vertices);
   const creepPerLoad =
     (substepSeconds * substepSeconds * constants.CREEP_SHARE) / (1 - constants.CREEP_SHARE);
-  const mobility =
-    (isCrowded[vertices[0]] ? 1 : 2) * kernel.floats("inverseMasses", sizes.vertices)[vertices[0]];
+  const mobilityOf = (rod: number): number =>
+    (isCrowded[rodEnds[2 * rod]] ? 1 : 2) * inverseMasses[rodEnds[2 * rod]];
+  return {
+    loadOf: (rod: number): number => creeps[slots[rod]] / (creepPerLoad * mobilityOf(rod)) || 0,
+    limitOf(rod: number): number {
+      const strength = strengths[slots[rod]] / mobilityOf(rod);
+      if (strength === Infinity || (strength < 0 && !breakable)) return Infinity;
+      return Math.abs(strength) * breakingForce;
+    },
+  };
+}
+
+/** The rod that is farthest past its limit, with its cable's load on top of its own. */
+function overloadedRodOf(
+  { loadOf, limitOf }: ReturnType<typeof gaugeOf>,
+  { rods }: Cable,
+  cableLoad: number,
+): number | undefined {
   let worst: number | undefined;
   let mostExcess = 0;
   for (const rod of rods) {
-    const strength = strengths[slots[rod]] / mobility;
-    const load = cableLoad + creeps[slots[rod]] / (creepPerLoad * mobility);
-    const excess = load - strength * (strength < 0 ? -rodLimit : stickLimit);
+    const excess = cableLoad + loadOf(rod) - limitOf(rod);
     if (!(excess > mostExcess)) continue;
     worst = rod;
     mostExcess = excess;
   }
   return worst;
+}
+
+/** Newtons, for each rod counted through all objects: what it bears, with a push negative, and what breaks it. */
+export interface RodLoads {
+  readonly forces: Float32Array;
+  readonly limits: Float32Array;
+}
+
+export function rodLoads(
+  kernel: VertexKernel,
+  arrangement: Arrangement,
+  cables: readonly Cable[],
+  settings: Settings,
+): RodLoads {
+  const { loadOf, limitOf } = gaugeOf(kernel, arrangement, settings);
+  const forces = new Float32Array(arrangement.slots.length).map((_, rod) => loadOf(rod));
+  for (const [index, { rods }] of cables.entries()) {
+    const { load, length } = cableRecord(kernel, index);
+    if (length < Infinity) for (const rod of rods) forces[rod] += load;
+  }
+  return { forces, limits: forces.map((_, rod) => limitOf(rod)) };
 }
 
 const stickOf = ({ object, firstRod }: Placement, rod: number): number =>

@@ -15,7 +15,7 @@ import {
   vertexMassOf,
 } from "./arrangement.ts";
 import { agedBlasts, type StickBlast } from "./blasts.ts";
-import { type Break, breakRods, brokenTest } from "./breakage.ts";
+import { type Break, breakRods, brokenTest, type RodLoads, rodLoads } from "./breakage.ts";
 import { type Cable, findCables, loadsOf, uploadCables } from "./cables.ts";
 import { chargeEnergy } from "./charge-energy.ts";
 import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
@@ -144,6 +144,10 @@ export class VertexSolver {
   /** Tells whether a rod, counted through all objects, has broken. */
   get isBroken(): (rod: number) => boolean {
     return brokenTest(this.kernel, this.status.arrangement);
+  }
+
+  rodLoads(settings: Settings): RodLoads {
+    return rodLoads(this.kernel, this.status.arrangement, this.status.cables, settings);
   }
 
   update(changes: Partial<VertexStatus>): void {

@@ -205,7 +205,26 @@ export class JointSystem implements System<JointState, JointPicture> {
     for (const [place, fitting] of roster.drawn.entries())
       for (const [site, point] of pointsOf(fitting, context).entries())
         if (point) points.set(point, 2 * (SITES_OF_FITTING * place + site));
-    return { layout: roster.drawn, points, idleRockets };
+    const loads = context.settings.showLoads ? this.loads(context) : undefined;
+    return { layout: roster.drawn, points, idleRockets, loads };
+  }
+
+  private loads(context: StepContext): JointPicture["loads"] {
+    const { breakable, breakingForce } = context.settings;
+    const routed = [...this.state.roster.byId.values()].filter(
+      ({ fitting }) => isJoint(fitting) && fitting.kind !== "fixjoint",
+    );
+    const forces = Float32Array.from(routed, ({ fitting }) => {
+      const load =
+        fitting.kind === "pulley" ? (this.rigid.peakLoadOn(fitting.id) ?? 0) : this.loadOf(fitting.id);
+      return fitting.kind === "spring" && spanOf(fitting, context) < this.restLengthOf(fitting)
+        ? -load
+        : load;
+    });
+    const limits = Float32Array.from(routed, ({ fitting, route }) =>
+      Math.min(breakForceOf(fitting as Joint), breakable && route === "vertices" ? breakingForce : Infinity),
+    );
+    return { ids: routed.map(({ fitting }) => fitting.id), forces, limits };
   }
 
   /** Its state follows from the time and from the matter. */

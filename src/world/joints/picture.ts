@@ -4,6 +4,14 @@ import type { Fitting } from "./routing.ts";
 /** The most sites that a kind has. */
 export const SITES_OF_FITTING = 4;
 
+/** In newtons. */
+export interface Loads {
+  /** What each one bears. A push is negative. */
+  readonly forces: Float32Array;
+  /** The load at which each one breaks, which may be infinite. */
+  readonly limits: Float32Array;
+}
+
 /** What is attached to vertices and masses. The joints that hold only shapes lie among those, in the rigid picture. */
 export interface JointPicture {
   readonly layout: readonly Fitting[];
@@ -11,6 +19,8 @@ export interface JointPicture {
   readonly points: Float32Array;
   /** The ids of the rockets that wait for their key. */
   readonly idleRockets: readonly number[];
+  /** Of all joints, those on shapes too, while the setting `showLoads` is on. */
+  readonly loads: (Loads & { readonly ids: readonly number[] }) | undefined;
 }
 
 /** The sites of the fitting at a place in the layout. */

@@ -3,6 +3,7 @@ import {
   Bubbles,
   Cpu,
   Feather,
+  Gauge,
   ImagePlus,
   type LucideIcon,
   Slash,
@@ -38,7 +39,7 @@ const replacing = (replacement: "sticks" | "springs") => (selection: Selection) 
 function switchAction(
   label: string,
   icon: LucideIcon,
-  name: "metaballs" | "breakable" | "multithreading",
+  name: "metaballs" | "showLoads" | "breakable" | "multithreading",
 ): Action {
   const isChecked = (): boolean => settings.value?.[name] ?? false;
   const run = () => edit({ type: "settings", values: { [name]: !isChecked() } });
@@ -85,6 +86,7 @@ export const feature: Feature = {
     selectionAction("Replace rods with springs", Activity, hasRods, replacing("springs")),
     switchAction("Breakable constraints", Unlink, "breakable"),
     switchAction("Metaballs", Bubbles, "metaballs"),
+    { ...switchAction("Show loads", Gauge, "showLoads"), menu: "View", hint: "stress tension compression" },
     switchAction("Multithreading", Cpu, "multithreading"),
   ],
 };

@@ -1,7 +1,10 @@
+import type { VertexObject } from "../../../scene/kinds/vertex-object.ts";
 import type { Color } from "../../../scene/property.ts";
 import { vertexMassOf } from "../../../solvers/vertices/arrangement.ts";
 import type { VertexSolver } from "../../../solvers/vertices/solver.ts";
+import type { Loads } from "../../joints/picture.ts";
 import type { Pull } from "../matter.ts";
+import { type Skin, skinOf } from "./skin.ts";
 
 /** A vertex object, or a body of water. */
 export interface DrawnObject {
@@ -17,6 +20,7 @@ export interface DrawnObject {
   readonly rodCount: number;
   readonly stickCount: number;
   readonly isExplosive: boolean;
+  readonly skin: Skin | undefined;
 }
 
 export interface VertexLayout {
@@ -33,16 +37,36 @@ export interface VertexPicture {
   /** x, y of every stick that is exploding. */
   readonly blasts: Float32Array;
   readonly pull: Pull | undefined;
+  /** Of every rod, while the setting `showLoads` is on. */
+  readonly loads: Loads | undefined;
+}
+
+/** The skin of each object as it was last drawn, with the links that it then had. */
+const skins = new WeakMap<VertexObject, { readonly ends: Uint32Array; readonly skin: Skin }>();
+
+function keptSkinOf(object: VertexObject, ends: Uint32Array): Skin {
+  const kept = skins.get(object);
+  if (kept?.ends.every((vertex, end) => vertex === ends[end])) return kept.skin;
+  const skin = skinOf(object, ends);
+  skins.set(object, { ends, skin });
+  return skin;
 }
 
 export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
   const { arrangement, damaged } = status;
+  const rodEnds =
+    damaged.size === 0
+      ? arrangement.rodEnds
+      : arrangement.rodEnds.map((vertex, end, ends) => (isBroken(end >> 1) ? ends[end & ~1] : vertex));
   const objects = arrangement.ordered.map(({ object, ...ranges }): DrawnObject => {
     const isWater = object.kind === "water";
     const stickCount = isWater ? 0 : object.stickLengths.length;
     const isExplosive =
       !isWater && (object.explosiveness > 0 || object.stickExplosiveness.some((each) => each > 0));
     const [layers, vertexMass] = [isWater ? 1 : object.layers, vertexMassOf(object)];
+    const { firstVertex, firstRod, rodCount } = ranges;
+    const ownEnds = () =>
+      rodEnds.subarray(2 * firstRod, 2 * (firstRod + rodCount)).map((vertex) => vertex - firstVertex);
     return {
       id: object.id,
       isWater,
@@ -52,11 +76,8 @@ export function layoutOf({ status, isBroken }: VertexSolver): VertexLayout {
       ...ranges,
       stickCount,
       isExplosive,
+      skin: !isWater && object.skin ? keptSkinOf(object, ownEnds()) : undefined,
     };
   });
-  const rodEnds =
-    damaged.size === 0
-      ? arrangement.rodEnds
-      : arrangement.rodEnds.map((vertex, end, ends) => (isBroken(end >> 1) ? ends[end & ~1] : vertex));
   return { objects, rodEnds };
 }

@@ -191,7 +191,7 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable 
     this.solver.update({ mouseJoint: undefined });
   }
 
-  draw(): VertexPicture {
+  draw({ settings }: StepContext): VertexPicture {
     const { status } = this.solver;
     const { arrangement, damaged, mouseJoint } = status;
     if (this.drawn?.status.arrangement !== arrangement || this.drawn.status.damaged !== damaged)
@@ -202,7 +202,8 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable 
       : 0;
     const pull: Pull | undefined = mouseJoint && [[positions[held], positions[held + 1]], mouseJoint.target];
     const blasts = new Float32Array(status.blasts.flatMap(({ x, y }) => [x, y]));
-    return { layout: this.drawn.layout, positions, blasts, pull };
+    const loads = settings.showLoads ? this.solver.rodLoads(settings) : undefined;
+    return { layout: this.drawn.layout, positions, blasts, pull, loads };
   }
 
   hash(hasher: Hasher): void {

@@ -1,0 +1,23 @@
+import { canvasHost } from "../../src/cli/canvas.ts";
+import { paintFrame } from "../../src/render/painter.ts";
+import { TextureCache } from "../../src/render/textures.ts";
+
+const SIDE = 400;
+
+/** Paints a world as `jostle render` does. */
+export async function paint(world, center = [0, 0], zoom = 100) {
+  const textures = new TextureCache(canvasHost);
+  await textures.load(world.textures);
+  const context = canvasHost.createContext(SIDE, SIDE);
+  paintFrame(context, world.frame(), { center, zoom, width: SIDE, height: SIDE }, textures);
+  const { data } = context.getImageData(0, 0, SIDE, SIDE);
+  const colorOf = (pixel) => [...data.subarray(4 * pixel, 4 * pixel + 3)];
+  const pixelAt = ([x, y]) =>
+    Math.floor(SIDE / 2 - (y - center[1]) * zoom) * SIDE + Math.floor(SIDE / 2 + (x - center[0]) * zoom);
+  return {
+    colorAt: (point) => colorOf(pixelAt(point)),
+    /** m² in which the colour passes a test. */
+    areaOf: (passes) =>
+      [...Array(SIDE * SIDE).keys()].filter((pixel) => passes(colorOf(pixel))).length / zoom ** 2,
+  };
+}
