@@ -6,7 +6,7 @@ import type { Element, Fault } from "./physics.ts";
 
 type Declared = Omit<
   Element,
-  "hotColor" | "reposes" | "self" | "stamp" | "contacts" | "yields" | "windborne"
+  "hotColor" | "reposes" | "isFixed" | "shapeDensity" | "self" | "stamp" | "contacts" | "yields" | "windborne"
 >;
 
 /** An `item` line with what follows it: pairs of element and character, and rows of those characters. */

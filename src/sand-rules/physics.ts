@@ -57,6 +57,10 @@ export interface Element {
   readonly isVisible: boolean;
   /** It makes no side moves, and so holds a slope. */
   readonly reposes: boolean;
+  /** As a solid, it needs no support, and gives support to others. */
+  readonly isFixed: boolean;
+  /** The density of a shape that its solid cells become, in the units of `density`. */
+  readonly shapeDensity: number;
   readonly self: Reaction | undefined;
   /** What it turns into as soon as it has a turn. */
   readonly stamp: Stamp | undefined;

@@ -31,6 +31,11 @@ const MOST_SUGGESTIONS = 1000;
 /** Cells of gas or smoke from one cell. Real explosives give about a thousand. */
 const MOST_VOLUMES = 1000;
 
+/** By custom every physics has an element of this name, and wxSand's files cannot say that it is fixed. */
+const WALL = "Wall";
+/** That of a default shape. Physics files give solids any large density, only so that nothing displaces them. */
+const DENSEST_SOLID = 1;
+
 /** Enough for several rules on each pair of elements. */
 const MOST_LINES = 500_000;
 
@@ -63,6 +68,8 @@ class RuleReader {
   readonly sources: number[] = [];
   private readonly hotColors = new LastWord<Rgb>();
   private readonly reposes = new LastWord<boolean>();
+  private readonly fixed = new LastWord<boolean>();
+  private readonly shapeDensities = new LastWord<number>();
   private readonly selves = new LastWord<Rule>();
   private readonly selfHeats = new LastWord<number>();
   private readonly ownStamps = new LastWord<Stamp>();
@@ -80,6 +87,14 @@ class RuleReader {
     hotcolor: (line) => this.hotColors.set(this.element(line), VACUUM, line.color([0, 0, 0])),
     repose: (line) => {
       for (const element of this.list(line)) this.reposes.set(element, VACUUM, true);
+    },
+    fixed: (line) => {
+      for (const element of this.list(line)) this.fixed.set(element, VACUUM, true);
+    },
+    shapedensity: (line) => {
+      const density = line.decimal("the density");
+      if (!(density > 0)) throw new Skip("the density must be more than 0");
+      for (const element of this.list(line)) this.shapeDensities.set(element, VACUUM, density);
     },
     self: (line) => {
       const rate = line.chance("the rate");
@@ -167,6 +182,8 @@ class RuleReader {
       ...element,
       hotColor: this.hotColors.get(first) ?? element.color,
       reposes: this.reposes.get(first) ?? false,
+      isFixed: this.fixed.get(first) ?? element.name === WALL,
+      shapeDensity: this.shapeDensities.get(first) ?? Math.min(element.density, DENSEST_SOLID),
       self: heated(this.selves.get(first), this.selfHeats.get(first)),
       stamp: this.ownStamps.get(first),
       windborne: this.windShares.get(first),

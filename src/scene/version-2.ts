@@ -1,5 +1,6 @@
 // From format version 1 to 2. `vertexSpring` and `massSpring` become `spring`, and `massPin` becomes `pin`.
 // Shapes and the ground had a friction and a restitution even where a file gave none, so those are written out.
+// Sand had no `flow`, and what was built on its old rules keeps them.
 import { InputError } from "../base/errors.ts";
 import { type Token, Tokenizer } from "../thyme/tokens.ts";
 import { THIN_SPRING } from "./kinds/joints.ts";
@@ -14,6 +15,7 @@ const SUCCESSORS: Readonly<Record<string, { readonly kind: string; readonly defa
   vertexSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massPin: { kind: "pin", defaults: {} },
+  sand: { kind: "sand", defaults: { flow: false } },
   ...Object.fromEntries(
     ["circle", "box", "polygon", "plane"].map((kind) => [kind, { kind, defaults: SHAPE_DEFAULTS }]),
   ),

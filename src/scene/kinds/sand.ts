@@ -120,6 +120,12 @@ export const sand = defineKind(
     }),
     sources: boolean(false, { section: RULES, help: "Whether the physics' sources pour from the top." }),
     gravity: boolean(true, { section: RULES, help: "Whether cells fall, rise and spread." }),
+    flow: optional(
+      boolean(true, {
+        section: RULES,
+        help: "Whether liquids have pressure and momentum, and unsupported solids fall. Left unset, it is on for the built-in physics only.",
+      }),
+    ),
     heat: boolean(true, { section: RULES, help: "Whether heat is made and flows." }),
     reactions: boolean(true, { section: RULES, help: "Whether elements change into others." }),
     ambientHeat: integer(22, {
@@ -157,7 +163,8 @@ export const sand = defineKind(
       const scaled = scaledGrid(grid, stretch);
       return { ...scaled, ...movedGrid({ ...grid, ...scaled }, motion) };
     },
-    complete(entity) {
+    complete(given) {
+      const entity = given.flow === null ? { ...given, flow: given.physics === null } : given;
       const { size, fill } = entity;
       if (!size.every(Number.isInteger)) throw new InputError("size must be two whole numbers");
       const physics = physicsOf(entity.physics);

@@ -38,8 +38,6 @@ const patchAction = {
   at: vector(undefined, { help: "A point of the patch." }),
 };
 
-/** kg/m², that of a default shape. Physics files give solids any large density, only so that nothing displaces them. */
-const DENSEST_PATCH = 2;
 /** Metres on each side of a shape, in the grid that is made for it when there is none. */
 const GRID_MARGIN = 6;
 
@@ -127,7 +125,7 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
     position,
     rings: outline.map((ring) => ring.map((corner) => subtract(corner, position))),
     element: element.name,
-    density: Math.min(DENSITY_UNIT * element.density, DENSEST_PATCH),
+    density: DENSITY_UNIT * element.shapeDensity,
     color: [...element.color.map((part) => part / 255), 1],
   };
   const ids = context.edit({ type: "add", entities: [polygon] });

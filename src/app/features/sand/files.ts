@@ -50,7 +50,7 @@ function applyPhysics(file: File | undefined): Promise<void> {
     const [first, ...rest] = warningsOf(physicsOf(physics));
     const more = rest.length > 0 ? `\nThe physics editor marks ${rest.length} more.` : "";
     if (first) notify("note", `${file?.name}: ${first}${more}`);
-    return setGrid({ physics });
+    return setGrid({ physics, flow: null });
   });
 }
 

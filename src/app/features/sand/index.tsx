@@ -44,7 +44,7 @@ const physicsActions: readonly Action[] = [
     label: "Use the built-in physics",
     icon: RotateCcw,
     isEnabled: () => source.value !== null,
-    run: () => setGrid({ physics: null }),
+    run: () => setGrid({ physics: null, flow: null }),
   },
 ];
 

@@ -1,21 +1,20 @@
-import type { Vector } from "../../../base/vector.ts";
+import type { Bounds } from "../../../base/bounds.ts";
 
-/** Points in rows from the bottom: point (i, j) is at `origin` + `spacing` · (i, j), in metres. */
-export interface Lattice {
-  readonly origin: Vector;
-  readonly spacing: number;
-  readonly columns: number;
-  readonly rows: number;
-}
+/** N/m: the pressure of still air. Liquid under an atmosphere bears a suction of this much before it parts. */
+export const AIR_PRESSURE = 100;
 
 /** The air around a grid's cells, as flowing cells feel it. */
 export interface Ambient {
   /**
-   * Writes the gauge pressure (N/m) and the wind (m/s, as pairs of x and y) of the air at or beside each point.
-   * Both arrays come filled with zeros. Returns false if no atmosphere lies over any point.
+   * `points` are pairs of x and y in metres: the middles of open cells that touch liquid or powder. Writes the gauge
+   * pressure in N/m of the air at each, or beside it where the air is too coarse to reach it. `pressures` comes
+   * filled with zeros.
    */
-  sample(lattice: Lattice, pressure: Float32Array, wind: Float32Array): boolean;
+  sample(points: Float64Array, pressures: Float32Array): void;
 }
 
+/** The air over a rectangle of the world, or `undefined` if no atmosphere reaches it. */
+export type AmbientOver = (bounds: Bounds) => Ambient | undefined;
+
 /** Where there is no atmosphere. */
-export const NO_AMBIENT: Ambient = { sample: () => false };
+export const NO_AMBIENT: AmbientOver = () => undefined;

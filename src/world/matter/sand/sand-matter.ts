@@ -21,7 +21,7 @@ import type { Matter, RayHit } from "../matter.ts";
 import type { Influence, Points } from "../points.ts";
 import { castRayAtCells, nearestOf } from "../rays.ts";
 import { type CellReading, paintGrid, readCell, type Stroke, strokeOf } from "./actions.ts";
-import type { Ambient } from "./ambient.ts";
+import type { AmbientOver } from "./ambient.ts";
 import { blastsIn, LooseCells } from "./explosions.ts";
 import type { SandPicture } from "./picture.ts";
 
@@ -93,7 +93,7 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
     this.layout = undefined;
   }
 
-  tick(context: StepContext, _ambient: Ambient): void {
+  tick(context: StepContext, _ambientOver: AmbientOver): void {
     const seconds = stepSeconds(context.settings);
     this.blasts = [...this.grids.values()].flatMap((live) => {
       const progress = live.tickProgress + live.entity.tickRate * seconds;
