@@ -1,4 +1,5 @@
 // What every part of the kernel asks of a contact.
+import { greater } from "../extremes";
 import { Contact, ContactEntry, ContactPoint, NONE } from "./box2d";
 import { moverAt, state, surfaceOf } from "./state";
 import { EARTH_GRAVITY, METRE } from "./units";
@@ -58,6 +59,12 @@ export function speedAlong(contact: Contact, point: ContactPoint, x: f64, y: f64
 
 export function approachOf(contact: Contact, point: ContactPoint): f64 {
   return -speedAlong(contact, point, contact.manifold.normalX, contact.manifold.normalY);
+}
+
+export function hardestApproachOf(contact: Contact): f64 {
+  const manifold = contact.manifold;
+  const approach = approachOf(contact, manifold.point(0));
+  return manifold.count > 1 ? greater(approach, approachOf(contact, manifold.point(1))) : approach;
 }
 
 /** The separation at the start of the step, once the bodies are shifted. */

@@ -1,8 +1,18 @@
 // When, within a step, the shapes of a contact meet, and a queue of contacts in that order. Times count from the
 // start of the step. They are negative where shapes met during the last one, and have sunk into each other since.
 import { greater, lesser, within } from "../extremes";
+import { strengthOf } from "./blows";
 import { Contact, ContactPoint, NONE, SUBSTEPS_AHEAD } from "./box2d";
-import { approachOf, contactOf, FAR_APART, gapOf, isTouching, loadOf, restitutionOf } from "./contacts";
+import {
+  approachOf,
+  contactOf,
+  FAR_APART,
+  gapOf,
+  hardestApproachOf,
+  isTouching,
+  loadOf,
+  restitutionOf,
+} from "./contacts";
 import { aimRoundContact } from "./rounds";
 import { Mover, moverAt, state } from "./state";
 import { EARTH_GRAVITY, METRE_A_SECOND } from "./units";
@@ -76,11 +86,20 @@ function isInPile(a: Mover, b: Mover): bool {
   return a.isPiled && b.isPiled && a.touches + b.touches > FEW_TOUCHES;
 }
 
+/** E = ½·μ·u², for the reduced mass μ. */
+function mayBreak(contact: Contact, a: Mover, b: Mover): bool {
+  const strength = strengthOf(contact);
+  if (strength === Infinity) return false;
+  const approach = hardestApproachOf(contact);
+  return approach * abs(approach) > 2 * strength * (a.inverseMass + b.inverseMass);
+}
+
 /** s(t) = 0 at  t = 2·s / (u + √(u² + 2·a·s)) */
 export function timeOfImpact(contact: Contact): f64 {
   const a = moverAt(contact.indexA);
   const b = moverAt(contact.indexB);
-  if (isInPile(a, b) || isLeftToCoupling(contact, a, b) || isLeftToCoupling(contact, b, a)) return NEVER;
+  const isLeft = isInPile(a, b) || isLeftToCoupling(contact, a, b) || isLeftToCoupling(contact, b, a);
+  if (isLeft && !mayBreak(contact, a, b)) return NEVER;
   const closing = closingOf(contact);
   let first = NEVER;
   for (let index = 0; index < contact.manifold.count; index++) {

@@ -2,6 +2,7 @@
 // the supports of its bodies. It follows Poisson's law: the impulses that stop the approach, and then e times as much
 // again. What merely touches is struck by a later impact, which is how an impulse runs through Newton's cradle.
 import { greater, lesser, within } from "../extremes";
+import { noticeBlows } from "./blows";
 import { CIRCLE, Contact, ContactPoint, NONE, PLANE } from "./box2d";
 import {
   approachOf,
@@ -28,6 +29,7 @@ import {
   timeOfImpact,
 } from "./impact-times";
 import { addJointsOf, recordImpulse } from "./joints";
+import { pauseIsland } from "./pauses";
 import { addRow, beginGroup, isInGroup, join, memberAt, push, Row, rowAt, solveRows, speedOf } from "./rows";
 import { Mover, moverAt, state, surfaceOf, Word } from "./state";
 import { MILLIMETRE } from "./units";
@@ -92,7 +94,10 @@ function addContact(contact: Contact, time: f64): void {
     const point = manifold.point(index);
     if (point.separation === FAR_APART || gapAt(contact, point, time) > TOUCHING) continue;
     if (approachAt(contact, point, time) > bounceSpeed) restitution = restitutionOf(contact);
-    addPointRow(contact, point, manifold.normalX, manifold.normalY, time).least = 0;
+    const row = addPointRow(contact, point, manifold.normalX, manifold.normalY, time);
+    row.least = 0;
+    row.contact = contact;
+    row.point = point;
     last = point;
     normals++;
   }
@@ -229,14 +234,42 @@ function recordJointImpulses(share: f64): void {
   }
 }
 
-/** A change of velocity Δv at the time t is the same as that change at the start, and a shift by −Δv·t. Returns whether there was any. */
-function resolve(seed: Contact, time: f64): bool {
+/** Gathers the group and its rows, at the time of the impact. Returns what `gather` does. */
+function setUp(seed: Contact, time: f64): f64 {
   const shortest = gather(seed, time);
   for (let index = 0; index < state.watched.count; index++)
     addContact(changetype<Contact>(state.watched.at<Word>(index).value), time);
   fly(time);
   for (let index = 0; index < state.rows.count; index++) rowAt(index).startSpeed = speedOf(rowAt(index));
+  return shortest;
+}
+
+/** Takes back all that `setUp` and the rows have done. */
+function takeBack(time: f64): void {
+  for (let index = 0; index < state.members.count; index++) {
+    const member = memberAt(index);
+    member.mover.velocityX = member.velocityX;
+    member.mover.velocityY = member.velocityY;
+    member.mover.spin = member.spin;
+  }
+  fly(-time);
+}
+
+/** Box2D is not shown the contact, so that no joint feels it. */
+function postpone(seed: Contact, time: f64): void {
+  pauseIsland(memberAt(0).mover, time);
+  for (let index = 0; index < seed.manifold.count; index++) seed.manifold.point(index).separation = FAR_APART;
+}
+
+/** A change of velocity Δv at the time t is the same as that change at the start, and a shift by −Δv·t. Returns whether there was any. */
+function resolve(seed: Contact, time: f64): bool {
+  const shortest = setUp(seed, time);
   solveRows(MOST_PASSES);
+  if (noticeBlows()) postpone(seed, time);
+  if (memberAt(0).mover.isPaused) {
+    takeBack(time);
+    return false;
+  }
   const mayGain = bounce();
   const shiftTime = shiftTimeOf(time, shortest);
   const share = shareToGive(time, shiftTime, mayGain);

@@ -1,5 +1,6 @@
 // What Jostle adds to Box2D's step: impacts, planes, seams, overlaps and the mixing of surfaces. Lengths and times
 // are in Box2D's units, and ids are Box2D's, which are one less than the `index1` of a handle.
+import { Blow, Kick } from "./blows";
 import { NONE } from "./box2d";
 import { moverOf } from "./joints";
 import { BodyRecord, JointRecord, Surface, state, Word } from "./state";
@@ -23,6 +24,22 @@ export function beginStep(): void {
 
 export function movesAddress(): usize {
   return state.moves.data;
+}
+
+/** The blows of the last solve. They are forgotten once they have been counted. */
+export function takeBlows(): i32 {
+  const count = state.blows.count;
+  state.blows.count = 0;
+  state.kicks.count = 0;
+  return count;
+}
+
+export function blowAt(index: i32): Blow {
+  return state.blows.at<Blow>(index);
+}
+
+export function kickAt(index: i32): Kick {
+  return state.kicks.at<Kick>(index);
 }
 
 export function describeBody(id: i32, thickness: f32, lever: f32): void {
@@ -64,12 +81,14 @@ export function describeShape(
   friction: f32,
   staticFriction: f32,
   restitution: f32,
+  strength: f32,
   isCircle: bool,
 ): void {
   const surface = state.surfaces.reach<Surface>(id);
   surface.friction = friction;
   surface.staticFriction = staticFriction;
   surface.restitution = restitution;
+  surface.strength = strength;
   surface.isCircle = isCircle;
 }
 

@@ -81,7 +81,7 @@ function wouldEndDeep(mover: Mover): bool {
 export function undoRashCatchUps(): void {
   for (let index = 0; index < state.movers.count; index++) {
     const mover = moverAt(index);
-    if (mover.record.lag === 0 || !wouldEndDeep(mover)) continue;
+    if (mover.record.lag === 0 || mover.isPaused || !wouldEndDeep(mover)) continue;
     mover.shiftX = 0;
     mover.shiftY = 0;
     mover.shiftAngle = 0;

@@ -1,5 +1,6 @@
 // A group of bodies with constraint rows between them, and its solution by projected Gauss–Seidel.
 import { greater, within } from "../extremes";
+import { Contact, ContactPoint } from "./box2d";
 import { JointRecord, Mover, state } from "./state";
 
 /** The solve ends once no row's speed changes by more than this share of the largest change in the first pass. */
@@ -36,6 +37,9 @@ class Row {
   a: Mover;
   b: Mover;
   joint: JointRecord;
+  /** Where it keeps two shapes apart, in an impact. */
+  contact: Contact;
+  point: ContactPoint;
   normals: i32;
   /** It is solved together with the next. */
   isBlock: bool;

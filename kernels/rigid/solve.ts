@@ -1,6 +1,6 @@
 // The order of one solve. Box2D finds the contacts, and hands each of its tasks to `enqueueTask`. The task that
 // solves them is run between a pass of ours before it and one after it.
-import { greater } from "../extremes";
+
 import {
   AWAKE_SET,
   COLORS,
@@ -16,7 +16,7 @@ import {
 } from "./box2d";
 import {
   AT_SEAM,
-  approachOf,
+  hardestApproachOf,
   IS_PARTING,
   LEAST_LOAD,
   loadOf,
@@ -29,6 +29,7 @@ import { hideRebounds, resolveImpacts } from "./impacts";
 import { surveyJoints } from "./joints";
 import { catchUp, finishFlight, gatherMovers, scatterMovers, undoRashCatchUps } from "./movers";
 import { forgetClosings, noticeClosings, noticeOverlap, part } from "./parting";
+import { applyPauses } from "./pauses";
 import { aimRoundContact } from "./rounds";
 import { mendSeam } from "./seams";
 import { moverAt, state, surfaceOf, Word } from "./state";
@@ -66,12 +67,6 @@ function leverageOf(point: ContactPoint): f32 {
 function orderPoints(manifold: Manifold): void {
   if (manifold.count > 1 && leverageOf(manifold.point(0)) > leverageOf(manifold.point(1)))
     manifold.swapPoints();
-}
-
-function hardestApproachOf(contact: Contact): f64 {
-  const manifold = contact.manifold;
-  const approach = approachOf(contact, manifold.point(0));
-  return manifold.count > 1 ? greater(approach, approachOf(contact, manifold.point(1))) : approach;
 }
 
 function isNew(contact: Contact): bool {
@@ -165,6 +160,7 @@ function beforeSolve(): void {
 function afterSolve(): void {
   restoreNotes();
   for (let index = 0; index < state.movers.count; index++) finishFlight(moverAt(index));
+  applyPauses();
   part();
   for (let index = 0; index < state.movers.count; index++) prepareSweep(moverAt(index));
 }

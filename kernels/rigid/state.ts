@@ -67,6 +67,8 @@ class Surface {
   friction: f32;
   staticFriction: f32;
   restitution: f32;
+  /** The energy of the gentlest blow that breaks it. */
+  strength: f32;
   isCircle: bool;
   /** Of a plane, in its body's frame: the solid is where normal·x < offset. */
   normalX: f64;
@@ -124,6 +126,8 @@ class Mover {
   /** It has a hinge that is being closed. */
   isClosing: bool;
   wasParted: bool;
+  /** It waits for a shape to break. */
+  isPaused: bool;
   /** A contact of it bears a load. */
   isLoaded: bool;
   /** It bears a load together with another body that moves. */
@@ -179,6 +183,9 @@ class State {
   members: List;
   rows: List;
   moves: List;
+  blows: List;
+  kicks: List;
+  pauses: List;
 }
 
 @unmanaged

@@ -12,18 +12,69 @@ interface Substance {
   /** Null is unset. */
   readonly friction: number | null;
   readonly restitution: number | null;
+  /** J/m. */
+  readonly toughness: number;
   readonly color?: Color;
 }
 
 export const SUBSTANCES: Readonly<Record<string, Substance>> = {
-  Plain: { element: "", density: 2, friction: null, restitution: null },
-  Wood: { element: "Wood", density: 0.6, friction: 0.4, restitution: 0.4, color: [0.76, 0.57, 0.36, 1] },
-  Rubber: { element: "", density: 1.5, friction: 1.5, restitution: 0.85, color: [0.22, 0.23, 0.26, 1] },
-  Steel: { element: "Metal", density: 7.8, friction: 0.4, restitution: 0.6, color: [0.62, 0.67, 0.73, 1] },
-  Stone: { element: "Stone", density: 2.4, friction: 0.9, restitution: 0.2, color: [0.52, 0.5, 0.47, 1] },
-  Glass: { element: "Glass", density: 2.5, friction: 0.3, restitution: 0.5, color: [0.7, 0.88, 0.95, 0.35] },
-  Ice: { element: "Ice", density: 0.9, friction: 0.02, restitution: 0.05, color: [0.78, 0.92, 1, 0.8] },
-  Gold: { element: "", density: 19.3, friction: 0.45, restitution: 0.3, color: [0.95, 0.76, 0.2, 1] },
+  Plain: { element: "", density: 2, friction: null, restitution: null, toughness: Infinity },
+  Wood: {
+    element: "Wood",
+    density: 0.6,
+    friction: 0.4,
+    restitution: 0.4,
+    toughness: Infinity,
+    color: [0.76, 0.57, 0.36, 1],
+  },
+  Rubber: {
+    element: "",
+    density: 1.5,
+    friction: 1.5,
+    restitution: 0.85,
+    toughness: Infinity,
+    color: [0.22, 0.23, 0.26, 1],
+  },
+  Steel: {
+    element: "Metal",
+    density: 7.8,
+    friction: 0.4,
+    restitution: 0.6,
+    toughness: Infinity,
+    color: [0.62, 0.67, 0.73, 1],
+  },
+  Stone: {
+    element: "Stone",
+    density: 2.4,
+    friction: 0.9,
+    restitution: 0.2,
+    toughness: 300,
+    color: [0.52, 0.5, 0.47, 1],
+  },
+  Glass: {
+    element: "Glass",
+    density: 2.5,
+    friction: 0.3,
+    restitution: 0.5,
+    toughness: 20,
+    color: [0.7, 0.88, 0.95, 0.35],
+  },
+  Ice: {
+    element: "Ice",
+    density: 0.9,
+    friction: 0.02,
+    restitution: 0.05,
+    toughness: 15,
+    color: [0.78, 0.92, 1, 0.8],
+  },
+  Gold: {
+    element: "",
+    density: 19.3,
+    friction: 0.45,
+    restitution: 0.3,
+    toughness: Infinity,
+    color: [0.95, 0.76, 0.2, 1],
+  },
 };
 
 interface SolidOptions {

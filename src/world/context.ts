@@ -28,6 +28,8 @@ export interface StepContext extends Editable {
   edit(edit: Edit): number[];
   /** Newtons and N·m on a whole entity throughout the coming solve, at a point of the world or else at its centre of mass. */
   applyForce(id: number, force: Vector, torque?: number, point?: Vector): void;
+  /** A blow of so many joules on a shape, at a point of the world. If that is enough, the shape breaks once it may be edited. */
+  strike(id: number, point: Vector, energy: number): void;
   emit(event: WorldEvent): void;
   /** Each distinct message is kept once. */
   warn(message: string): void;

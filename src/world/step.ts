@@ -3,6 +3,7 @@
 import { stepSeconds } from "../scene/settings.ts";
 import { planRemoval } from "../scene/topology.ts";
 import { commitWithEvents, type StepContext } from "./context.ts";
+import { breakStruckShapes } from "./coupling/blows.ts";
 import { type ContactUse, updateLedger } from "./coupling/contact-ledger.ts";
 import { solveCoupled } from "./coupling/solve.ts";
 import { airField } from "./fields/air.ts";
@@ -34,9 +35,10 @@ export function takeStep(
   const matterOf = (id: number | null) => subsystems.matterOf(context.entities.get(id as number));
   const contacts = logic.hasSensors ? "needed" : asked;
 
-  // 1. Logic reads the world, and may edit it.
+  // 1. Logic reads the world, and may edit it. What is about to be struck too hard breaks.
   instruments.watch(context);
   logic.runCircuit(context);
+  breakStruckShapes(subsystems, context);
 
   // 2. Forces are gathered. From here until the solve is over, nothing is edited.
   for (const load of loads.splice(0)) matterOf(load.id)?.pushWhole(load, context);
@@ -63,6 +65,7 @@ export function takeStep(
   if (vertices.solver.count > 0) vertices.breakUp(context, killers);
   springModels.dropLooseJoints(context);
   removeRunawayShapes(rigid.solver, context);
+  rigid.shatter(context);
 
   // 5. Everything lays its cover on the grids, which then tick.
   coupling.coverCells(context);

@@ -194,6 +194,10 @@ export class World implements StepContext {
     this.loads.push({ id: this.entityOf(id).id, force, torque, point });
   }
 
+  strike(id: number, point: Vector, energy: number): void {
+    this.subsystems.rigid.strike(id, point, energy);
+  }
+
   positionOf(site: Site): Vector | undefined {
     return site.on === null
       ? site.at

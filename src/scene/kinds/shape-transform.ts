@@ -13,6 +13,7 @@ interface Solid extends Pose {
   readonly spin: number;
   readonly conveyorSpeed: number;
   readonly adhesion: number;
+  readonly shardSize: number | null;
   readonly attraction: number;
   readonly attractionPower: number;
   readonly texture: string;
@@ -52,6 +53,7 @@ function transformSolid(shape: Solid, mapping: Mapping) {
     velocity: mirroredVelocity(shape.velocity, mapping),
     spin: shape.spin * handedness,
     conveyorSpeed: shape.conveyorSpeed * handedness * factor,
+    shardSize: shape.shardSize && shape.shardSize * factor,
     adhesion: shape.adhesion * factor * factor,
     // The force m₁·m₂/r² grows as a weight does; m₁·m₂/r grows once more.
     attraction: shape.attractionPower === 2 ? shape.attraction : shape.attraction / factor,

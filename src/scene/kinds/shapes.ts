@@ -102,6 +102,18 @@ const shapeProperties = {
         help: "Share of speed kept in a bounce. Unset, it takes that of the shape it hits, or else 0.5. Of two set values, the larger counts.",
       }),
     ),
+    toughness: number(Infinity, {
+      unit: "J/m",
+      range: [1e-6, Infinity],
+      help: "The energy that each metre of crack takes. A blow that can crack it right across breaks it into shards.",
+    }),
+    shardSize: optional(
+      number(0.1, {
+        unit: "m",
+        range: [0, Infinity],
+        help: "No shard has less area than a square of this side. Unset, that is a hundredth of the shape.",
+      }),
+    ),
     inertiaMultiplier: number(1, {
       range: [1e-6, Infinity],
       help: "Scales its resistance to turning. Infinite never turns.",

@@ -14,6 +14,7 @@ import {
 } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf, massOf, thicknessOf } from "../../scene/shape-geometry.ts";
+import { strengthOf } from "../../scene/toughness.ts";
 import type { Handle } from "./box2d/instance.ts";
 import type { Surface } from "./box2d/shapes.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
@@ -154,7 +155,16 @@ export function buildBody(box2d: Box2dWorld, plan: BodyPlan): { body: Body; moti
     const pose: Pose = { position: subtract(shape.position, motion.position), angle: shape.angle };
     const { id, friction, staticFriction, restitution, conveyorSpeed, layers } = shape;
     const group = plan.groupOf(shape);
-    const surface = { friction, staticFriction, restitution, conveyorSpeed, layers, group, asksFilter };
+    const surface = {
+      friction,
+      staticFriction,
+      restitution,
+      strength: strengthOf(shape),
+      conveyorSpeed,
+      layers,
+      group,
+      asksFilter,
+    };
     const handles = addCollisionShapes(box2d, handle, surface, shape, pose, insetOf(shape, plan.overlap));
     parts.push({ id, body, pose, center: toWorld(pose, geometryOf(shape).centroid), handles });
   }

@@ -18,6 +18,8 @@ export const FORM_PROPERTIES = [
     "friction",
     "staticFriction",
     "restitution",
+    "toughness",
+    "shardSize",
     "conveyorSpeed",
     "layers",
     "heteroCollide",

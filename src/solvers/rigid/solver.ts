@@ -3,6 +3,7 @@ import type { PagedCopy } from "../../base/paged-copy.ts";
 import { add, cross, ORIGIN, scale, subtract, type Vector } from "../../base/vector.ts";
 import type { Joint } from "../../scene/kinds/joints.ts";
 import { gravityOf, type Settings } from "../../scene/settings.ts";
+import { type Impact, readImpacts } from "./blows.ts";
 import type { Body, Part } from "./body.ts";
 import {
   BodyStates,
@@ -75,6 +76,8 @@ export class RigidSolver {
   readonly loads: JointLoads;
   /** Whether a body moved beyond `RANGE` in the last step. */
   isOutOfRange = false;
+  /** Those that the last step put off, because they break something. */
+  impacts: Impact[] = [];
   structure: Structure;
   /** The same, unless a snapshot holds it too. */
   private own: OwnStructure | undefined;
@@ -160,6 +163,7 @@ export class RigidSolver {
     this.substepSeconds = seconds / (solves * substeps);
     box2d.beginStep();
     this.isOutOfRange = false;
+    this.impacts = [];
     this.closing = this.closing.map((hinge) => closeHinge(box2d, this.states, hinge, seconds));
     for (const built of structure.builtJoints.values()) this.drive(built, isActive);
     for (let done = 1; done <= solves; done++) {
@@ -206,6 +210,7 @@ export class RigidSolver {
     const swept: SweptWorld = { box2d, states, structure, settings };
     const sweeps = beginSweeps(swept, seconds);
     const moves = box2d.step(seconds, substeps, structure.partsByHandle.size + structure.builtJoints.size);
+    for (const impact of readImpacts(box2d, states, structure)) this.impacts.push(impact);
     const bodies = bodyListOf(structure);
     const isResting = restTest(states, settings);
     for (let at = 0; at < moves.length; at += MOVE_NUMBERS) {

@@ -4,8 +4,10 @@ import { boundsOf } from "../../base/bounds.ts";
 import {
   add,
   cross,
+  distance,
   length,
   ORIGIN,
+  type Pose,
   pointAt,
   rotate,
   scale,
@@ -14,7 +16,8 @@ import {
   type Vector,
 } from "../../base/vector.ts";
 import { clearancesOf } from "../../scene/clearances.ts";
-import { geometryOf } from "../../scene/shape-geometry.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import { geometryOf, thicknessOf } from "../../scene/shape-geometry.ts";
 import type { Discs, Solids } from "../matter/points.ts";
 import type { Field } from "./field.ts";
 
@@ -27,6 +30,8 @@ export interface Blast {
   readonly reach: number;
   /** N/m at its centre. */
   readonly pressure: number;
+  /** N·s/m that it has yet to give there, in this step and later ones. */
+  readonly impulse: number;
   readonly layers: number;
 }
 
@@ -57,6 +62,34 @@ export function blastField(
         ? throwSolids(points, blasts, seconds)
         : throwDiscs(points, near, isWithin, seconds),
   };
+}
+
+/**
+ * Blasts give the impulse J to the near part of a shape, of the mass m, before the rest of it can follow. So whether or
+ * not it is fixed, they bring the energy  J²/(2·m),  to the point at which they press hardest.
+ */
+export function blowOfBlasts(
+  blasts: readonly Blast[],
+  shape: Shape,
+  pose: Pose,
+): { point: Vector; energy: number } | undefined {
+  const { area, reach: size } = geometryOf(shape);
+  let total = 0;
+  let hardest: { impulse: number; point: Vector; width: number } | undefined;
+  for (const { center, reach, impulse: atCenter, layers } of blasts) {
+    if ((layers & shape.layers) === 0 || distance(center, pose.position) > reach + size) continue;
+    const [nearest] = clearancesOf(shape, toLocal(pose, center), reach);
+    if (!nearest) continue;
+    const span = Math.max(0, nearest.distance);
+    const width = Math.min(Math.sqrt(area), reach);
+    const impulse = atCenter * width * (1 - span / reach);
+    total += impulse;
+    if (impulse > (hardest?.impulse ?? 0))
+      hardest = { impulse, width, point: subtract(center, scale(rotate(nearest.normal, pose.angle), span)) };
+  }
+  if (!hardest) return undefined;
+  const mass = shape.density * hardest.width * thicknessOf(shape);
+  return { point: hardest.point, energy: (total * total) / (2 * mass) };
 }
 
 /** Finds the blasts that may reach a point. A bomb is thousands of them. */

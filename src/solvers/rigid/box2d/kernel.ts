@@ -9,6 +9,9 @@ export interface RigidKernel {
   beginStep(): void;
   finishSolve(): number;
   movesAddress(): number;
+  takeBlows(): number;
+  blowAt(index: number): number;
+  kickAt(index: number): number;
   describeBody(id: number, thickness: number, lever: number): void;
   placeBody(id: number, x: number, y: number): void;
   stopShort(id: number, share: number, x: number, y: number): void;
@@ -19,6 +22,7 @@ export interface RigidKernel {
     friction: number,
     staticFriction: number,
     restitution: number,
+    strength: number,
     isCircle: number,
   ): void;
   describePlane(id: number, normalX: number, normalY: number, offset: number): void;

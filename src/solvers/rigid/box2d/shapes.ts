@@ -14,6 +14,8 @@ export interface Surface {
   readonly friction: number | null;
   readonly staticFriction: number | null;
   readonly restitution: number | null;
+  /** Joules: the gentlest blow that breaks it. */
+  readonly strength: number;
   /** m/s, clockwise. */
   readonly conveyorSpeed: number;
   readonly layers: number;
@@ -63,6 +65,7 @@ export class Box2dShapes {
       Math.min(surface.friction ?? UNSET, LARGEST_FRICTION),
       Math.min(surface.staticFriction ?? surface.friction ?? UNSET, LARGEST_FRICTION),
       surface.restitution ?? UNSET,
+      surface.strength * SPEED * SPEED,
       Number(isCircle),
     );
     return shape;

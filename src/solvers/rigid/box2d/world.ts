@@ -3,6 +3,7 @@ import { constants } from "#generated/rigid-kernel";
 import { InputError } from "../../../base/errors.ts";
 import { MEGABYTE } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
+import { type PostponedImpact, takeImpacts } from "./blows.ts";
 import { Box2dBodies } from "./bodies.ts";
 import { Box2dInstance, type Handle } from "./instance.ts";
 import { Box2dJoints } from "./joints.ts";
@@ -89,6 +90,10 @@ export class Box2dWorld {
     events.delete();
     for (let event = first; event < end; event += BEGIN_WORDS)
       visit(instance.words[event], instance.words[event + BEGIN_SECOND_SHAPE]);
+  }
+
+  takeImpacts(): PostponedImpact[] {
+    return takeImpacts(this.kernel, this.instance.memory);
   }
 
   /** Asked once when two shapes come near, if either was made with `asksFilter`. */

@@ -10,9 +10,11 @@ import { type Json, saveNumber } from "../../../scene/property.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../../scene/settings.ts";
 import { displacedAir, massOf, shapeContains } from "../../../scene/shape-geometry.ts";
 import type { Site } from "../../../scene/site.ts";
+import { strengthOf } from "../../../scene/toughness.ts";
 import type { Input } from "../../../scene/values.ts";
 import { adhere } from "../../../solvers/rigid/adhesion.ts";
 import { attract, attractionEnergy } from "../../../solvers/rigid/attraction.ts";
+import type { Impact } from "../../../solvers/rigid/blows.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
 import type { PartState } from "../../../solvers/rigid/body-states.ts";
 import { damp } from "../../../solvers/rigid/damping.ts";
@@ -32,8 +34,10 @@ import { applyControls, boundKeysOf } from "./controls.ts";
 import { cut } from "./cutting.ts";
 import { drawRigid } from "./drawing.ts";
 import { noticeBreaks, noticeContacts, noticeLaserHits } from "./events.ts";
+import { type Jolts, noticeJolts, pushedAmong } from "./jolts.ts";
 import type { RigidPicture } from "./picture.ts";
 import { type Extras, GROUND_ID, isBusy, poseOfAttachment, Roster } from "./roster.ts";
+import { impactOf, shatter } from "./shattering.ts";
 
 /** Its restitution is unset, so it leaves each shape its own. */
 const GROUND = readEntity({ kind: "plane", layers: -1, immortal: true }, GROUND_ID, () => {}) as Shape;
@@ -45,6 +49,9 @@ interface Kept {
   /** As of the last step. */
   keys: Keys;
   time: number;
+  /** Those that are hard enough, and have not yet broken their shapes. */
+  impacts: readonly Impact[];
+  jolts: Jolts;
 }
 
 function copyOf(kept: Kept): Kept {
@@ -64,6 +71,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
     trails: new Map(),
     keys: NO_KEYS,
     time: 0,
+    impacts: [],
+    jolts: new Map(),
   };
   private known: Roster | undefined;
 
@@ -115,6 +124,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
   solve(context: StepContext, emitsCollisions: boolean): number[] {
     const { solver, roster } = this;
     const killed: number[] = [];
+    const pushed = pushedAmong(solver, roster.brittle);
     solver.step(
       stepSeconds(context.settings),
       (binding) => isActive(context.keys, binding),
@@ -122,7 +132,31 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
         for (const id of noticeContacts(solver, roster, emitsCollisions, context)) killed.push(id);
       },
     );
+    const { kept } = this;
+    const { jolts, blows } = noticeJolts(solver, pushed, kept.jolts, stepSeconds(context.settings));
+    kept.jolts = jolts;
+    kept.impacts = [...solver.impacts, ...kept.impacts, ...blows.map(impactOf)];
     return killed;
+  }
+
+  /** The shapes that a blow can break. */
+  get brittle(): readonly Shape[] {
+    return this.roster.brittle;
+  }
+
+  /** See `StepContext.strike`. */
+  strike(id: number, point: Vector, energy: number): void {
+    const shape = this.solver.structure.shapes.get(id);
+    if (!shape || !(energy > strengthOf(shape))) return;
+    const blow = { id, at: toLocal(this.stateOf(id), point), energy };
+    this.kept.impacts = [...this.kept.impacts, impactOf(blow)];
+  }
+
+  /** Breaks what has been struck, and what these impacts strike. Returns the share of each that its cracks take. */
+  shatter(context: StepContext, impacts: readonly Impact[] = []): number[] {
+    const all = [...impacts, ...this.kept.impacts];
+    this.kept.impacts = [];
+    return all.length > 0 ? shatter(this.solver, all, context) : [];
   }
 
   /** Draws the pens' trails, frees lodged shapes and lets lasers cut. Returns the hinges that have broken. */

@@ -9,6 +9,7 @@ import {
 import { type Group, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import type { Hinge, Joint, Pulley } from "../../../scene/kinds/joints.ts";
 import { isShape, type Shape } from "../../../scene/kinds/shapes.ts";
+import { isBrittle } from "../../../scene/toughness.ts";
 import type { Part } from "../../../solvers/rigid/body.ts";
 import type { BodyStates } from "../../../solvers/rigid/body-states.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
@@ -29,6 +30,7 @@ export const isBusy = (shape: Shape): boolean =>
   shape.adhesion > 0 ||
   shape.controllerKeys !== "" ||
   shape.killer ||
+  isBrittle(shape) ||
   isDamped(shape);
 
 /** What a step must visit beside the joints: attachments, groups and busy shapes. */
@@ -40,6 +42,7 @@ export class Roster {
   readonly attractors: readonly Shape[];
   readonly adhesive: readonly Shape[];
   readonly steered: readonly Shape[];
+  readonly brittle: readonly Shape[];
   readonly hasKillers: boolean;
   readonly keyedHinges: readonly Hinge[];
   readonly breakable: readonly Hinge[];
@@ -65,6 +68,7 @@ export class Roster {
     this.attractors = shapes.filter(({ attraction }) => attraction !== 0);
     this.adhesive = shapes.filter(({ adhesion }) => adhesion > 0);
     this.steered = shapes.filter(({ controllerKeys }) => controllerKeys !== "");
+    this.brittle = shapes.filter(isBrittle);
     this.hasKillers = shapes.some(({ killer }) => killer);
     this.keyedHinges = hinges.filter(
       ({ forwardKey, backKey, brakeKey }) => forwardKey + backKey + brakeKey !== "",

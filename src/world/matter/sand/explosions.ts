@@ -56,6 +56,7 @@ export function blastsIn(
     center: add(origin, scale([x / cells + 0.5, y / cells + 0.5], cellSize)),
     reach: REACH_CELLS * cellSize,
     pressure: (CELL_IMPULSE * cellSize * Math.min(cells, MOST_CELLS)) / seconds,
+    impulse: CELL_IMPULSE * cellSize * Math.min(cells, MOST_CELLS),
     layers,
   }));
 }

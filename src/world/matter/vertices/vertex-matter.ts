@@ -53,6 +53,7 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable 
       center: [x, y],
       reach: BLAST_RADIUS,
       pressure: (explosiveness * BLAST_FORCE * Math.min(secondsLeft / seconds, 1)) / VERTEX_DIAMETER,
+      impulse: (explosiveness * BLAST_FORCE * secondsLeft) / VERTEX_DIAMETER,
       layers: -1,
     }));
   }
