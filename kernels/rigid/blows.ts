@@ -1,5 +1,5 @@
-// An impact that is hard enough to break a shape does not take place. It is reported as a blow, and its bodies wait
-// for the shards; see pauses.ts.
+// An impact that is hard enough to break a shape is reported as a blow. As a rule it does not take place, and its bodies
+// wait for the shards; see pauses.ts. Otherwise it does not bounce, and the energy that it loses pays for the cracks.
 import { greater, lesser } from "../extremes";
 import { Contact } from "./box2d";
 import { memberAt, rowAt } from "./rows";
@@ -17,6 +17,8 @@ export class Blow {
   x: f64;
   y: f64;
   energy: f64;
+  /** A number that the blows of one impact share. */
+  impact: f64;
   /** Its impact's kicks, and the energy that they would take in all. */
   firstKick: f64;
   kickCount: f64;
@@ -53,6 +55,7 @@ function addBlow(contact: Contact, shapeId: i32, energy: f64, loss: f64): void {
   const blow = state.blows.append<Blow>();
   const impulse = impulseThrough(contact);
   blow.shapeHandle = shapeId + 1;
+  blow.impact = state.group;
   blow.x = 0;
   blow.y = 0;
   for (let index = 0; index < state.rows.count; index++) {
@@ -63,11 +66,23 @@ function addBlow(contact: Contact, shapeId: i32, energy: f64, loss: f64): void {
   }
   blow.energy = energy / JOULE;
   blow.firstKick = state.kicks.count;
-  blow.kickCount = state.members.count;
+  blow.kickCount = 0;
   blow.loss = loss / JOULE;
 }
 
-function addKicks(): void {
+/** Whether a shape that cannot move is among the blows from this index on. It would stop what strikes it dead. */
+export function breaksScenery(firstBlow: i32): bool {
+  for (let index = firstBlow; index < state.blows.count; index++) {
+    const shape = state.world.shape(i32(state.blows.at<Blow>(index).shapeHandle) - 1);
+    if (state.world.simOf(shape.bodyId).inverseMass === 0) return true;
+  }
+  return false;
+}
+
+/** For an impact that is put off, whose blows begin at this index. */
+export function addKicks(firstBlow: i32): void {
+  for (let index = firstBlow; index < state.blows.count; index++)
+    state.blows.at<Blow>(index).kickCount = state.members.count;
   for (let index = 0; index < state.members.count; index++) {
     const member = memberAt(index);
     const kick = state.kicks.append<Kick>();
@@ -111,6 +126,5 @@ export function noticeBlows(): bool {
     if (energy / surfaceOf(contact.shapeIdB).strength > least)
       addBlow(contact, contact.shapeIdB, energy, loss);
   }
-  addKicks();
   return true;
 }

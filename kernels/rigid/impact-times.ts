@@ -87,7 +87,7 @@ function isInPile(a: Mover, b: Mover): bool {
 }
 
 /** E = ½·μ·u², for the reduced mass μ. */
-function mayBreak(contact: Contact, a: Mover, b: Mover): bool {
+export function mayBreak(contact: Contact, a: Mover, b: Mover): bool {
   const strength = strengthOf(contact);
   if (strength === Infinity) return false;
   const approach = hardestApproachOf(contact);

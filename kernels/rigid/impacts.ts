@@ -2,7 +2,7 @@
 // the supports of its bodies. It follows Poisson's law: the impulses that stop the approach, and then e times as much
 // again. What merely touches is struck by a later impact, which is how an impulse runs through Newton's cradle.
 import { greater, lesser, within } from "../extremes";
-import { noticeBlows } from "./blows";
+import { addKicks, breaksScenery, noticeBlows } from "./blows";
 import { CIRCLE, Contact, ContactPoint, NONE, PLANE } from "./box2d";
 import {
   approachOf,
@@ -25,11 +25,12 @@ import {
   enqueueContactsOf,
   firstTime,
   gapAt,
+  mayBreak,
   NEVER,
   timeOfImpact,
 } from "./impact-times";
 import { addJointsOf, recordImpulse } from "./joints";
-import { pauseIsland } from "./pauses";
+import { isDueForPause, pauseIsland } from "./pauses";
 import { addRow, beginGroup, isInGroup, join, memberAt, push, Row, rowAt, solveRows, speedOf } from "./rows";
 import { Mover, moverAt, state, surfaceOf, Word } from "./state";
 import { MILLIMETRE } from "./units";
@@ -43,6 +44,8 @@ const MOST_MEMBERS = 32;
 const MOST_PASSES = 40;
 /** For two bodies in one step. Bodies that lose speed at each impact could otherwise rattle without end. */
 const MOST_IMPACTS = 24;
+/** The same, for one that may break a shape. Rattling splinters must not shield the rest of a pane. */
+const MOST_BLOWS = 8 * MOST_IMPACTS;
 /** An impact counts once more for each so many of its rows, which bounds the time that a step takes. */
 const ROWS_OF_IMPACT = 4;
 /** In a crowd, one that is less lively than this counts several times, since what follows from it soon fades. */
@@ -265,12 +268,18 @@ function postpone(seed: Contact, time: f64): void {
 function resolve(seed: Contact, time: f64): bool {
   const shortest = setUp(seed, time);
   solveRows(MOST_PASSES);
-  if (noticeBlows()) postpone(seed, time);
+  const firstBlow = state.blows.count;
+  const isBlow = noticeBlows();
+  const mayWait = isDueForPause();
+  if (isBlow && (mayWait || breaksScenery(firstBlow))) {
+    addKicks(firstBlow);
+    postpone(seed, time);
+  }
   if (memberAt(0).mover.isPaused) {
     takeBack(time);
     return false;
   }
-  const mayGain = bounce();
+  const mayGain = !isBlow && bounce();
   const shiftTime = shiftTimeOf(time, shortest);
   const share = shareToGive(time, shiftTime, mayGain);
   recordJointImpulses(share);
@@ -295,15 +304,18 @@ function resolve(seed: Contact, time: f64): bool {
   return share > 0;
 }
 
-function isSpent(mover: Mover): bool {
-  return mover.impacts >= MOST_IMPACTS || mover.inverseMass === 0;
+function isSpent(mover: Mover, most: i32): bool {
+  return mover.impacts >= most || mover.inverseMass === 0;
 }
 
 export function resolveImpacts(): void {
   while (state.queue.count > 0) {
     const queued = firstTime();
     const contact = dequeue();
-    if (isSpent(moverAt(contact.indexA)) && isSpent(moverAt(contact.indexB))) continue;
+    const a = moverAt(contact.indexA);
+    const b = moverAt(contact.indexB);
+    const most = mayBreak(contact, a, b) ? MOST_BLOWS : MOST_IMPACTS;
+    if (isSpent(a, most) && isSpent(b, most)) continue;
     // Every change to its bodies has queued it anew, so an entry of another time is stale.
     const time = timeOfImpact(contact);
     if (time === NEVER || time > queued) continue;

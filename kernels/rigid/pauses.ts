@@ -1,10 +1,17 @@
 // Time stops for an island at the moment of a blow, until the solve is over. No contact or joint leads out of an
 // island, so it keeps its energy and its momentum exactly, and meets the shards in the next step.
+
+import { greater } from "../extremes";
 import { NONE } from "./box2d";
 import { contactOf, isTouching } from "./contacts";
 import { jointAt, moverOf } from "./joints";
 import { turn } from "./movers";
+import { memberAt } from "./rows";
 import { Mover, moverAt, state } from "./state";
+import { SECOND } from "./units";
+
+/** After a pause, bodies go on for this long. A ball that waited for every shard of a wall would crawl through it. */
+const GOING_SECONDS: f64 = 0.1 * SECOND;
 
 @unmanaged
 class Pause {
@@ -15,9 +22,26 @@ class Pause {
 function add(mover: Mover, time: f64): void {
   if (mover.isPaused || mover.inverseMass === 0) return;
   mover.isPaused = true;
+  mover.record.pausedIn = state.step;
+  mover.record.nextPause = state.time + GOING_SECONDS;
   const pause = state.pauses.append<Pause>();
   pause.mover = mover;
   pause.time = time;
+}
+
+/** Whether the group of an impact has gone on for long enough. Its members pass the wait on to each other. */
+export function isDueForPause(): bool {
+  let nextPause: f64 = 0;
+  for (let index = 0; index < state.members.count; index++) {
+    const record = memberAt(index).mover.record;
+    // The shards are made only after the last solve of a step.
+    if (record.pausedIn === state.step) return true;
+    nextPause = greater(nextPause, record.nextPause);
+  }
+  if (nextPause <= state.time) return true;
+  for (let index = 0; index < state.members.count; index++)
+    memberAt(index).mover.record.nextPause = nextPause;
+  return false;
 }
 
 export function pauseIsland(seed: Mover, time: f64): void {

@@ -178,6 +178,7 @@ export function enqueueTask(task: i32, count: i32, range: i32, context: usize, u
   beforeSolve();
   runTask(task, count, range, context, user);
   afterSolve();
+  state.time += state.seconds;
   return 0;
 }
 

@@ -44,6 +44,8 @@ class BodyRecord {
   /** What its position loses by being rounded to 32 bits. With this, slow motion far from the origin adds up. */
   residualX: f32;
   residualY: f32;
+  /** The time before which a blow does not make it wait for shards again. */
+  nextPause: f64;
   /** The time by which it is behind, since a sweep stopped it short. It catches up in the next step. */
   lag: f32;
   /** Of its thinnest shape, or 0 if it is never swept. */
@@ -53,6 +55,8 @@ class BodyRecord {
   /** Added to its position in the next solve. */
   nudgeX: f32;
   nudgeY: f32;
+  /** The last step in which it waited for shards. */
+  pausedIn: i32;
   /** The step after which an edit last made or moved it. */
   placedAfter: i32;
   /** In the next solve, its force comes from another solver, which expects it to move as Box2D moves it. */
@@ -158,6 +162,8 @@ class Mover {
 @unmanaged
 class State {
   world: World;
+  /** Of all solves so far. */
+  time: f64;
   seconds: f64;
   substepSeconds: f64;
   /** Negative is automatic. */

@@ -54,6 +54,22 @@ test("engine: the teeth give their ratio, and a piston travels twice the crank",
   expectWithin(turns["Small gear"] / turns["Big gear"], 3.6, 0.03);
 });
 
+test("stained-glass: the window stands until the ball arrives, and then lies in shards", async () => {
+  const { world, all, now } = await play("stained-glass");
+  const shards = () => world.report().entities.filter(({ id }) => world.find(id).name === "Window");
+  runFor(world, 1);
+  const [{ mass }] = shards();
+  expect(now("Window").position[1]).toBeCloseTo(all("Window")[0].position[1], 2);
+  runFor(world, 5);
+  expect(shards().length).toBeGreaterThan(30);
+  expectWithin(
+    shards().reduce((sum, shard) => sum + shard.mass, 0),
+    mass,
+    0.001,
+  );
+  expect(Math.max(...shards().map(({ position }) => position[1]))).toBeLessThan(2.5);
+});
+
 test("walker: it strides upright", async () => {
   const { world, now } = await play("walker");
   runFor(world, 10, () => expect(Math.abs(now("Body").angle)).toBeLessThan(0.3));

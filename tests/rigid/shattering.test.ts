@@ -161,6 +161,22 @@ test("a hammer breaks glass with the energy of its swing, and its hinge stays sh
   expect(farthest).toBeGreaterThan(0);
 });
 
+test("a ball does not wait for every shard of a wall", async () => {
+  const wall = Array.from({ length: 40 }, (_, index) => ({
+    ...BLOCK,
+    id: 10 + index,
+    size: [0.4, 0.4],
+    position: [0.41 * (index % 5), 0.2 + 0.4 * Math.floor(index / 5)],
+  }));
+  const world = await worldOf([...wall, ball(20, { radius: 0.3, density: 40 })]);
+  let way = 0;
+  runFor(world, 0.4, () => {
+    way += world.find(2).velocity[0] / 120;
+  });
+  expect(shardsOf(world).length).toBeGreaterThan(20);
+  expectWithin(world.find(2).position[0] + 1, way, 0.2);
+});
+
 test("a blow passes through a steel plate to the glass under it, and a weight alone breaks nothing", async () => {
   const stack = (height) => [
     { ...BLOCK, position: [0, 0.3] },

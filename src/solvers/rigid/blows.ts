@@ -20,10 +20,10 @@ export interface Kick {
   readonly spin: number;
 }
 
-/** One that has not taken place, because it breaks something. */
+/** One that breaks something. */
 export interface Impact {
   readonly blows: readonly Blow[];
-  /** They would stop the approach, and take `loss` joules. */
+  /** They would stop the approach, and take `loss` joules. There are none if that has happened already. */
   readonly kicks: readonly Kick[];
   readonly loss: number;
 }

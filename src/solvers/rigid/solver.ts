@@ -76,7 +76,7 @@ export class RigidSolver {
   readonly loads: JointLoads;
   /** Whether a body moved beyond `RANGE` in the last step. */
   isOutOfRange = false;
-  /** Those that the last step put off, because they break something. */
+  /** Those of the last step that break something. */
   impacts: Impact[] = [];
   structure: Structure;
   /** The same, unless a snapshot holds it too. */

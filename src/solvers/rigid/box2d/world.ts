@@ -3,7 +3,7 @@ import { constants } from "#generated/rigid-kernel";
 import { InputError } from "../../../base/errors.ts";
 import { MEGABYTE } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
-import { type PostponedImpact, takeImpacts } from "./blows.ts";
+import { type BreakingImpact, takeImpacts } from "./blows.ts";
 import { Box2dBodies } from "./bodies.ts";
 import { Box2dInstance, type Handle } from "./instance.ts";
 import { Box2dJoints } from "./joints.ts";
@@ -92,7 +92,7 @@ export class Box2dWorld {
       visit(instance.words[event], instance.words[event + BEGIN_SECOND_SHAPE]);
   }
 
-  takeImpacts(): PostponedImpact[] {
+  takeImpacts(): BreakingImpact[] {
     return takeImpacts(this.kernel, this.instance.memory);
   }
 
