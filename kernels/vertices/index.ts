@@ -2,6 +2,7 @@
 // Hot loops are `do … while`: V8 keeps constants out of a loop only if its test comes last.
 import { findKeys } from "./grid";
 import { begin, finish, predict } from "./integrate";
+import { carryFirmVertices, FIRM_SWEEPS, solveMaterialRods } from "./materials";
 import { findPairs } from "./pair-search";
 import { solvePairs } from "./pairs";
 import { prepareRods, solveRods } from "./rods";
@@ -10,6 +11,7 @@ import { findNeighbours } from "./water-search";
 
 export { findContacts, weighContacts } from "./contact-search";
 export { catchEscapes, noteCourses } from "./escapes";
+export { pressChambers } from "./gas";
 export { sortByKey } from "./grid";
 export { findRunaway, survey } from "./integrate";
 export { easeNewPairs } from "./new-pairs";
@@ -17,6 +19,7 @@ export { keepOutside } from "./overlaps";
 export { rememberPushes, solveProxies } from "./proxies";
 export { findBreak } from "./rods";
 export { addContact } from "./rows";
+export { solveTriangles } from "./triangles";
 export { pressWalls, weighWalls } from "./water";
 export { findZones, speedNear } from "./zones";
 
@@ -33,6 +36,10 @@ export const TASK_THICKEN_WATER: i32 = 9;
 export const TASK_FIND_PRESSURES: i32 = 10;
 export const TASK_PRESS_WATER: i32 = 11;
 export const TASK_KEEP_DROPS: i32 = 12;
+export const TASK_SOLVE_SOFT_RODS: i32 = 20;
+/** Its argument is the colour times `FIRM_SWEEPS`, plus the sweep. */
+export const TASK_SOLVE_FIRM_RODS: i32 = 21;
+export const TASK_CARRY_FIRM_VERTICES: i32 = 22;
 
 /** Does one thread's part of a task. The parts of a task touch different vertices, so any split gives the same result. */
 export function work(task: i32, argument: i32, part: i32, parts: i32): void {
@@ -43,6 +50,10 @@ export function work(task: i32, argument: i32, part: i32, parts: i32): void {
   else if (task === TASK_FIND_PAIRS) findPairs(part, parts);
   else if (task === TASK_PREDICT) predict(part, parts);
   else if (task === TASK_SOLVE_RODS) solveRods(argument, part, parts);
+  else if (task === TASK_SOLVE_SOFT_RODS) solveMaterialRods(argument, 0, 1, part, parts);
+  else if (task === TASK_SOLVE_FIRM_RODS)
+    solveMaterialRods(argument / FIRM_SWEEPS, argument % FIRM_SWEEPS, FIRM_SWEEPS, part, parts);
+  else if (task === TASK_CARRY_FIRM_VERTICES) carryFirmVertices(argument, part, parts);
   else if (task === TASK_SOLVE_PAIRS) solvePairs(argument, part, parts);
   else if (task === TASK_FINISH) finish(part, parts);
   else if (task === TASK_FIND_NEIGHBOURS) findNeighbours(part, parts);

@@ -52,3 +52,9 @@ export function differenceOfTwo(array: usize, block: usize, lane: i32): v128 {
     loadTwo(array + (end(block, lane) >> 1), array + (end(block, lane + 1) >> 1)),
   );
 }
+
+/** Moves one vertex. */
+export function shiftVertex(vertex: i32, x: f32, y: f32): void {
+  store<f32>(vertex << 4, load<f32>(vertex << 4, MOTIONS_ADDRESS) + x, MOTIONS_ADDRESS);
+  store<f32>(vertex << 4, load<f32>(vertex << 4, MOTIONS_ADDRESS + 4) + y, MOTIONS_ADDRESS + 4);
+}

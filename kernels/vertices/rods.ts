@@ -22,7 +22,7 @@ export const CREEP_SHARE: f32 = 0.4;
 export const CREEP_SECONDS: f32 = 0.05;
 
 /** Metres. Keeps the direction of a rod finite when its ends meet. */
-const SHORTEST_SPAN: f32 = 1e-9;
+export const SHORTEST_SPAN: f32 = 1e-9;
 
 /** The share of its length by which a rod's span may change in a solver substep, and still be pulled along as it was. */
 export const GENTLE_CHANGE: f32 = 0.2;

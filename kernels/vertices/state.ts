@@ -57,6 +57,19 @@ export class State {
   rodBlockCount: i32;
   /** The first block of each colour, and then the end. No two rods of a colour share a vertex. */
   colorStarts: usize;
+  /** The last blocks of rods each have a `RodMaterial`. */
+  rodMaterials: usize;
+  firstMaterialBlock: i32;
+  /** The vertices of firm rods, and x, y of what each had moved a pair of sweeps earlier. */
+  firmVertices: usize;
+  firmMoves: usize;
+  firmVertexCount: i32;
+  triangles: usize;
+  triangleCount: i32;
+
+  chambers: usize;
+  chamberCount: i32;
+  chamberEdges: usize;
 
   /** The length of a step, of a solver substep, and of a pass: the solver substeps that share one search for contacts. */
   stepSeconds: f32;

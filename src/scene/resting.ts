@@ -20,6 +20,7 @@ import {
   overwritten,
   partsIn,
   type Selection,
+  unstrained,
   withVelocity,
 } from "./selection.ts";
 import { placeOfPart } from "./site.ts";
@@ -52,13 +53,15 @@ export function planFreeze(selection: Selection, world: Editable): Change {
 export function planRelax(selection: Selection, world: Editable): Change {
   const entities = findAll(world, selection.ids);
   const put: Entity[] = [];
-  for (const { object, rods, sticks } of partsIn(entities, selection)) {
+  for (const parts of partsIn(entities, selection)) {
+    const { object, rods, sticks } = parts;
     const rodSpans = spans(object.vertices, object.rods);
     const stickSpans = spans(object.vertices, object.sticks);
     put.push({
       ...object,
       rodLengths: overwritten(object.rodLengths, rods, (rod) => rodSpans[rod]),
       stickLengths: overwritten(object.stickLengths, sticks, (stick) => stickSpans[stick]),
+      ...unstrained(parts),
     });
   }
   for (const { model, masses } of massesIn(entities, selection)) {

@@ -91,3 +91,10 @@ export function withVelocity({ object, vertices }: Parts, given: Vector): Partia
   for (const place of vertices) velocities.set(subtract(given, object.velocity), 2 * place);
   return { velocities };
 }
+
+/** For links that are given a new length: what they had yielded no longer counts. */
+export function unstrained({ object, rods, sticks }: Parts) {
+  const cleared = (strains: Float64Array, places: readonly number[]): Float64Array =>
+    strains.length > 0 ? overwritten(strains, places, () => 0) : strains;
+  return { rodStrains: cleared(object.rodStrains, rods), stickStrains: cleared(object.stickStrains, sticks) };
+}

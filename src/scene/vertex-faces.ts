@@ -1,5 +1,6 @@
 // The regions into which an object's links divide the plane. The small ones are the cells of its mesh, which a skin
 // fills. The others are its outline and its holes.
+import { DisjointSets } from "../base/disjoint-sets.ts";
 
 type Numbers = ArrayLike<number>;
 
@@ -111,3 +112,24 @@ export function holesOf({ borders }: Faces): Face[] {
 
 /** m². The walk around a rope encloses nothing, but for rounding. */
 const SMALLEST_HOLE = 1e-6;
+
+/**
+ * The links that have the outside of a piece on one side only, each with its two vertices in the order that has the
+ * inside on the left. A rope has none, and a string that hangs from a ring is no part of the ring's.
+ */
+export function outlineOf(points: Numbers, ends: Numbers): { ends: number[]; links: number[] } {
+  const pieces = new DisjointSets(points.length / 2);
+  for (let end = 0; end < ends.length; end += 2) pieces.join(ends[end], ends[end + 1]);
+  // Links that cross make more faces of negative area. The outside of a piece is its largest.
+  const outsides = new Map<number, Face>();
+  for (const face of facesOf(points, ends).borders) {
+    const piece = pieces.find(face.corners[0]);
+    if (face.area < (outsides.get(piece)?.area ?? -SMALLEST_HOLE)) outsides.set(piece, face);
+  }
+  const edges = new Map<number, number[]>();
+  for (const { corners, links } of outsides.values())
+    for (const [place, link] of links.entries())
+      if (!edges.delete(link)) edges.set(link, [corners[(place + 1) % corners.length], corners[place]]);
+  const links = [...edges.keys()].sort((a, b) => a - b);
+  return { links, ends: links.flatMap((link) => edges.get(link) as number[]) };
+}

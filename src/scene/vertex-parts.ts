@@ -2,7 +2,13 @@
 import { DisjointSets } from "../base/disjoint-sets.ts";
 import { pointAt } from "../base/vector.ts";
 import type { IdCounter } from "./entities.ts";
-import { STICK_LISTS, type StickValue, type VertexObject, valuesOfSticks } from "./kinds/vertex-object.ts";
+import {
+  STICK_LISTS,
+  type StickValue,
+  strainsOf,
+  type VertexObject,
+  valuesOfSticks,
+} from "./kinds/vertex-object.ts";
 import { fitTexture } from "./vertex-texture.ts";
 
 /** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
@@ -26,9 +32,11 @@ function linksAt(object: VertexObject, rods: readonly number[], sticks: readonly
   return {
     rods: rowsAt(object.rods, rods, 2),
     rodLengths: rowsAt(object.rodLengths, rods),
+    rodStrains: rowsAt(object.rodStrains, rods),
     rodIds: rowsAt(object.rodIds, rods),
     sticks: rowsAt(object.sticks, sticks, 2),
     stickLengths: rowsAt(object.stickLengths, sticks),
+    stickStrains: rowsAt(object.stickStrains, sticks),
     stickStrengths: rowsAt(object.stickStrengths, sticks),
     stickExplosiveness: rowsAt(object.stickExplosiveness, sticks),
     stickIds: rowsAt(object.stickIds, sticks),
@@ -133,6 +141,10 @@ export function mergeObjects(first: VertexObject, second: VertexObject): VertexO
       ? first[own]
       : both((object) => valuesOfSticks(object, name));
   };
+  const strains = (sort: "rod" | "stick") =>
+    first[`${sort}Strains`].length + second[`${sort}Strains`].length === 0
+      ? first[`${sort}Strains`]
+      : both((object) => strainsOf(object, sort));
   // The pieces of one picture keep their parts of it. Anything else lies where the first's picture would go on to.
   const pointsInPicture = (object: VertexObject): Float64Array =>
     object.texture === first.texture && object.texturePoints.length > 0
@@ -148,9 +160,11 @@ export function mergeObjects(first: VertexObject, second: VertexObject): VertexO
     vertexIds: both(({ vertexIds }) => vertexIds),
     rods: ends("rods"),
     rodLengths: both(({ rodLengths }) => rodLengths),
+    rodStrains: strains("rod"),
     rodIds: both(({ rodIds }) => rodIds),
     sticks: ends("sticks"),
     stickLengths: both(({ stickLengths }) => stickLengths),
+    stickStrains: strains("stick"),
     stickStrengths: perStick("strength"),
     stickExplosiveness: perStick("explosiveness"),
     stickIds: both(({ stickIds }) => stickIds),

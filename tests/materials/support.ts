@@ -1,6 +1,9 @@
+import { boundsOf } from "../../src/base/bounds.ts";
+import { signedArea } from "../../src/base/polygon.ts";
 import { canvasHost } from "../../src/cli/canvas.ts";
 import { paintFrame } from "../../src/render/painter.ts";
 import { TextureCache } from "../../src/render/textures.ts";
+import { pointsIn } from "../vertices/support.ts";
 
 const SIDE = 400;
 
@@ -20,4 +23,24 @@ export async function paint(world, center = [0, 0], zoom = 100) {
     areaOf: (passes) =>
       [...Array(SIDE * SIDE).keys()].filter((pixel) => passes(colorOf(pixel))).length / zoom ** 2,
   };
+}
+
+/** A closed chain of rods, with about 0.118 m between its vertices. */
+export function ring([x, y], radius, values = {}) {
+  const count = Math.round((48 * radius) / 0.9);
+  const places = [...Array(count).keys()];
+  const angles = places.map((place) => (2 * Math.PI * place) / count);
+  return {
+    kind: "vertexObject",
+    vertices: angles.map((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]),
+    rods: places.map((place) => [place, (place + 1) % count]),
+    ...values,
+  };
+}
+
+export const areaOfRing = (world, id) => signedArea(pointsIn(world.find(id).vertices));
+
+export function extentOf(world, id = 1) {
+  const [left, bottom, right, top] = boundsOf(pointsIn(world.find(id).vertices));
+  return { bottom, width: right - left, height: top - bottom };
 }

@@ -14,7 +14,7 @@ import {
   valuesOfSticks,
 } from "../../scene/kinds/vertex-object.ts";
 import type { Parts, Selection } from "../../scene/selection.ts";
-import { hasParts, massesIn, overwritten, partsIn, withVelocity } from "../../scene/selection.ts";
+import { hasParts, massesIn, overwritten, partsIn, unstrained, withVelocity } from "../../scene/selection.ts";
 import { keepParts } from "../../scene/spring-model-parts.ts";
 import { planReplace } from "../../scene/topology.ts";
 import { keepVertices, splitObject, withoutLinks } from "../../scene/vertex-parts.ts";
@@ -53,6 +53,7 @@ export function changingParts(world: Editable, selection: Selection, values: Par
       set({
         rodLengths: overwritten(object.rodLengths, rods, () => length),
         stickLengths: overwritten(object.stickLengths, sticks, () => length),
+        ...unstrained(parts),
       });
     if (sticks.length === 0) continue;
     if (strength !== undefined) set(withStickValue(parts, "strength", strength));
@@ -83,6 +84,7 @@ export function replacingRods(
       ...changed,
       rods: kept.rods,
       rodLengths: kept.rodLengths,
+      rodStrains: kept.rodStrains,
       rodIds: kept.rodIds,
     });
     for (const spring of springs) revision.add(spring);

@@ -66,6 +66,10 @@ export function valuesOfSticks(object: VertexObject, name: StickValue): Float64A
   return object.stickLengths.map((_, stick) => object[STICK_LISTS[name]][stick] ?? object[name]);
 }
 
+/** The strain of each rod or stick, also where the list is left out. */
+export const strainsOf = (object: VertexObject, sort: "rod" | "stick"): Float64Array =>
+  object[`${sort}Lengths`].map((_, link) => object[`${sort}Strains`][link] ?? 0);
+
 function checkPairs(sort: string, pairs: Uint32Array, vertexCount: number): void {
   for (let pair = 0; pair < pairs.length / 2; pair++) {
     const last = Math.max(pairs[2 * pair], pairs[2 * pair + 1]);
@@ -84,6 +88,12 @@ export const HEAT_RANGE = [0, 1000] as const;
 const STRENGTH_RANGE = [0, 1] as const;
 const EXPLOSIVENESS_RANGE = [0, 1000] as const;
 
+/** The softness at which rods are as stiff as one sweep of the solver makes them. */
+export const PLAIN_SOFTNESS = 0.5;
+/** N/m. */
+export const MOST_PRESSURE = 1e9;
+
+const strains = (help: string) => numbers({ ...PART_NOTES, range: [-0.5, 0.5], help });
 const lengths = (help: string) => numbers({ ...PART_NOTES, unit: "m", range: [0, 1e8], help });
 
 export const vertexObject = defineKind(
@@ -108,6 +118,20 @@ export const vertexObject = defineKind(
       unit: "kg",
       range: [1e-9, Infinity],
       help: "Mass of each vertex. Infinite is immovable.",
+    }),
+    softness: number(PLAIN_SOFTNESS, { range: [0, 1], help: "From 0, the firmest, to 1, a jelly." }),
+    yieldForce: number(Infinity, {
+      unit: "N",
+      range: [0, Infinity],
+      help: "A rod or stick under more load than this changes its length for good, so dents stay.",
+    }),
+    rodStrains: strains("If given, the share of its length by which each rod has yielded."),
+    stickStrains: strains("If given, the share of its length by which each stick has yielded."),
+    pressure: number(0, {
+      unit: "N/m",
+      range: [0, MOST_PRESSURE],
+      isState: true,
+      help: "Of the gas inside its outline, if that is closed. It rises as the area shrinks.",
     }),
     element,
     layers,
@@ -173,6 +197,7 @@ export const vertexObject = defineKind(
         velocity: mirroredVelocity(object.velocity, mapping),
         velocities: mirroredVelocities(object.velocities, mapping),
         vertexMass: object.vertexMass * area,
+        yieldForce: object.yieldForce * area,
         strength: stronger(object.strength),
         stickStrengths: object.stickStrengths.map(stronger),
         explosiveness: fiercer(object.explosiveness),
@@ -190,8 +215,15 @@ export const vertexObject = defineKind(
       checkLength("vertexIds", entity.vertexIds.length, vertexCount);
       checkLength("texturePoints", entity.texturePoints.length / 2, vertexCount);
       const needsPoints = entity.texture !== "" && entity.texturePoints.length === 0;
-      for (const name of ["rodLengths", "rodIds"] as const) checkLength(name, entity[name].length, rodCount);
-      for (const name of ["stickLengths", "stickStrengths", "stickExplosiveness", "stickIds"] as const)
+      for (const name of ["rodLengths", "rodStrains", "rodIds"] as const)
+        checkLength(name, entity[name].length, rodCount);
+      for (const name of [
+        "stickLengths",
+        "stickStrains",
+        "stickStrengths",
+        "stickExplosiveness",
+        "stickIds",
+      ] as const)
         checkLength(name, entity[name].length, stickCount);
       return {
         ...entity,

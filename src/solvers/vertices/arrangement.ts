@@ -1,26 +1,18 @@
 // Where each object's vertices and rods lie in the kernel. To the kernel a stick is a rod, and water is vertices.
 import { constants } from "#generated/vertices-kernel";
 import { DisjointSets } from "../../base/disjoint-sets.ts";
-import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
-import { PARTICLE_MASS, type Water } from "../../scene/kinds/water.ts";
+import { PARTICLE_MASS } from "../../scene/kinds/water.ts";
+import { type Chamber, findChambers } from "./chambers.ts";
 import type { Sizes } from "./kernel.ts";
-import { colorRods, findCrowded, type RodColoring } from "./rod-colors.ts";
+import type { Cluster, Placement } from "./placement.ts";
+import { colorRods, findCrowded, type RodColoring, Treatment } from "./rod-colors.ts";
+import { treatmentsOf } from "./treatments.ts";
+import { trianglesOf } from "./triangles.ts";
 
-/** An entity that has vertices. */
-export type Cluster = VertexObject | Water;
+export type { Cluster, Placement };
 
 export const isCluster = (entity: { readonly kind: string }): entity is Cluster =>
   entity.kind === "vertexObject" || entity.kind === "water";
-
-export interface Placement {
-  /** As last edited: right in all but positions, velocities and what has broken. */
-  readonly object: Cluster;
-  readonly firstVertex: number;
-  readonly vertexCount: number;
-  readonly firstRod: number;
-  /** Its rods, followed by its sticks. */
-  readonly rodCount: number;
-}
 
 /** An edit makes a new one, so snapshots and frames can share it. */
 export interface Arrangement extends RodColoring {
@@ -34,6 +26,10 @@ export interface Arrangement extends RodColoring {
   readonly components: Int32Array;
   /** For each vertex, whether its rods are solved twice in a solver substep. */
   readonly isCrowded: Uint8Array;
+  /** For each vertex, the gain of its rods if they are soft or firm, and else 0. */
+  readonly gains: Float32Array;
+  readonly firmVertices: readonly number[];
+  readonly chambers: ReadonlyMap<number, Chamber>;
 }
 
 export const pointsOf = (cluster: Cluster): Float64Array =>
@@ -66,17 +62,36 @@ export function arrange(clusters: readonly Cluster[], joints: number): Arrangeme
   const sets = new DisjointSets(vertices);
   for (let end = 0; end < rodEnds.length; end += 2) sets.join(rodEnds[end], rodEnds[end + 1]);
   const components = new Int32Array(vertices).map((_, vertex) => sets.find(vertex));
-  const isCrowded = findCrowded(rodEnds, positions, components);
-  const coloring = colorRods(rodEnds, isCrowded);
-  const colors = coloring.colorStarts.length - 1;
+  const { treatments, gains, firmVertices } = treatmentsOf(
+    ordered,
+    findCrowded(rodEnds, positions, components),
+  );
+  const coloring = colorRods(rodEnds, treatments);
+  const { colorStarts, softColors, firmColors } = coloring;
+  const colors = colorStarts.length - 1;
+  const chambers = findChambers(ordered, positions);
   return {
     ...coloring,
     placements: new Map(ordered.map((placement) => [placement.object.id, placement])),
     ordered,
     rodEnds,
     components,
-    isCrowded,
-    sizes: { vertices, particles, joints, colors, rodBlocks: coloring.colorStarts[colors] },
+    isCrowded: treatments.map((treatment) => Number(treatment === Treatment.crowded)),
+    gains,
+    firmVertices,
+    chambers,
+    sizes: {
+      vertices,
+      particles,
+      joints,
+      colors,
+      rodBlocks: colorStarts[colors],
+      materialBlocks: colorStarts[colors] - colorStarts[colors - softColors.length - firmColors.length],
+      firmVertices: firmVertices.length,
+      triangles: ordered.reduce((sum, placement) => sum + trianglesOf(placement).leastAreas.length, 0),
+      chambers: chambers.size,
+      chamberEdges: [...chambers.values()].reduce((sum, { rods }) => sum + rods.length, 0),
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { type Arrangement, ownerOf } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
+import { isStretchy } from "./treatments.ts";
 
 /** A shorter run gives little enough as it is. */
 const FEWEST_RODS = 3;
@@ -29,7 +30,7 @@ export function findCables(
   const owners = new Set([...held].map((vertex) => ownerOf(arrangement, vertex)));
   for (const { object, firstVertex, vertexCount, firstRod, rodCount } of owners) {
     const { rodLengths, stickLengths, rodIds, stickIds, vertexMass } = object as VertexObject;
-    if (vertexMass === Infinity) continue;
+    if (vertexMass === Infinity || isStretchy(object as VertexObject)) continue;
     const degrees = new Int32Array(vertexCount);
     // For a vertex with two rods, this less the number of one end of a rod at it is the number of the other.
     const endSums = new Float64Array(vertexCount);

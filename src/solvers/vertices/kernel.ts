@@ -40,6 +40,8 @@ interface Exports {
   rememberPushes(): void;
   weighWalls(): void;
   pressWalls(): void;
+  pressChambers(): void;
+  solveTriangles(): void;
   findBreak(slot: number, stickLimit: number, rodLimit: number): number;
 }
 
@@ -52,6 +54,12 @@ export interface Sizes {
   readonly joints: number;
   readonly rodBlocks: number;
   readonly colors: number;
+  /** The last blocks of rods, which are soft or firm. */
+  readonly materialBlocks: number;
+  readonly firmVertices: number;
+  readonly triangles: number;
+  readonly chambers: number;
+  readonly chamberEdges: number;
 }
 
 /** Arrays start on a cache line, and have one to spare, since vectors read past the last item. */
@@ -88,18 +96,23 @@ export class VertexKernel {
   }
 
   /** Assigns every array its place, and clears the lasting ones. If memory runs out, nothing has changed. */
-  layOut({ vertices, particles, joints, rodBlocks, colors }: Sizes): void {
+  layOut(sizes: Sizes): void {
+    const { vertices, particles, joints, rodBlocks, colors, materialBlocks, firmVertices } = sizes;
     const slots = vertices + 1;
     let keyCount = FEWEST_KEYS;
     while (keyCount < vertices) keyCount *= 2;
     const contactCapacity = CONTACTS_PER_VERTEX * slots;
-    // A cable has two vertices or more of its own, and shares its two ends. Only objects with joints have any.
-    const cableRoom = joints > 0 ? Math.ceil((vertices - particles) / 2) : 0;
+    // A cable has two vertices or more of its own, and shares its two ends. Only objects with joints or gas have any.
+    const cableRoom = joints + sizes.chambers > 0 ? Math.ceil((vertices - particles) / 2) : 0;
     const fields: Partial<Record<StateField, number>> = {
       count: vertices,
       firstWater: vertices - particles,
       cellsPerMetre: 1 / (particles > 0 ? constants.SUPPORT : constants.REACH),
       rodBlockCount: rodBlocks,
+      firstMaterialBlock: rodBlocks - materialBlocks,
+      firmVertexCount: firmVertices,
+      triangleCount: sizes.triangles,
+      chamberCount: sizes.chambers,
       keyCount,
       contactCapacity,
     };
@@ -132,6 +145,11 @@ export class VertexKernel {
       rodCreeps: 16 * rodBlocks,
       rodBlocks: constants.ROD_BLOCK_BYTES * rodBlocks,
       colorStarts: 4 * (colors + 1),
+      rodMaterials: layouts.RodMaterial.bytes * materialBlocks,
+      firmVertices: 4 * firmVertices,
+      triangles: layouts.Triangle.bytes * sizes.triangles,
+      chambers: layouts.Chamber.bytes * sizes.chambers,
+      chamberEdges: 8 * sizes.chamberEdges,
     });
     // The sorted arrays and the keys repeat their first row, which at worst is all of them.
     place({
@@ -139,6 +157,7 @@ export class VertexKernel {
       courses: 16 * slots,
       accelerations: 8 * slots,
       rodOffsets: 32 * rodBlocks,
+      firmMoves: 8 * firmVertices,
       keys: 4 * slots,
       keyStarts: 8 * keyCount,
       sortedX: 8 * slots,

@@ -4,13 +4,18 @@ export const LANES = 4;
 /** One bit each in a vertex's mask of used colours. */
 const MASKED_COLORS = 32;
 
+/** How the rods of a vertex are solved. Each sort has colours of its own, in this order. */
+export const Treatment = { plain: 0, crowded: 1, soft: 2, firm: 3 } as const;
+
 export interface RodColoring {
   /** For each rod: its block times four, plus its lane. */
   readonly slots: Int32Array;
   /** The first block of each colour, and then the end. */
   readonly colorStarts: Int32Array;
-  /** The colours in the order in which a solver substep solves them. */
+  /** The colours of plain and crowded rods, in the order in which a solver substep solves them. */
   readonly sweep: readonly number[];
+  readonly softColors: readonly number[];
+  readonly firmColors: readonly number[];
 }
 
 /**
@@ -20,18 +25,18 @@ export interface RodColoring {
  * One-way sweeps make nearly parallel rods on a vertex flutter. So the rods of crowded vertices have colours of
  * their own, which are swept forward and then backward.
  */
-export function colorRods(ends: Uint32Array, isCrowded: Uint8Array): RodColoring {
+export function colorRods(ends: Uint32Array, treatments: Uint8Array): RodColoring {
   const slots = new Int32Array(ends.length / 2);
   const colors = new Int32Array(slots.length);
-  const used = new Int32Array(isCrowded.length);
-  const nextHighColor = new Int32Array(isCrowded.length).fill(MASKED_COLORS);
+  const used = new Int32Array(treatments.length);
+  const nextHighColor = new Int32Array(treatments.length).fill(MASKED_COLORS);
   const sizes: number[] = [];
-  const colorAll = (crowding: number): number => {
+  const colorAll = (treatment: number): number[] => {
     const firstColor = sizes.length;
     for (let rod = 0; rod < slots.length; rod++) {
       const a = ends[2 * rod];
       const b = ends[2 * rod + 1];
-      if (isCrowded[a] !== crowding) continue;
+      if (treatments[a] !== treatment) continue;
       const free = ~(used[a] | used[b]);
       const lowestFree = free & -free;
       const color = free === 0 ? Math.max(nextHighColor[a], nextHighColor[b]) : 31 - Math.clz32(lowestFree);
@@ -42,17 +47,16 @@ export function colorRods(ends: Uint32Array, isCrowded: Uint8Array): RodColoring
       slots[rod] = sizes[firstColor + color] ?? 0;
       sizes[firstColor + color] = slots[rod] + 1;
     }
-    return sizes.length;
+    return [...sizes.keys()].slice(firstColor);
   };
-  const plainColors = colorAll(0);
-  colorAll(1);
-  const forward = [...sizes.keys()];
+  const [plain, crowded, softColors, firmColors] = Object.values(Treatment).map(colorAll);
   const colorStarts = new Int32Array(sizes.length + 1);
   sizes.forEach((size, color) => {
     colorStarts[color + 1] = colorStarts[color] + Math.ceil(size / LANES);
   });
   for (let rod = 0; rod < slots.length; rod++) slots[rod] += LANES * colorStarts[colors[rod]];
-  return { slots, colorStarts, sweep: [...forward, ...forward.slice(plainColors).reverse()] };
+  const sweep = [...plain, ...crowded, ...crowded.toReversed()];
+  return { slots, colorStarts, sweep, softColors, firmColors };
 }
 
 /** Marks the whole connected component of any vertex that has two rods within about 30° of each other. */

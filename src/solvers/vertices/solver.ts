@@ -20,7 +20,9 @@ import { type Cable, findCables, loadsOf, uploadCables } from "./cables.ts";
 import { chargeEnergy } from "./charge-energy.ts";
 import { findContacts, type VertexContact, waterTouching } from "./contacts.ts";
 import { Forces, meanOf, treeOf } from "./forces.ts";
+import { addAirOnChambers, amountsOf, burstChambers, pressureIn } from "./gas.ts";
 import { VertexKernel } from "./kernel.ts";
+import { allStrains, withStrains } from "./materials.ts";
 import { type MouseJoint, pull, takeHold } from "./mouse-joint.ts";
 import { Proxies } from "./proxies.ts";
 import { KernelJoints, NO_VERTEX, type Rigged, type Rigging, rig } from "./rigging.ts";
@@ -178,6 +180,8 @@ export class VertexSolver {
     this.joints.upload(rigging, this.status.arrangement, savedJoints);
     const held = new Set(rigging.joints.flatMap(({ a, b, c }) => [a, b, c]));
     held.delete(NO_VERTEX);
+    // Gas is a heavy load too. A ring that holds it is a cable from one of its vertices round to the same.
+    for (const { edges } of this.status.arrangement.chambers.values()) held.add(edges[0]);
     const cables = findCables(this.status.arrangement, held, this.isBroken);
     uploadCables(this.kernel, cables, cableLoads);
     this.update({ rigging, cables });
@@ -185,7 +189,9 @@ export class VertexSolver {
 
   private rearrange(put: readonly Cluster[], removed: readonly number[], joints: number): void {
     const { arrangement: old, damaged, mouseJoint } = this.status;
-    const clusters = new Map(old.ordered.map(({ object }) => [object.id, object]));
+    const clusters = new Map(
+      old.ordered.map((placement) => [placement.object.id, withStrains(this.kernel, old, placement)]),
+    );
     for (const id of removed) clusters.delete(id);
     const edited = new Set(put.map(({ id }) => id));
     for (const id of damaged) if (clusters.has(id) && !edited.has(id)) clusters.set(id, this.read(id));
@@ -205,7 +211,10 @@ export class VertexSolver {
 
   /** The object as it is now. */
   read(id: number): Cluster {
-    const { object, firstVertex, vertexCount, firstRod } = this.placementOf(id);
+    const { arrangement } = this.status;
+    const placement = this.placementOf(id);
+    const { firstVertex, vertexCount, firstRod } = placement;
+    const object = withStrains(this.kernel, arrangement, placement);
     const own = (all: Float32Array) =>
       new Float64Array(all.subarray(2 * firstVertex, 2 * (firstVertex + vertexCount)));
     const unlessZero = (values: Float64Array) =>
@@ -215,7 +224,13 @@ export class VertexSolver {
       return { ...object, particles: own(this.positions), velocities: unlessZero(velocities) };
     const velocity = meanOf(velocities);
     for (let index = 0; index < velocities.length; index++) velocities[index] -= velocity[index & 1];
-    const moved = { ...object, vertices: own(this.positions), velocity, velocities: unlessZero(velocities) };
+    const moved = {
+      ...object,
+      vertices: own(this.positions),
+      velocity,
+      velocities: unlessZero(velocities),
+      pressure: pressureIn(this.kernel, arrangement, id),
+    };
     const { isBroken } = this;
     return this.status.damaged.has(id) ? withoutLinks(moved, (link) => isBroken(firstRod + link)) : moved;
   }
@@ -235,6 +250,7 @@ export class VertexSolver {
     this.gathered = undefined;
     forces.addCharges(rigging, seconds);
     addForces(forces);
+    if (settings.air) addAirOnChambers(kernel, this.status.arrangement, forces, settings);
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
     if (blasts.length > 0) this.update({ blasts: agedBlasts(blasts, seconds) });
 
@@ -276,6 +292,7 @@ export class VertexSolver {
     const breaks = breakRods(this.kernel, arrangement, cables, settings, this.scorched);
     this.scorched.clear();
     if (breaks.length > 0) {
+      burstChambers(this.kernel, arrangement, this.isBroken);
       this.update({
         damaged: new Set([...damaged, ...breaks.map(({ object }) => object)]),
         blasts: [...blasts, ...breaks.flatMap(({ blast }) => blast ?? [])],
@@ -323,6 +340,9 @@ export class VertexSolver {
   hash(hasher: Hasher): void {
     hasher.words(this.kernel.integers("positions", 2 * this.count));
     hasher.words(this.kernel.integers("velocities", 2 * this.count));
+    hasher.words(new Int32Array(allStrains(this.kernel, this.status.arrangement).buffer));
+    for (const amount of amountsOf(this.kernel, this.status.arrangement))
+      if (amount > 0) hasher.number(amount);
   }
 
   snapshot(previous?: VertexSnapshot): VertexSnapshot {

@@ -5,6 +5,7 @@ import { clamp } from "../../base/math.ts";
 import type { Vector } from "../../base/vector.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { VertexKernel } from "./kernel.ts";
+import { solveMaterials } from "./materials.ts";
 
 /**
  * Solver substeps in a second, at least. Each has one iteration; stiffness grows with the square of this rate,
@@ -67,6 +68,8 @@ export function finishStep(
   const [hasWater, hasSolids] = [sizes.particles > 0, sizes.vertices > sizes.particles];
   const isLarge = mayUseThreads && sizes.vertices >= THREADED_VERTICES;
   const run = (task: number, argument = 0): void => pool.run(task, argument, isLarge);
+  const runOnRods = (task: number, argument: number, blocks: number): void =>
+    pool.run(task, argument, mayUseThreads && blocks >= THREADED_BLOCKS);
   const interval = hasWater ? constants.PRESSURE_INTERVAL : 1;
   const substeps = interval * Math.max(1, Math.ceil((seconds * SUBSTEP_RATE) / interval - 1e-9));
   const passes = clamp(passesFor(kernel, seconds, proxySpeed), 1, substeps / interval);
@@ -103,10 +106,11 @@ export function finishStep(
       }
       run(constants.TASK_PREDICT);
       rodMs -= clock();
-      for (const color of sweep) {
-        const blocks = colorStarts[color + 1] - colorStarts[color];
-        pool.run(constants.TASK_SOLVE_RODS, color, mayUseThreads && blocks >= THREADED_BLOCKS);
-      }
+      if (sizes.chambers > 0) exports.pressChambers();
+      for (const color of sweep)
+        runOnRods(constants.TASK_SOLVE_RODS, color, colorStarts[color + 1] - colorStarts[color]);
+      solveMaterials(arrangement, runOnRods);
+      if (sizes.triangles > 0) exports.solveTriangles();
       rodMs += clock();
       if (hasSolids && state.hasRivals) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
       exports.solveProxies();

@@ -3,8 +3,11 @@
 import { constants, layouts } from "#generated/vertices-kernel";
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
 import { type Arrangement, groupsOf, type Placement, pointsOf, vertexMassOf } from "./arrangement.ts";
+import { uploadChambers } from "./gas.ts";
 import type { VertexKernel } from "./kernel.ts";
+import { uploadMaterials } from "./materials.ts";
 import { LANES } from "./rod-colors.ts";
+import { uploadTriangles } from "./triangles.ts";
 
 export const BLOCK_WORDS = constants.ROD_BLOCK_BYTES / 4;
 /** Bytes from one vertex's motion to the next. Blocks name vertices by that offset. */
@@ -66,6 +69,9 @@ export function upload(
     }
   }
   uploadRods(kernel, next);
+  uploadMaterials(kernel, next);
+  uploadTriangles(kernel, next.ordered);
+  uploadChambers(kernel, next);
   carryCreeps(creeps, old, kernel.floats("rodCreeps", LANES * next.sizes.rodBlocks), next);
 }
 

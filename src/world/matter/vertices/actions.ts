@@ -6,7 +6,7 @@ import { planEdit } from "../../../scene/edits.ts";
 import { IdCounter } from "../../../scene/entities.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { THIN_SPRING } from "../../../scene/kinds/joints.ts";
-import { spans, type VertexObject } from "../../../scene/kinds/vertex-object.ts";
+import { spans, strainsOf, type VertexObject } from "../../../scene/kinds/vertex-object.ts";
 import { choice, integer, reference } from "../../../scene/property.ts";
 import { planReplace } from "../../../scene/topology.ts";
 import { type Input, quote, readValues } from "../../../scene/values.ts";
@@ -41,7 +41,19 @@ function appended<List extends Float64Array | Uint32Array>(list: List, more: Arr
   return joined;
 }
 
-function withSticks(object: VertexObject, ends: Uint32Array, lengths: Float64Array, ids: ArrayLike<number>) {
+/** A list of strains, with those of more links. It stays left out if no link has any. */
+function withMoreStrains(object: VertexObject, sort: "rod" | "stick", more: Float64Array): Float64Array {
+  const strains = appended(strainsOf(object, sort), more);
+  return strains.some((strain) => strain !== 0) ? strains : new Float64Array();
+}
+
+function withSticks(
+  object: VertexObject,
+  ends: Uint32Array,
+  lengths: Float64Array,
+  ids: ArrayLike<number>,
+  strains: Float64Array = new Float64Array(lengths.length),
+) {
   const extended = (own: Float64Array, common: number) =>
     own.length > 0
       ? appended(
@@ -53,6 +65,7 @@ function withSticks(object: VertexObject, ends: Uint32Array, lengths: Float64Arr
     ...object,
     sticks: appended(object.sticks, ends),
     stickLengths: appended(object.stickLengths, lengths),
+    stickStrains: withMoreStrains(object, "stick", strains),
     stickStrengths: extended(object.stickStrengths, object.strength),
     stickExplosiveness: extended(object.stickExplosiveness, object.explosiveness),
     stickIds: appended(object.stickIds, ids),
@@ -83,6 +96,7 @@ function connect(object: VertexObject, action: Input, world: Editable): Change {
           ...merged,
           rods: appended(merged.rods, ends),
           rodLengths: appended(merged.rodLengths, lengths),
+          rodStrains: withMoreStrains(merged, "rod", Float64Array.of(0)),
           rodIds: appended(merged.rodIds, ids),
         };
   const replacements = [...new Set([object, other])].map((old) => ({ old, pieces: [joined] }));
@@ -93,14 +107,14 @@ function replaceRods(object: VertexObject, action: Input, world: Editable): Chan
   const { id, rods, rodLengths, rodIds } = object;
   const bare = withoutLinks(object, (link) => link < rodLengths.length);
   if (readValues(replaceProperties, action, "the action").with === "sticks")
-    return { put: [withSticks(bare, rods, rodLengths, rodIds)], removed: [] };
+    return { put: [withSticks(bare, rods, rodLengths, rodIds, strainsOf(object, "rod"))], removed: [] };
   const entities = Array.from(rodLengths, (length, rod) => ({
     kind: "spring",
     a: id,
     vertexA: rods[2 * rod],
     b: id,
     vertexB: rods[2 * rod + 1],
-    length,
+    length: length * (1 + (object.rodStrains[rod] ?? 0)),
     ...JELLY,
     ...THIN_SPRING,
   }));

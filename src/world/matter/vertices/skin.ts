@@ -1,7 +1,8 @@
 // What a painter needs to draw an object as one surface. It changes only when a link is made or broken.
-import type { Vector } from "../../../base/vector.ts";
+import earcut from "earcut";
+import { pointAt, type Vector } from "../../../base/vector.ts";
 import type { VertexObject } from "../../../scene/kinds/vertex-object.ts";
-import { facesOf } from "../../../scene/vertex-faces.ts";
+import { facesOf, holesOf } from "../../../scene/vertex-faces.ts";
 import { fitTexture } from "../../../scene/vertex-texture.ts";
 
 /** Its vertices are counted within the object. */
@@ -31,8 +32,14 @@ export function skinOf(object: VertexObject, ends: Uint32Array): Skin {
   const isMirrored = hasPicture && fitTexture(vertices, texturePoints).isMirrored;
   // The picture knows how the mesh lay before anything crushed it.
   const unstrained = texturePoints.map((value, index) => (isMirrored && index % 2 === 0 ? -value : value));
-  const { cells, borders, singles } = facesOf(hasPicture ? unstrained : vertices, ends);
-  const loops = [...borders.map(({ corners }) => corners), ...singles.map((vertex) => [vertex])];
+  const faces = facesOf(hasPicture ? unstrained : vertices, ends);
+  const { cells, borders, singles } = faces;
+  // A ring that holds gas is drawn filled.
+  const filled = new Set(object.pressure > 0 ? holesOf(faces) : []);
+  const loops = [
+    ...borders.filter((border) => !filled.has(border)).map(({ corners }) => corners),
+    ...singles.map((vertex) => [vertex]),
+  ];
   let end = 0;
   const borderEnds = Uint32Array.from(loops, ({ length }) => {
     end += length;
@@ -45,6 +52,9 @@ export function skinOf(object: VertexObject, ends: Uint32Array): Skin {
   for (const cell of cells)
     for (let corner = 2; corner < cell.corners.length; corner++)
       triangles.push(cell.corners[0], cell.corners[corner - 1], cell.corners[corner]);
+  for (const hole of filled)
+    for (const corner of earcut(hole.corners.flatMap((vertex) => pointAt(texturePoints, vertex))))
+      triangles.push(hole.corners[corner]);
   const picture = {
     texture,
     points: new Float32Array(texturePoints),

@@ -70,9 +70,15 @@ export class VertexMatter implements Matter<Snapshot, VertexPicture>, Draggable 
   report(entity: Entity): Record<string, Json> {
     const cluster = this.solver.read(entity.id);
     if (cluster.kind === "water") return { particles: rowsOf(cluster.particles, 2) };
-    const { vertices, velocity, vertexMass } = cluster;
+    const { vertices, velocity, vertexMass, pressure } = cluster;
     const mass = saveNumber((vertexMass * vertices.length) / 2);
-    return { position: meanOf(vertices), velocity, mass, vertices: rowsOf(vertices, 2) };
+    return {
+      position: meanOf(vertices),
+      velocity,
+      mass,
+      ...(pressure > 0 && { pressure }),
+      vertices: rowsOf(vertices, 2),
+    };
   }
 
   act(entity: Entity, action: Input, context: StepContext): number[] {
