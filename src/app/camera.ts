@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
+import { type Bounds, unite } from "../base/bounds.ts";
 import { add, subtract, type Vector } from "../base/vector.ts";
-import { fitView, limitZoom, toWorldPoint, type View } from "../render/view.ts";
+import { fitView, limitZoom, toWorldPoint, type View, visibleBounds } from "../render/view.ts";
 import type { Camera } from "../scene/settings.ts";
 import { client } from "./state.ts";
 
@@ -16,6 +17,24 @@ export function setCamera({ center, zoom }: Camera): void {
 export function fitScene(): void {
   const frame = client.frame.value;
   if (frame) view.value = fitView(frame, view.value.width, view.value.height);
+}
+
+/** The share of the view, on each side, that the bars may cover. */
+const COVERED_SHARE = 0.1;
+
+/** The part of the world that is in plain view. */
+export function clearBounds(): Bounds {
+  return visibleBounds({ ...view.value, zoom: view.value.zoom / (1 - 2 * COVERED_SHARE) });
+}
+
+/** If any of a rectangle of the world is out of view, takes it in by zooming out. */
+export function bringIntoView(bounds: Bounds): void {
+  const visible = visibleBounds(view.value);
+  if (unite(visible, bounds).every((side, index) => side === visible[index])) return;
+  const [left, bottom, right, top] = unite(clearBounds(), bounds);
+  const { width, height } = view.value;
+  const zoom = (1 - 2 * COVERED_SHARE) * Math.min(width / (right - left), height / (top - bottom));
+  setCamera({ center: [(left + right) / 2, (bottom + top) / 2], zoom: limitZoom(zoom) });
 }
 
 /** Zooms by a factor, and moves the view so that the point of the world that was under `from` lies under `to`. */

@@ -91,6 +91,14 @@ export interface Panel {
   readonly Content: ComponentType;
 }
 
+export interface DroppedPicture {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly at: Vector;
+  /** What it has become. There is nothing if it was refused. */
+  readonly ids: readonly number[];
+}
+
 export interface Feature {
   readonly actions?: readonly Action[];
   readonly tools?: readonly Tool[];
@@ -108,6 +116,7 @@ export interface Feature {
   openFirst?(): Promise<boolean>;
   /** A scene has been opened and shown. `file` is given if it came from the user's disk. */
   onOpened?(file?: File): unknown;
+  onPictureDropped?(picture: DroppedPicture): void;
   /** For an edit that may destroy more than it seems to: what to ask the user first, if anything. */
   questionAbout?(edit: Edit): Promise<string | undefined> | undefined;
   /** Text for the status bar about what is under the pointer. */

@@ -3,6 +3,8 @@ import { messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Vector } from "../base/vector.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
+import { pictureFormat } from "../formats/picture/index.ts";
+import { boundsOfAll } from "../runtime/editing/outlines.ts";
 import type { Opened, WorkFiles } from "../runtime/protocol.ts";
 import {
   autosave,
@@ -13,12 +15,12 @@ import {
   noteDownload,
   workFiles,
 } from "./autosave.ts";
-import { fitScene, setCamera, view } from "./camera.ts";
-import { clearNotices, notify } from "./notices.tsx";
+import { bringIntoView, clearBounds, fitScene, setCamera, view } from "./camera.ts";
+import { clearNotices, notify, withProgress } from "./notices.tsx";
 import { features } from "./registry.ts";
 import { client, fileName, isPlaying, select } from "./state.ts";
 import { type StoredScene, storedFiles } from "./store.ts";
-import { vertexOptions } from "./vertex-options.ts";
+import { pictureOptions } from "./vertex-options.ts";
 
 /** Milliseconds for which a download's address lasts. A browser may first ask the user where to put the file. */
 const DOWNLOAD_TIME = 600_000;
@@ -108,7 +110,9 @@ async function showOpened(
 }
 
 export async function openBytes(name: string, bytes: Uint8Array, plays = true, file?: File): Promise<void> {
-  await showOpened(name, await replacingScene(() => client.execute({ type: "open", bytes })), plays, file);
+  const open = () =>
+    withProgress(`Opening ${name || "the scene"}…`, () => client.execute({ type: "open", bytes }));
+  await showOpened(name, await replacingScene(open), plays, file);
 }
 
 /** Metres across the shorter side of a new scene's view. */
@@ -125,21 +129,34 @@ export async function bytesOfFile(file: Blob): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Adds a file's entities to the scene, and selects them. */
-export async function insertBytes(name: string, bytes: Uint8Array, at: Vector): Promise<void> {
-  const { ids, warnings } = await client.execute({ type: "insert", bytes, at, picture: vertexOptions.value });
+/** Adds a file's entities to the scene, selects them, and gives their ids. */
+export async function insertBytes(name: string, bytes: Uint8Array, at: Vector): Promise<number[]> {
+  const { ids, warnings } = await withProgress("Inserting…", () =>
+    client.execute({ type: "insert", bytes, at, picture: pictureOptions(), within: clearBounds() }),
+  );
   select({ ids });
   showWarnings(name, warnings);
+  if (pictureFormat.recognizes(bytes, ""))
+    bringIntoView(boundsOfAll(await client.execute({ type: "read", ids })));
+  return ids;
+}
+
+async function dropPicture(name: string, bytes: Uint8Array, at: Vector): Promise<void> {
+  let ids: number[] = [];
+  try {
+    ids = await insertBytes(name, bytes, at);
+  } finally {
+    for (const feature of features) feature.onPictureDropped?.({ name, bytes, at, ids });
+  }
 }
 
 /** A picture that is dropped at a point joins the scene there. Anything else replaces the scene. */
 export async function openFile(file: File, droppedAt?: Vector): Promise<void> {
   try {
     refusePhyzFile(file.name);
-    const isPicture = file.type.startsWith("image/") || /\.(png|bmp|jpe?g)$/i.test(file.name);
     const bytes = await bytesOfFile(file);
-    await (droppedAt && isPicture
-      ? insertBytes(file.name, bytes, droppedAt)
+    await (droppedAt && pictureFormat.recognizes(bytes, "")
+      ? dropPicture(file.name, bytes, droppedAt)
       : openBytes(file.name, bytes, true, file));
   } catch (error) {
     notify("error", `${file.name} was not opened: ${messageOf(error)}`);

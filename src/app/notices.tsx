@@ -17,6 +17,10 @@ interface Notice {
 /** Milliseconds for which a note stays. An error stays until it is closed or replaced. */
 const NOTE_TIME = 12_000;
 
+/** Milliseconds after which work that is still going on is shown. */
+const SLOW_TIME = 250;
+
+const slowWork = signal<readonly { readonly text: string }[]>([]);
 const notices = signal<readonly Notice[]>([]);
 
 function dismiss(notice: Notice): void {
@@ -64,6 +68,20 @@ export async function attempt<Result>(
   }
 }
 
+/** Shows what is being done, if it takes a while. */
+export async function withProgress<Result>(text: string, work: () => Promise<Result>): Promise<Result> {
+  const entry = { text };
+  const timer = setTimeout(() => {
+    slowWork.value = [...slowWork.value, entry];
+  }, SLOW_TIME);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(timer);
+    slowWork.value = slowWork.value.filter((each) => each !== entry);
+  }
+}
+
 export function clearNotices(): void {
   notices.value = [];
 }
@@ -71,6 +89,12 @@ export function clearNotices(): void {
 export function Notices(): JSX.Element {
   return (
     <div class="notices">
+      {slowWork.value.map((entry) => (
+        <div key={entry} class="panel notice is-aside" role="status">
+          <p>{entry.text}</p>
+          <progress aria-label={entry.text} />
+        </div>
+      ))}
       {notices.value.map((notice) => (
         <div
           key={notice}

@@ -1,8 +1,8 @@
 // A path that is being drawn, in Phyz's manner: freehand, straight segments or arcs, as the keys say.
 import { signal } from "@preact/signals";
 import { clamp, wrapAngle } from "../base/math.ts";
+import { simplified } from "../base/polygon.ts";
 import { add, distance, rotate, scale, subtract, type Vector } from "../base/vector.ts";
-import { simplified } from "../runtime/editing/clipping.ts";
 import { view } from "./camera.ts";
 import type { Tool, ToolEvent } from "./feature.ts";
 import { headingOf, type Path, paintHandles, paintPaths } from "./marks.ts";

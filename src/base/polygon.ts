@@ -1,4 +1,4 @@
-import { FillRule, union } from "clipper2-ts";
+import { FillRule, type Path64, ramerDouglasPeucker, union } from "clipper2-ts";
 import { cos, sin, TAU } from "./math.ts";
 import { cross, dot, type Vector } from "./vector.ts";
 
@@ -45,14 +45,20 @@ export function areaMoments(rings: readonly Ring[]): AreaMoments {
   return { area, centroid, polarMoment: aboutOrigin - area * dot(centroid, centroid) };
 }
 
+const toPath = (points: readonly Vector[]): Path64 =>
+  points.map(([x, y]) => ({ x: Math.round(x * CLIPPING_SCALE), y: Math.round(y * CLIPPING_SCALE) }));
+
+const toRing = (path: Path64): Ring =>
+  path.map(({ x, y }): Vector => [x / CLIPPING_SCALE, y / CLIPPING_SCALE]);
+
+/** Drops the points that change a path by less than `tolerance`. */
+export function simplified(path: readonly Vector[], tolerance: number): Ring {
+  return toRing(ramerDouglasPeucker(toPath(path), tolerance * CLIPPING_SCALE));
+}
+
 /** The region that any rings enclose by the even-odd rule, as tidy rings that do not cross. */
 export function tidyRings(rings: readonly Ring[]): Ring[] {
-  const paths = rings.map((ring) =>
-    ring.map(([x, y]) => ({ x: Math.round(x * CLIPPING_SCALE), y: Math.round(y * CLIPPING_SCALE) })),
-  );
-  return union(paths, FillRule.EvenOdd).map((path) =>
-    path.map(({ x, y }): Vector => [x / CLIPPING_SCALE, y / CLIPPING_SCALE]),
-  );
+  return union(rings.map(toPath), FillRule.EvenOdd).map(toRing);
 }
 
 /** Whether the edges cross each other more than so many times. It sweeps along x, and stops as soon as it knows. */

@@ -14,6 +14,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import { type OpenedFile, openFile, saveFile } from "../formats/index.ts";
 import { refusePhyzFile } from "../formats/phyz/index.ts";
+import type { PictureOptions } from "../formats/picture/build.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LogLine } from "../script/runner.ts";
 import { inGalleryOrAsGiven, nearSceneName } from "./gallery.ts";
@@ -76,9 +77,15 @@ function readStream(path: string): Uint8Array {
   }
 }
 
-export function openPath(path: string): OpenedFile {
-  const bytes = readBytes(path);
-  return about(path, () => openFile(bytes));
+export interface PictureValues {
+  readonly pictureBody?: PictureOptions["body"];
+  readonly pictureScale?: number;
+}
+
+/** `values` are the command's options. */
+export function openPath(path: string, values: object = {}, bytes = readBytes(path)): OpenedFile {
+  const { pictureBody: body, pictureScale: scale } = values as PictureValues;
+  return about(path, () => openFile(bytes, { picture: { body, scale } }));
 }
 
 /** Refuses, before any long work, files that could not be written or that would replace each other. */

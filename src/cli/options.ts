@@ -17,6 +17,12 @@ function seconds(text: string): number {
   throw new InvalidArgumentError("Expected a number of seconds from 0 up.");
 }
 
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (Number.isFinite(value) && value > 0) return value;
+  throw new InvalidArgumentError("Expected a number above 0.");
+}
+
 export function pathEndingIn(endings: readonly string[]): (path: string) => string {
   return (path) => {
     if (endings.some((ending) => path.toLowerCase().endsWith(ending))) return path;

@@ -1,6 +1,8 @@
-import type { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { OpenedFile } from "../formats/index.ts";
+import { pictureProperties } from "../formats/picture/build.ts";
 import { openPath } from "./files.ts";
+import { positiveNumber } from "./options.ts";
 
 /** Something that changes a scene between its file and its world, such as `--insert`. */
 export interface SceneOption {
@@ -16,7 +18,13 @@ const sceneOptions = Object.values(
 
 export function withSceneOptions(command: Command): Command {
   for (const option of sceneOptions.flatMap((each) => each.options())) command.addOption(option);
-  return command;
+  return command
+    .addOption(
+      new Option("--picture-body <body>", "what a picture becomes").choices(
+        pictureProperties.body.choices ?? [],
+      ),
+    )
+    .option("--picture-scale <N>", "vertices across each pixel of a picture", positiveNumber);
 }
 
 export function applySceneOptions(opened: OpenedFile, values: object, path: string): OpenedFile {
@@ -24,5 +32,5 @@ export function applySceneOptions(opened: OpenedFile, values: object, path: stri
 }
 
 export function openScene(path: string, values: object): OpenedFile {
-  return applySceneOptions(openPath(path), values, path);
+  return applySceneOptions(openPath(path, values), values, path);
 }

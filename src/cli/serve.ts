@@ -7,8 +7,8 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { InputError, messageOf } from "../base/errors.ts";
 import { didYouMean } from "../base/suggest.ts";
-import { openFile, saveFile } from "../formats/index.ts";
-import { about, printWarnings, readBytes } from "./files.ts";
+import { saveFile } from "../formats/index.ts";
+import { openPath, type PictureValues, printWarnings, readBytes } from "./files.ts";
 import { inGalleryOrAsGiven } from "./gallery.ts";
 import { wholeNumber } from "./options.ts";
 import { applySceneOptions, withSceneOptions } from "./scene-source.ts";
@@ -19,7 +19,7 @@ const USUAL_PORT = 5678;
 /** wxSand read this file from its own folder at start. */
 const DEFAULT_PHYSICS = "default.txt";
 
-interface ServeOptions {
+interface ServeOptions extends PictureValues {
   readonly port?: number;
   readonly open: boolean;
   readonly remote?: boolean;
@@ -59,11 +59,12 @@ async function serve(path: string | undefined, options: ServeOptions): Promise<v
   const files = filesIn(join(dirname(fileURLToPath(import.meta.url)), "app"));
   if (path !== undefined) {
     const bytes = readBytes(path);
-    const opened = about(path, () => openFile(bytes));
+    const opened = openPath(path, options, bytes);
     const changed = applySceneOptions(opened, options, path);
     printWarnings(path, changed.warnings);
     addTag(files, "jostle-file", basename(path));
-    files.set("/file", changed === opened ? bytes : saveFile(changed.scene).bytes);
+    const isAsItWas = changed === opened && !options.pictureBody && !options.pictureScale;
+    files.set("/file", isAsItWas ? bytes : saveFile(changed.scene).bytes);
   }
   // The page takes this as the default sand physics.
   if (existsSync(DEFAULT_PHYSICS)) {

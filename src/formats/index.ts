@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { checkSize, limits } from "../base/limits.ts";
 import type { Scene, Warn } from "../scene/scene.ts";
 import { lossesIn } from "../script/unsaved.ts";
-import type { Format } from "./format.ts";
+import type { Format, ReadOptions } from "./format.ts";
 import { jostleFormat } from "./jostle/index.ts";
 import { phunFormat } from "./phun/index.ts";
 import { pictureFormat } from "./picture/index.ts";
@@ -38,14 +38,14 @@ export interface SavedFile {
 }
 
 /** Reads any file that Jostle knows, recognised by its content. */
-export function openFile(bytes: Uint8Array): OpenedFile {
+export function openFile(bytes: Uint8Array, options: ReadOptions = {}): OpenedFile {
   checkSize(bytes.length, limits.fileBytes, "the file");
   const start = decodeText(bytes.subarray(0, SNIFFED_BYTES));
   if (bytes.length <= SNIFFED_BYTES && start.trim() === "") throw new InputError("the file is empty");
   const format = formats.find((each) => each.recognizes(bytes, start));
   if (!format)
     throw new InputError(`the file is not ${listed(formats.map(({ description }) => description))}`);
-  const [scene, warnings] = withWarnings((warn) => format.read(bytes, warn));
+  const [scene, warnings] = withWarnings((warn) => format.read(bytes, warn, options));
   return { format: format.name, scene, warnings };
 }
 

@@ -2,7 +2,6 @@
 // reply is plain data.
 import type { Vector } from "../base/vector.ts";
 import type { SavedFile } from "../formats/index.ts";
-import type { PictureOptions } from "../formats/picture/objects.ts";
 import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -14,6 +13,7 @@ import type { Report } from "../world/report.ts";
 import type { Table } from "../world/systems/instruments/picture.ts";
 import type { EditingCommands } from "./editing/commands.ts";
 import type { Acceleration } from "./gpu/accelerator.ts";
+import type { Insertion } from "./insertion.ts";
 import type { Noise } from "./noises.ts";
 import type { RayHit } from "./rays.ts";
 import type { SubscriptionRequest, Update } from "./subscriptions.ts";
@@ -42,8 +42,8 @@ interface Commands extends EditingCommands {
   open(command: { bytes: Uint8Array; start?: Uint8Array | undefined }): Opened;
   /** Replaces the scene with one in the form of a `.jostle` file. */
   load(command: { scene: object }): Opened;
-  /** Adds a file's entities to the scene, centred on a point. `picture` says how a picture is built. */
-  insert(command: { bytes: Uint8Array; at: Vector; picture?: PictureOptions } & Sender): {
+  /** Adds a file's entities to the scene, centred on a point. A picture is moved as far as it must be to clear the ground. */
+  insert(command: Insertion & Sender): {
     ids: number[];
     warnings: readonly string[];
   };

@@ -17,7 +17,7 @@ import { editingHandlers } from "./editing/commands.ts";
 import { Accelerator } from "./gpu/accelerator.ts";
 import type { Entry } from "./history.ts";
 import { readPoint } from "./inputs.ts";
-import { insertion, openForInsertion } from "./insertion.ts";
+import { planInsertion } from "./insertion.ts";
 import { Log } from "./log.ts";
 import { type Noise, withNoisesOf } from "./noises.ts";
 import { Pace } from "./pace.ts";
@@ -236,9 +236,9 @@ export class Runtime {
         warnings,
       );
     },
-    insert: ({ bytes, at, picture, isPlay }) => {
-      const { scene, warnings } = openForInsertion(bytes, picture);
-      return { ids: this.session.make({ type: "edit", edit: insertion(scene, at), isPlay }), warnings };
+    insert: ({ isPlay, ...insertion }) => {
+      const { edit, warnings } = planInsertion(insertion, this.world);
+      return { ids: this.session.make({ type: "edit", edit, isPlay }), warnings };
     },
     ...savingHandlers(() => this.session),
     play: () => {

@@ -6,7 +6,7 @@ import { valuesOf } from "./entities.ts";
 import type { Aim } from "./kind.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { isShape, type Shape } from "./kinds/shapes.ts";
-import type { Mapping } from "./mapping.ts";
+import { type Mapping, mappingOf } from "./mapping.ts";
 import { asPolygon } from "./shape-geometry.ts";
 import { holderAt } from "./site.ts";
 import type { Input } from "./values.ts";
@@ -81,4 +81,9 @@ export function transformed(
     put.push(withValues(entity, { ...own, ...Object.fromEntries(anchors) }));
   }
   return put;
+}
+
+export function shifted(entities: readonly Entity[], offset: Vector): Entity[] {
+  const mapping = mappingOf({ offset });
+  return entities.map((entity) => ({ ...entity, ...carried(entity, mapping) }) as Entity);
 }

@@ -2,8 +2,8 @@ import { encode } from "jpeg-js";
 import { expect, test } from "vitest";
 import { openFile } from "../../src/formats/index.ts";
 import { refusePhyzFile } from "../../src/formats/phyz/index.ts";
+import { buildPicture } from "../../src/formats/picture/build.ts";
 import { decodePicture } from "../../src/formats/picture/index.ts";
-import { pictureObjects } from "../../src/formats/picture/objects.ts";
 import { parseTextBox } from "../../src/render/text-box.ts";
 import { expectWithin } from "../support/measure.ts";
 import { png } from "../support/pictures.ts";
@@ -54,9 +54,9 @@ test("a picture can be scaled, and is one object when its vertices overlap", () 
   const flag = decodePicture(
     png(24, 12, (x, y) => (x < 2 || x > 21 || y < 2 || y > 9 ? WHITE : x < 12 ? RED : BLUE)),
   );
-  expect(sizesOf(pictureObjects(flag, [0, 0]))).toEqual([80, 80]);
-  expect(sizesOf(pictureObjects(flag, [0, 0], { scale: 0.5 }))).toEqual([20, 20]);
-  expect(sizesOf(pictureObjects(flag, [0, 0], { spacing: 0.05 }))).toEqual([160]);
+  expect(sizesOf(buildPicture(flag).entities)).toEqual([80, 80]);
+  expect(sizesOf(buildPicture(flag, { scale: 0.5 }).entities)).toEqual([20, 20]);
+  expect(sizesOf(buildPicture(flag, { spacing: 0.05 }).entities)).toEqual([160]);
 });
 
 test("Dax Phyz's own files are refused with the reason", () => {

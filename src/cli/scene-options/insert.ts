@@ -32,12 +32,13 @@ export const sceneOption: SceneOption = {
       "add a file's contents to the scene, where they were saved; may be repeated",
     ).argParser((path, earlier: string[] = []) => [...earlier, path]),
   ],
-  apply(opened, { insert }) {
+  apply(opened, values) {
+    const { insert } = values;
     if (insert === undefined) return opened;
     let { scene } = opened;
     const warnings = [...opened.warnings];
     for (const path of insert as string[]) {
-      const inserted = openPath(path);
+      const inserted = openPath(path, values);
       scene = about(path, () => withInserted(scene, inserted));
       warnings.push(...inserted.warnings.map((warning) => `${path}: ${warning}`));
     }

@@ -1,26 +1,25 @@
-// A picture as vertex objects, the way Dax Phyz imports one: a vertex for each pixel that is not background, an
-// object for each connected patch of one colour, and one more for the pixels that stand alone.
+// A picture as vertex objects, the way Dax Phyz imports one: a vertex for each cell that is not background, an
+// object for each connected patch of one colour, and one more for the cells that stand alone.
 import { DisjointSets } from "../../base/disjoint-sets.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
-import type { Vector } from "../../base/vector.ts";
 import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
-import { number, type ValuesOf } from "../../scene/property.ts";
-import { readValues } from "../../scene/values.ts";
-import { builderProperties } from "../../scene/vertex-builders.ts";
-import { DENSE, forEachRod } from "../../scene/vertex-lattice.ts";
-import { CLEAR, channelsOf, flatColors, tally } from "./flat-colors.ts";
-import { checkDimensions, type Pixels } from "./pixels.ts";
+import { DENSE, forEachRod, type Lattice } from "../../scene/vertex-lattice.ts";
+import { CLEAR, channelsOf, tally } from "./flat-colors.ts";
 
-export const pictureProperties = {
-  scale: number(1, { range: [0.001, 100], help: "Vertices across each pixel. 0.1 takes every tenth pixel." }),
-  spacing: builderProperties.spacing,
-  autoConnect: builderProperties.autoConnect,
-};
+export interface Meshing {
+  readonly spacing: number;
+  readonly autoConnect: number;
+}
 
-export type PictureOptions = Partial<ValuesOf<typeof pictureProperties>>;
+/** Cells in rows from the top, each with a colour or `CLEAR`. */
+export interface Cells extends Lattice {
+  readonly labels: Uint32Array;
+}
 
 const SINGLES = -1;
+/** A patch of fewer cells, in a picture that has been scaled down, is what is left of a detail. */
+const SMALLEST_PATCH = 4;
 
 interface Patch {
   readonly colors: number[];
@@ -28,31 +27,52 @@ interface Patch {
   readonly rods: number[];
 }
 
-/** `bottomMiddle` is where the middle of the picture's lower edge goes. */
-export function pictureObjects(pixels: Pixels, bottomMiddle: Vector, options: PictureOptions = {}): object[] {
-  const { scale, spacing, autoConnect } = readValues(pictureProperties, options, "the picture");
-  const [columns, rows] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
-  checkDimensions(columns, rows);
-  const flat = flatColors(pixels);
-  const colors = new Uint32Array(columns * rows).map((_, cell) => {
-    const x = Math.floor((((cell % columns) + 0.5) * pixels.width) / columns);
-    return flat[Math.floor(((Math.floor(cell / columns) + 0.5) * pixels.height) / rows) * pixels.width + x];
+/** For each cell, one cell that stands for its patch, and how many cells that has. */
+function patchesOf(lattice: Lattice): { roots: Int32Array; sizes: Int32Array } {
+  const sets = new DisjointSets(lattice.labels.length);
+  forEachRod(lattice, DENSE, (earlier, cell) => sets.join(earlier, cell));
+  const roots = Int32Array.from(lattice.labels, (_, cell) => sets.find(cell));
+  const counts = new Int32Array(roots.length);
+  for (const root of roots) counts[root]++;
+  return { roots, sizes: roots.map((root) => counts[root]) };
+}
+
+/** Each crumb joins the commonest patch around it, or else the background. `share` is how much of the subject they were. */
+export function withoutCrumbs(cells: Cells): { cells: Cells; share: number } {
+  const { columns, labels } = cells;
+  const { sizes } = patchesOf(cells);
+  const isSolid = (cell: number): boolean => labels[cell] !== CLEAR && sizes[cell] >= SMALLEST_PATCH;
+  let crumbs = 0;
+  const swept = labels.map((color, cell) => {
+    if (color === CLEAR || isSolid(cell)) return color;
+    crumbs++;
+    const sides = [cell - columns, cell + columns];
+    if (cell % columns > 0) sides.push(cell - 1);
+    if (cell % columns < columns - 1) sides.push(cell + 1);
+    return tally(sides.filter(isSolid).map((side) => labels[side]))[0]?.[0] ?? CLEAR;
   });
+  return {
+    cells: { columns, labels: swept },
+    share: crumbs / labels.filter((color) => color !== CLEAR).length,
+  };
+}
+
+/** The middle of the picture's lower edge is at the origin. With `isOneBody`, all cells are one object. */
+export function objectsOf(
+  { columns, labels: colors }: Cells,
+  { spacing, autoConnect }: Meshing,
+  isOneBody = false,
+) {
   const count = colors.reduce((sum, color) => sum + Number(color !== CLEAR), 0);
   if (count === 0) throw new InputError("the picture is all background: it has only the colour of its edge");
   checkLimit(count, limits.vertices, "vertices");
 
   // Separate objects whose vertices overlap would burst apart, so a dense picture is all one.
-  const isDense = spacing < VERTEX_DIAMETER;
-  const lattice = { columns, labels: isDense ? colors.map((color) => Number(color !== CLEAR)) : colors };
-  const sets = new DisjointSets(colors.length);
-  const hasNeighbour = new Uint8Array(colors.length);
-  forEachRod(lattice, DENSE, (earlier, cell) => {
-    sets.join(earlier, cell);
-    hasNeighbour[earlier] = hasNeighbour[cell] = 1;
-  });
-
-  const keyOf = (cell: number): number => (hasNeighbour[cell] ? sets.find(cell) : SINGLES);
+  const isJoined = isOneBody || spacing < VERTEX_DIAMETER;
+  const lattice = { columns, labels: isJoined ? colors.map((color) => Number(color !== CLEAR)) : colors };
+  const { roots, sizes } = patchesOf(lattice);
+  const keyOf = (cell: number): number => (isOneBody || sizes[cell] === 1 ? SINGLES : roots[cell]);
+  const rows = colors.length / columns;
   const patches = new Map<number, Patch>();
   const vertexOf = new Int32Array(colors.length);
   colors.forEach((color, cell) => {
@@ -61,7 +81,7 @@ export function pictureObjects(pixels: Pixels, bottomMiddle: Vector, options: Pi
     patches.set(keyOf(cell), patch);
     vertexOf[cell] = patch.colors.push(color) - 1;
     const [x, y] = [(cell % columns) - (columns - 1) / 2, rows - 0.5 - Math.floor(cell / columns)];
-    patch.vertices.push(bottomMiddle[0] + x * spacing, bottomMiddle[1] + y * spacing);
+    patch.vertices.push(x * spacing, y * spacing);
   });
   forEachRod(lattice, autoConnect, (earlier, cell) =>
     patches.get(keyOf(cell))?.rods.push(vertexOf[earlier], vertexOf[cell]),
@@ -70,6 +90,7 @@ export function pictureObjects(pixels: Pixels, bottomMiddle: Vector, options: Pi
   return [...patches.values()].map((patch) => ({
     kind: "vertexObject",
     color: channelsOf(tally(patch.colors)[0][0]).map((channel) => channel / 255),
+    skin: true,
     vertices: new Float64Array(patch.vertices),
     rods: new Uint32Array(patch.rods),
   }));

@@ -25,10 +25,11 @@ function nearest(elements: readonly Element[], red: number, green: number, blue:
   return best;
 }
 
+export const isDrawing = (file: Uint8Array): boolean => isBmp(file) || startsWith(file, PNG_SIGNATURE);
+
 /** The values that make a grid show a PNG or BMP file. The grid takes the picture's size. */
 export function readDrawing(file: Uint8Array, source: string | null): Pick<Sand, "size" | "cells"> {
-  if (!isBmp(file) && !startsWith(file, PNG_SIGNATURE))
-    throw new InputError("a drawing must be a PNG or BMP picture");
+  if (!isDrawing(file)) throw new InputError("a drawing must be a PNG or BMP picture");
   const { width, height, rgba } = isBmp(file) ? decodeBmp(file) : decodePng(file);
   checkLimit(Math.max(width, height), limits.sandSide, "sand cells along a side");
   const physics = physicsOf(source);

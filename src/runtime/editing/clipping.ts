@@ -7,7 +7,6 @@ import {
   intersect,
   JoinType,
   type Paths64,
-  ramerDouglasPeucker,
   union,
 } from "clipper2-ts";
 import { containsPoint, type Ring, signedArea } from "../../base/polygon.ts";
@@ -43,11 +42,6 @@ export function strokeOf(path: readonly Vector[], width: number): Ring[] {
   return toRegion(
     inflatePaths(toPaths([path]), radius, JoinType.Round, EndType.Round, 2, 2 * radius * ARC_TOLERANCE),
   );
-}
-
-/** Drops the points that change a path by less than `tolerance` metres. */
-export function simplified(path: readonly Vector[], tolerance: number): Ring {
-  return toRegion([ramerDouglasPeucker(toPaths([path])[0], tolerance * SCALE)])[0];
 }
 
 /** The separate parts of a tidy region, each an outer ring with its holes, from the largest down. */

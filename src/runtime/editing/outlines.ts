@@ -39,7 +39,10 @@ export const centerOf = ([left, bottom, right, top]: Bounds): Vector => [
   (bottom + top) / 2,
 ];
 
+export const boundsOfAll = (entities: readonly Entity[]): Bounds =>
+  entities.map(boundsOfEntity).reduce(unite, boundsOf([]));
+
 export function middleOf(entities: readonly Entity[]): Vector | undefined {
-  const bounds = entities.map(boundsOfEntity).reduce(unite, boundsOf([]));
+  const bounds = boundsOfAll(entities);
   return isEmpty(bounds) ? undefined : centerOf(bounds);
 }

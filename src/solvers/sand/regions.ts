@@ -1,12 +1,11 @@
 // The cells that a drawing tool covers, as runs along rows. Coordinates are in cells, and a cell counts if
 // its centre is inside.
+import type { Run } from "../../base/cell-outline.ts";
 import type { Ring } from "../../base/polygon.ts";
 import type { Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
 import { cellsBetween } from "../../scene/kinds/sand.ts";
 import type { SandGrid } from "./grid.ts";
-
-export type Run = readonly [y: number, first: number, end: number];
 
 /** Where the edges of some rings cross a height, from the left. */
 function crossings(rings: readonly Ring[], y: number): number[] {

@@ -1,9 +1,10 @@
 // The action `convert`: a shape becomes a vertex object, water or sand, and a patch of solid cells becomes a shape.
 
 import { type Bounds, overlap } from "../../base/bounds.ts";
+import { outlineOfCells } from "../../base/cell-outline.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
-import { areaMoments, type Ring, signedArea } from "../../base/polygon.ts";
+import { areaMoments, type Ring } from "../../base/polygon.ts";
 import { add, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
 import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
@@ -20,7 +21,7 @@ import { planReplace } from "../../scene/topology.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../scene/values.ts";
 import { buildVertexObject, buildWater } from "../../scene/vertex-builders.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
-import { patchAt, type Run } from "../../solvers/sand/regions.ts";
+import { patchAt } from "../../solvers/sand/regions.ts";
 import type { StepContext } from "../context.ts";
 import { DENSITY_UNIT } from "../coupling/cell-field.ts";
 
@@ -116,7 +117,7 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
   if (!element || index === VACUUM || phaseOf(element) !== "solid")
     throw new InputError("there is no solid cell at that point");
   const runs = patchAt(grid, x, y);
-  const outline = traced(runs).map((ring) =>
+  const outline = outlineOfCells(runs).map((ring) =>
     ring.map((corner) => add(entity.origin, scale(corner, entity.cellSize))),
   );
   const position = areaMoments(outline).centroid;
@@ -131,35 +132,4 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
   const ids = context.edit({ type: "add", entities: [polygon] });
   for (const [row, first, end] of runs) grid.fillRow(row, first, end, VACUUM);
   return ids;
-}
-
-/** The outline of some cells, with holes. It joins the middles of their outer sides, so a staircase becomes a slope. */
-function traced(runs: readonly Run[]): Ring[] {
-  const keyOf = (x: number, y: number): number => (y + 1) * 0x4000 + x + 1;
-  const cells = new Set<number>();
-  for (const [y, first, end] of runs) for (let x = first; x < end; x++) cells.add(keyOf(x, y));
-  const has = ([x, y]: Vector): boolean => cells.has(keyOf(x, y));
-  const [rings, seen]: [Ring[], Set<number>] = [[], new Set()];
-  for (const [y, first] of runs) {
-    // Every ring has a side that faces left. The walk keeps the cells on its left hand.
-    let [cell, out]: Vector[] = [
-      [first, y],
-      [-1, 0],
-    ];
-    const ring: Vector[] = [];
-    while (out[0] !== -1 || !seen.has(keyOf(...cell))) {
-      if (out[0] === -1) seen.add(keyOf(...cell));
-      ring.push([cell[0] + 0.5 + out[0] / 2, cell[1] + 0.5 + out[1] / 2]);
-      const ahead = perpendicular(out);
-      if (!has(add(cell, ahead))) out = ahead;
-      else if (!has(add(add(cell, ahead), out))) cell = add(cell, ahead);
-      else [cell, out] = [add(add(cell, ahead), out), scale(ahead, -1)];
-    }
-    const corners = ring.filter(
-      (point, index) =>
-        signedArea([ring.at(index - 1) as Vector, point, ring[(index + 1) % ring.length]]) !== 0,
-    );
-    if (corners.length > 0) rings.push(corners);
-  }
-  return rings;
 }

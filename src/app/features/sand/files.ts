@@ -2,12 +2,13 @@
 import { decodeText } from "../../../base/bytes.ts";
 import { checkSize, limits } from "../../../base/limits.ts";
 import { encodeBmp, encodePng } from "../../../formats/picture/encode.ts";
-import { drawingOf, readDrawing } from "../../../formats/wxsand/drawing.ts";
+import { drawingOf, isDrawing, readDrawing } from "../../../formats/wxsand/drawing.ts";
 import { BUILT_IN_PHYSICS, physicsOf, warningsOf } from "../../../sand-rules/index.ts";
+import type { DroppedPicture } from "../../feature.ts";
 import { askForFile, download, nameWith } from "../../files.ts";
 import { attempt, notify } from "../../notices.tsx";
-import { client } from "../../state.ts";
-import { grid, setGrid, source } from "./state.ts";
+import { client, edit } from "../../state.ts";
+import { grid, gridAt, setGrid, source } from "./state.ts";
 
 /** Only some browsers let a page read a file again after it has changed. */
 interface RereadingHost {
@@ -81,6 +82,22 @@ export function savePhysics(text = source.value ?? BUILT_IN_PHYSICS): void {
 
 export async function loadDrawing(): Promise<void> {
   return readFile(await askForFile(".png,.bmp"), (bytes) => setGrid(readDrawing(bytes, source.value)));
+}
+
+/** A picture that is dropped on a grid may have been meant for it. */
+export function offerAsDrawing({ name, bytes, at, ids }: DroppedPicture): void {
+  const target = gridAt(at);
+  if (!target || !isDrawing(bytes)) return;
+  const run = async (): Promise<void> => {
+    const values = readDrawing(bytes, target.physics);
+    const left = await client.execute({ type: "read", ids });
+    await edit({ type: "set", ids: [target.id], values });
+    if (left.length > 0) await edit({ type: "remove", ids: left.map(({ id }) => id) }, true);
+  };
+  notify("note", `${name} can fill the sand grid instead, with a cell for each pixel.`, {
+    label: "Load as its drawing",
+    run,
+  });
 }
 
 export async function saveDrawing(ending: ".png" | ".bmp"): Promise<void> {

@@ -21,7 +21,15 @@ import { attempt, notify } from "../../notices.tsx";
 import { chooseTool } from "../../state.ts";
 import { cellsToShape } from "./cells-to-shape.ts";
 import { keepAsDefault } from "./default-physics.ts";
-import { loadDrawing, loadPhysics, noteOpened, reloadPhysics, saveDrawing, savePhysics } from "./files.ts";
+import {
+  loadDrawing,
+  loadPhysics,
+  noteOpened,
+  offerAsDrawing,
+  reloadPhysics,
+  saveDrawing,
+  savePhysics,
+} from "./files.ts";
 import { editPhysics } from "./physics-editor.tsx";
 import { questionAbout } from "./shrinking.ts";
 import { addGrid, grid, setGrid, source } from "./state.ts";
@@ -121,6 +129,7 @@ export const feature: Feature = {
   materials: [sandMaterial],
   panels: [{ title: "Sand", icon: Hourglass, Content: SandPanel }],
   onOpened: noteOpened,
+  onPictureDropped: offerAsDrawing,
   questionAbout,
   async describe(point) {
     const cell = await cellAt(point);

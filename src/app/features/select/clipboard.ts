@@ -48,7 +48,7 @@ async function readClipboard(): Promise<Contents> {
 /** Uses the clipboard, or our own copy where that is newer or the clipboard holds nothing of use. */
 async function pasting(
   read: () => Contents | Promise<Contents>,
-  use: (bytes: Uint8Array) => Promise<void>,
+  use: (bytes: Uint8Array) => Promise<unknown>,
 ): Promise<void> {
   const contents = isClipboardStale && !mayHaveCopiedElsewhere ? undefined : await read();
   try {
@@ -59,7 +59,7 @@ async function pasting(
   }
 }
 
-const insert = (bytes: Uint8Array): Promise<void> =>
+const insert = (bytes: Uint8Array): Promise<unknown> =>
   insertBytes("Pasted", bytes, pointer.value ?? view.value.center);
 
 export const paste = (): Promise<void> => pasting(readClipboard, insert);

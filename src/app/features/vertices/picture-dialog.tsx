@@ -1,11 +1,12 @@
 import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { pictureProperties } from "../../../formats/picture/objects.ts";
+import { pictureProperties } from "../../../formats/picture/build.ts";
+import { builderProperties } from "../../../scene/vertex-builders.ts";
 import { view } from "../../camera.ts";
-import { Button, PropertyFields } from "../../controls/index.ts";
+import { Button, PropertyFields, Select } from "../../controls/index.ts";
 import { askForFile, bytesOfFile, insertBytes } from "../../files.ts";
 import { attempt } from "../../notices.tsx";
-import { setVertexOptions, vertexOptions } from "../../vertex-options.ts";
+import { phyzScale, setVertexOptions, vertexOptions } from "../../vertex-options.ts";
 
 async function insert(close: () => void): Promise<void> {
   const file = await askForFile(".png,.bmp,.jpg,.jpeg");
@@ -16,16 +17,34 @@ async function insert(close: () => void): Promise<void> {
   );
 }
 
+const { body, scale, spacing, autoConnect } = pictureProperties;
+const { lineWidth } = builderProperties;
+
+const BODIES = [
+  ["automatic", "Whichever suits it"],
+  ["skin", "One soft body"],
+  ["colors", "An object for each colour"],
+  ["rigid", "A rigid shape"],
+] as const;
+
 export function PictureDialog({ close }: { close(): void }): JSX.Element {
+  const values = vertexOptions.value;
   return (
     <>
       <p class="hint">
-        Each patch of one colour becomes an object, and the colour of the picture's edge is left out. A
-        picture that you paste or drop is built in the same way.
+        A photo becomes one body that shows it, and flat colour art an object for each colour. A plain
+        background is left out. A picture that you paste or drop is built in the same way.
       </p>
+      <Select
+        label="Make it"
+        help={body.help}
+        options={BODIES}
+        value={values.body}
+        onChange={(chosen) => setVertexOptions({ body: chosen })}
+      />
       <PropertyFields
-        properties={pictureProperties}
-        values={vertexOptions.value}
+        properties={{ phyzScale, ...(values.phyzScale ? { lineWidth } : { scale }), spacing, autoConnect }}
+        values={values}
         onChange={setVertexOptions}
       />
       <div class="row">

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { boundsOf } from "../../../base/bounds.ts";
+import type { Run } from "../../../base/cell-outline.ts";
 import { InputError } from "../../../base/errors.ts";
 import { checkLimit, limits } from "../../../base/limits.ts";
 import type { Vector } from "../../../base/vector.ts";
@@ -12,7 +13,7 @@ import { COST_OF_ROW, cellsBetween, inCells, type SandPlace } from "../../../sce
 import { data, integer, optional, pairSchema, text, type ValuesOf, vector } from "../../../scene/property.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../../scene/values.ts";
 import type { SandGrid } from "../../../solvers/sand/grid.ts";
-import { insideRings, patchAt, type Run, underPen } from "../../../solvers/sand/regions.ts";
+import { insideRings, patchAt, underPen } from "../../../solvers/sand/regions.ts";
 
 const pointsSchema = v.array(pairSchema(), "a list of points");
 
