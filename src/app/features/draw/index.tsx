@@ -11,6 +11,7 @@ import type { Feature, Material, Tool } from "../../feature.ts";
 import { cornersBetween, type Path } from "../../marks.ts";
 import { materials } from "../../registry.ts";
 import { sketching, spanning } from "../../sketch.ts";
+import { chooseTool, tool } from "../../state.ts";
 import { solid } from "./solid.tsx";
 
 export const material = signal<Material>(solid);
@@ -160,5 +161,11 @@ const tools: Tool[] = [
     ...strokeTool(true),
   },
 ];
+
+/** Chooses a material, and a tool that draws with it unless one is in hand. */
+export function drawWith(chosen: Material, toolLabel: string): void {
+  material.value = chosen;
+  if (!tools.includes(tool.value as Tool)) chooseTool(toolLabel);
+}
 
 export const feature: Feature = { tools, materials: [solid] };

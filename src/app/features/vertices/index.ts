@@ -4,6 +4,7 @@ import {
   Cpu,
   Feather,
   Gauge,
+  Grip,
   ImagePlus,
   type LucideIcon,
   Slash,
@@ -14,10 +15,12 @@ import { useEffect } from "preact/hooks";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import { canFreeze, canRelax } from "../../../scene/resting.ts";
 import type { Selection } from "../../../scene/selection.ts";
+import { VERTEX_PRESETS } from "../../../scene/vertex-presets.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
 import { client, edit, fullSelection, isPlaying, selectedEntities, settings } from "../../state.ts";
-import { materials } from "./materials.tsx";
+import { drawWith } from "../draw/index.tsx";
+import { choosePreset, materials, vertexMaterial } from "./materials.tsx";
 import { PictureDialog } from "./picture-dialog.tsx";
 import { tools } from "./tools.tsx";
 
@@ -64,6 +67,20 @@ function SeedPicker(): null {
   return null;
 }
 
+const ROUND_PRESETS = ["Balloon", "Bomb"];
+
+const presetActions = Object.entries(VERTEX_PRESETS).map(
+  ([label, { help }]): Action => ({
+    label,
+    icon: Grip,
+    hint: `draw a soft body material preset ${help}`,
+    run() {
+      choosePreset(label);
+      drawWith(vertexMaterial, ROUND_PRESETS.includes(label) ? "Circle" : "Rectangle");
+    },
+  }),
+);
+
 export const feature: Feature = {
   materials,
   tools,
@@ -76,6 +93,7 @@ export const feature: Feature = {
       section: "inserting",
       run: () => showDialog("Insert a picture as vertices", PictureDialog),
     },
+    ...presetActions,
     selectionAction("Freeze", Snowflake, canFreeze, (selection) =>
       client.execute({ type: "freeze", ...selection }),
     ),

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Droplet, Grip } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Ring } from "../../../base/polygon.ts";
@@ -9,10 +10,11 @@ import {
   buildVertexObject,
   buildWater,
 } from "../../../scene/vertex-builders.ts";
+import { VERTEX_PRESETS } from "../../../scene/vertex-presets.ts";
 import { PropertyFields, Select } from "../../controls/index.ts";
 import type { Figure, Material } from "../../feature.ts";
 import { attempt } from "../../notices.tsx";
-import { edit, make } from "../../state.ts";
+import { edit, make, settings } from "../../state.ts";
 import { setVertexOptions, vertexOptions } from "../../vertex-options.ts";
 
 const { spacing, autoConnect, lineWidth } = builderProperties;
@@ -21,19 +23,40 @@ const { color, layers } = vertexObject.properties;
 /** In the order of Phyz's numbers for them. */
 const CONNECTIONS = ["No rods", "Dense", "Sparse"];
 
+const PLAIN = "Plain";
+
+/** The name of a preset, or `PLAIN`. */
+const madeOf = signal(PLAIN);
+
+export function choosePreset(name: string): void {
+  madeOf.value = name;
+  setVertexOptions({ color: VERTEX_PRESETS[name]?.color ?? color.default });
+}
+
 function VertexOptions(): JSX.Element {
   const values = vertexOptions.value;
+  const preset = VERTEX_PRESETS[madeOf.value];
   return (
     <>
       <Select
-        label="Auto-connect"
-        help={autoConnect.help}
-        options={CONNECTIONS.map((words, number) => [String(number), `${number}: ${words}`] as const)}
-        value={String(values.autoConnect)}
-        onChange={(chosen) => setVertexOptions({ autoConnect: Number(chosen) })}
+        label="Made of"
+        value={madeOf.value}
+        options={[PLAIN, ...Object.keys(VERTEX_PRESETS)]}
+        onChange={choosePreset}
       />
+      {preset ? (
+        <p class="hint">{preset.help}</p>
+      ) : (
+        <Select
+          label="Auto-connect"
+          help={autoConnect.help}
+          options={CONNECTIONS.map((words, number) => [String(number), `${number}: ${words}`] as const)}
+          value={String(values.autoConnect)}
+          onChange={(chosen) => setVertexOptions({ autoConnect: Number(chosen) })}
+        />
+      )}
       <PropertyFields
-        properties={{ spacing, lineWidth, color, layers }}
+        properties={preset ? { color, layers } : { spacing, lineWidth, color, layers }}
         values={values}
         onChange={setVertexOptions}
       />
@@ -41,30 +64,37 @@ function VertexOptions(): JSX.Element {
   );
 }
 
+/** Metres across a stroke of a preset. */
+const PRESET_STROKE = 0.5;
+
 /** Particles across a stroke of water. */
 const WATER_STROKE = 4;
 
-const built = (build: () => object): Promise<object | undefined> => attempt("Nothing was made", build);
+const built = <Result,>(build: () => Result) => attempt("Nothing was made", build);
 
-function buildObject(rings: readonly Ring[], figure?: Figure): object {
-  const object =
-    figure?.type === "stroke"
-      ? buildVertexLine(figure.path, vertexOptions.value)
-      : buildVertexObject(rings, vertexOptions.value);
-  return { ...object, color: vertexOptions.value.color, layers: vertexOptions.value.layers };
+function buildObject(rings: readonly Ring[], figure?: Figure): object[] {
+  const options = vertexOptions.value;
+  const breakingForce = settings.value?.breakingForce ?? 0;
+  const [object, ...holders] = VERTEX_PRESETS[madeOf.value]?.build({ rings, breakingForce }) ?? [
+    figure?.type === "stroke" ? buildVertexLine(figure.path, options) : buildVertexObject(rings, options),
+  ];
+  return [{ ...object, color: options.color, layers: options.layers }, ...holders];
 }
 
-export const materials: readonly Material[] = [
-  {
-    label: "Vertex object",
-    icon: Grip,
-    Options: VertexOptions,
-    strokeWidth: () => vertexOptions.value.lineWidth * vertexOptions.value.spacing,
-    async fill(rings, figure) {
-      const object = await built(() => buildObject(rings, figure));
-      if (object) await make([object]);
-    },
+export const vertexMaterial: Material = {
+  label: "Vertex object",
+  icon: Grip,
+  Options: VertexOptions,
+  strokeWidth: () =>
+    madeOf.value === PLAIN ? vertexOptions.value.lineWidth * vertexOptions.value.spacing : PRESET_STROKE,
+  async fill(rings, figure) {
+    const entities = await built(() => buildObject(rings, figure));
+    if (entities) await make(entities);
   },
+};
+
+export const materials: readonly Material[] = [
+  vertexMaterial,
   {
     label: "Water",
     icon: Droplet,

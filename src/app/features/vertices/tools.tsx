@@ -12,12 +12,13 @@ import {
   Type,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { COULOMB } from "../../../base/force-question.ts";
 import { TAU } from "../../../base/math.ts";
 import { distance, subtract, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
 import { charge, heat, vertexText } from "../../../scene/kinds/vertex-constraints.ts";
-import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
-import type { Properties } from "../../../scene/property.ts";
+import { CHARGE_RANGE, VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
+import { boolean, optional, type Properties } from "../../../scene/property.ts";
 import { type Input, readValues } from "../../../scene/values.ts";
 import { PropertyFields } from "../../controls/index.ts";
 import type { Tool, ToolEvent } from "../../feature.ts";
@@ -26,6 +27,7 @@ import { notify } from "../../notices.tsx";
 import type { VertexSpot } from "../../spots.ts";
 import { endOn, verticesAt } from "../../spots.ts";
 import { edit, make } from "../../state.ts";
+import { rounded } from "../mechanics/targets.ts";
 
 /** Where a gesture ended. */
 interface Ending {
@@ -157,6 +159,16 @@ function slotAlongVertices(start: VertexSpot, { spot, isDrag }: Ending): unknown
   });
 }
 
+/** Two like objects with new charges, this many metres apart, push each other with about their weight at this gravity. */
+const CHARGE_REACH = 1.5;
+const USUAL_GRAVITY = 10;
+
+/** k·c²/r² = m·g. A fixed object is taken to weigh a kilogram. */
+function chargeSuiting({ mass }: VertexSpot): number {
+  const weight = USUAL_GRAVITY * (Number.isFinite(mass) ? mass : 1);
+  return Math.min(rounded(CHARGE_REACH * Math.sqrt(weight / COULOMB)), CHARGE_RANGE[1]);
+}
+
 export const tools: readonly Tool[] = [
   vertexTool("Rod", RodIcon, "Drag from one vertex to another. Their objects become one.", link("rod")),
   vertexTool("Stick", Slash, "Drag from one vertex to another. A stick breaks under load.", link("stick")),
@@ -177,9 +189,22 @@ export const tools: readonly Tool[] = [
     "Click the vertex that slides, then drag between the two of its line.",
     slotAlongVertices,
   ),
-  markTool("Charge", Magnet, "Click a vertex to charge it.", charge.name, {
-    charge: charge.properties.charge,
-  }),
+  vertexTool(
+    "Charge",
+    Magnet,
+    "Click a vertex to charge it.",
+    (start, _, { charge: given, negative }) =>
+      attach(charge.name, start, {
+        charge: (negative ? -1 : 1) * ((given as number | null) ?? chargeSuiting(start)),
+      }),
+    {
+      charge: optional({
+        ...charge.properties.charge,
+        help: "If it is unset, it suits the object's mass. 0 always attracts.",
+      }),
+      negative: boolean(false, { help: "Whether it has the opposite sign." }),
+    },
+  ),
   markTool("Heat a vertex", Flame, "Click a vertex to make it shake.", heat.name, {
     heat: heat.properties.heat,
   }),
