@@ -295,3 +295,33 @@ test("magnets: the needles lie along the field of the two poles", async () => {
   });
   expect(Math.min(...alignments)).toBeGreaterThan(0.9);
 });
+
+test("truss-bridge: it bears the van with its top pushed and its bottom pulled, and fails under the truck", async () => {
+  const { world, all, now } = await play("truss-bridge");
+  const [{ vertices, sticks, stickIds }] = all("Truss");
+  runFor(world, 3.3);
+  expect(Math.abs(now("Van").position[0])).toBeLessThan(0.6);
+  for (const [stick, force] of world.frame().vertices.loads.forces.entries()) {
+    const [from, to] = [0, 1].map((end) => vertices[2 * sticks[2 * stick + end] + 1]);
+    if (from === to) expect(Math.sign(force)).toBe(from === 3 ? 1 : -1);
+  }
+  runFor(world, 3.5);
+  expect(now("Truss").stickIds).toEqual(stickIds);
+  runFor(world, 5);
+  expect(now("Van").position[0]).toBeGreaterThan(5);
+  expect(now("Van").position[1]).toBeGreaterThan(3);
+  expect(now("Truck").position[1]).toBeLessThan(2);
+});
+
+test("balloons: they lift the basket until the saw bursts some, and the tyres bear their load", async () => {
+  const { world, all, now } = await play("balloons");
+  const whole = () => all("Balloon").filter((balloon) => now(balloon).pressure > 0).length;
+  runFor(world, 3);
+  expect(whole()).toBe(5);
+  expect(now("Basket").position[1]).toBeGreaterThan(1);
+  runFor(world, 11);
+  expect([2, 3, 4]).toContain(whole());
+  expect(now("Basket").position[1]).toBeLessThan(1);
+  expect(now("Plank").position[1]).toBeGreaterThan(0.8);
+  for (const tyre of all("Tyre")) expect(now(tyre).pressure).toBeGreaterThan(tyre.pressure);
+});
