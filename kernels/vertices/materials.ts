@@ -136,7 +136,12 @@ export function solveMaterialRods(color: i32, sweep: i32, sweeps: i32, part: i32
       const borne = f32x4.add(closing, creep);
       const lag = f32x4.sub(f32x4.mul(f32x4.splat(CREEP_SHARE), borne), creep);
       v128.store(creeps, f32x4.add(creep, f32x4.mul(lag, creepRate)));
-      const surplus = f32x4.sub(stretch, f32x4.div(borne, gain));
+      // Yielding may only relieve a stretch. To add to one would make energy.
+      const surplus = limited(
+        f32x4.sub(stretch, f32x4.div(borne, gain)),
+        f32x4.pmin(stretch, zero),
+        f32x4.pmax(stretch, zero),
+      );
       const isYielding = f32x4.gt(f32x4.mul(f32x4.sub(wanted, closing), surplus), zero);
       const flow = v128.and(f32x4.div(surplus, madeLength), isYielding);
       material.plasticStrains = limited(f32x4.add(strain, flow), f32x4.neg(mostStrain), mostStrain);

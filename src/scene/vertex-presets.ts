@@ -3,9 +3,10 @@
 import { InputError } from "../base/errors.ts";
 import { type Ring, signedArea, tidyRings } from "../base/polygon.ts";
 import { pointAt } from "../base/vector.ts";
-import { spans } from "./kinds/vertex-object.ts";
+import { spans, VERTEX_DIAMETER } from "./kinds/vertex-object.ts";
 import { type Color, LARGEST_ID } from "./property.ts";
 import { buildVertexLine, buildVertexObject } from "./vertex-builders.ts";
+import { spreadOver } from "./vertex-texture.ts";
 
 /** What was drawn, and where. */
 export interface Drawing {
@@ -56,6 +57,8 @@ function cloth(drawing: Drawing): object[] {
       kind: "vertexObject",
       vertices,
       rods: threads,
+      // From these its skin knows its outline, however it is folded when it is next edited or saved.
+      texturePoints: spreadOver(vertices, VERTEX_DIAMETER / 2),
       skin: true,
       softness: 0.8,
       vertexMass: 0.005,

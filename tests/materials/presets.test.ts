@@ -63,3 +63,11 @@ test("a speck is too small to be a balloon", () => {
   const rings = [OUTLINES.disc(0.05, 1)];
   expect(() => VERTEX_PRESETS.Balloon.build({ rings, breakingForce: 100 })).toThrow("too small");
 });
+
+test("a cloth that is edited while it is folded keeps its outline", async () => {
+  const { world, id } = await dropped("Cloth", "disc", 2, 2);
+  const outline = () => world.frame().vertices.layout.objects[0].skin.corners;
+  const before = outline();
+  world.edit({ type: "set", ids: [id], values: { color: "#ff0000" } });
+  expect(outline()).toEqual(before);
+});

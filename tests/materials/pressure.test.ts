@@ -107,3 +107,16 @@ test("air lifts a balloon by the weight of what it displaces", async () => {
   runFor(world, 1);
   expectWithin(world.find(1).velocity[1], GRAVITY * ((0.5 * areaOfRing(world, 1)) / (48 * 0.02) - 1), 0.01);
 });
+
+test("a soft ring that yields at once gains no more energy than its gas gives up", async () => {
+  const world = await worldOf(
+    [ring([0, 0], 0.6, { id: 1, softness: 1, yieldForce: 0, pressure: 100 })],
+    FREE_SPACE,
+  );
+  const area = areaOfRing(world, 1);
+  let widest = area;
+  runFor(world, 2, () => {
+    widest = Math.max(widest, areaOfRing(world, 1));
+    expect(world.report().energy.kinetic).toBeLessThan(1.05 * 100 * area * Math.log(widest / area));
+  });
+});

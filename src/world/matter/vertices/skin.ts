@@ -28,11 +28,11 @@ export interface SkinPicture {
 /** `ends` holds the vertices of its rods and then of its sticks. */
 export function skinOf(object: VertexObject, ends: Uint32Array): Skin {
   const { vertices, texture, texturePoints } = object;
-  const hasPicture = texture !== "" && texturePoints.length > 0;
-  const isMirrored = hasPicture && fitTexture(vertices, texturePoints).isMirrored;
-  // The picture knows how the mesh lay before anything crushed it.
+  const hasPoints = texturePoints.length > 0;
+  const isMirrored = hasPoints && fitTexture(vertices, texturePoints).isMirrored;
+  // Those points tell how the mesh lay before anything crushed it.
   const unstrained = texturePoints.map((value, index) => (isMirrored && index % 2 === 0 ? -value : value));
-  const faces = facesOf(hasPicture ? unstrained : vertices, ends);
+  const faces = facesOf(hasPoints ? unstrained : vertices, ends);
   const { cells, borders, singles } = faces;
   // A ring that holds gas is drawn filled.
   const filled = new Set(object.pressure > 0 ? holesOf(faces) : []);
@@ -46,7 +46,7 @@ export function skinOf(object: VertexObject, ends: Uint32Array): Skin {
     return end;
   });
   const corners = Uint32Array.from(loops.flat());
-  if (!hasPicture) return { corners, borderEnds, picture: undefined };
+  if (!hasPoints || texture === "") return { corners, borderEnds, picture: undefined };
 
   const triangles: number[] = [];
   for (const cell of cells)
