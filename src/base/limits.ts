@@ -26,6 +26,12 @@ export const limits = {
   sandGrids: 64,
   elementPairs: 8 * 256 * 256,
   sandCells: 4 * 4096 * 4096,
+  atmospheres: 16,
+  /** Of all atmospheres. Each takes some 400 bytes. */
+  airNodes: 1_048_576,
+  /** Nodes, times the spacings that sound crosses in one step. */
+  airCrossings: 256 * 1_048_576,
+  airPatches: 10_000,
   /** Filled by one edit, or ticked in one step. */
   cellsAtOnce: 16 * 4096 * 4096,
 } as const;

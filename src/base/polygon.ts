@@ -1,4 +1,13 @@
-import { FillRule, type Path64, ramerDouglasPeucker, union } from "clipper2-ts";
+import {
+  EndType,
+  FillRule,
+  inflatePaths,
+  JoinType,
+  type Path64,
+  type Paths64,
+  ramerDouglasPeucker,
+  union,
+} from "clipper2-ts";
 import { cos, sin, TAU } from "./math.ts";
 import { cross, dot, type Vector } from "./vector.ts";
 
@@ -59,6 +68,14 @@ export function simplified(path: readonly Vector[], tolerance: number): Ring {
 /** The region that any rings enclose by the even-odd rule, as tidy rings that do not cross. */
 export function tidyRings(rings: readonly Ring[]): Ring[] {
   return union(rings.map(toPath), FillRule.EvenOdd).map(toRing);
+}
+
+export const toPaths = (rings: readonly Ring[]): Paths64 => rings.map(toPath);
+export const toRings = (paths: Paths64): Ring[] => paths.map(toRing);
+
+/** Tidy rings, which may overlap, as one tidy region that is so many metres larger all round. */
+export function grownRings(rings: readonly Ring[], metres: number): Ring[] {
+  return toRings(inflatePaths(toPaths(rings), metres * CLIPPING_SCALE, JoinType.Miter, EndType.Polygon));
 }
 
 /** Whether the edges cross each other more than so many times. It sweeps along x, and stops as soon as it knows. */

@@ -3,6 +3,8 @@ import type { Frame } from "../world/frame.ts";
 import type { Pull } from "../world/matter/matter.ts";
 import type { Brush } from "./brush.ts";
 import { contrasting, cssColor } from "./colors.ts";
+import { paintAir, paintAirLegends } from "./paint-air.ts";
+import { paintAirParts } from "./paint-air-parts.ts";
 import { paintFittings } from "./paint-fittings.ts";
 import { paintInstruments } from "./paint-instruments.ts";
 import { paintLinkLoads, withJointsColored } from "./paint-loads.ts";
@@ -35,6 +37,7 @@ export function paintFrame(
   context.lineJoin = "round";
 
   const brush: Brush = { context, textures, zoom, visible: visibleBounds(view) };
+  paintAir(brush, frame.air, settings.skyColor);
   if (settings.groundPlane) paintGround(brush);
   paintUniverse(brush, settings);
   paintSand(brush, frame.sand);
@@ -44,6 +47,8 @@ export function paintFrame(
   paintLinkLoads(brush, frame);
   paintSpringModel(brush, frame.springModels);
   paintFittings(brush, colored);
+  paintAirParts(brush, frame.air, frame.time);
+  paintAirLegends(brush, frame.air);
   paintLogic(brush, frame.logic);
   paintInstruments(brush, frame.instruments);
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);

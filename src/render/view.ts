@@ -3,6 +3,7 @@ import { clamp } from "../base/math.ts";
 import type { Vector } from "../base/vector.ts";
 import { type Camera, cameraProperties } from "../scene/settings.ts";
 import type { Frame } from "../world/frame.ts";
+import { airBounds } from "./paint-air.ts";
 import { instrumentBounds } from "./paint-instruments.ts";
 import { logicBounds } from "./paint-logic.ts";
 import { rigidBounds } from "./paint-rigid.ts";
@@ -41,6 +42,7 @@ export function contentBounds(frame: Frame): Bounds {
     rigidBounds(frame.rigid),
     vertexBounds(frame.vertices),
     sandBounds(frame.sand),
+    airBounds(frame.air),
     springModelBounds(frame.springModels),
     logicBounds(frame.logic),
     instrumentBounds(frame.instruments),

@@ -3,6 +3,8 @@
 
 import { checkLimit, checkSize, limits } from "../base/limits.ts";
 import { physicsOf } from "../sand-rules/index.ts";
+import { AIR_PLANE_NAMES, SOUND_SPEED } from "./air-state.ts";
+import { placeOfAir } from "./kinds/atmosphere.ts";
 import { type Entity, kindOf } from "./kinds/index.ts";
 import { isJoint } from "./kinds/joints.ts";
 import { cellsToFill } from "./kinds/sand.ts";
@@ -24,6 +26,10 @@ export const EMPTY_CENSUS = {
   elementPairs: 0,
   /** In a second. */
   cellTicks: 0,
+  atmospheres: 0,
+  airNodes: 0,
+  /** Nodes, times the spacings in a metre. */
+  airFineness: 0,
   bytes: 0,
 };
 
@@ -32,12 +38,19 @@ export type Census = Readonly<typeof EMPTY_CENSUS>;
 /** About what a polygon's corner takes, as a pair of numbers. */
 const CORNER_BYTES = 64;
 
+/** Of an atmosphere's saved planes. */
+const AIR_NODE_BYTES = Float32Array.BYTES_PER_ELEMENT * AIR_PLANE_NAMES.length;
+
 const cornersOf = (entity: Entity): number =>
   entity.kind === "polygon" ? entity.rings.reduce((sum, ring) => sum + ring.length, 0) : 0;
 
 /** The memory that an entity's lists and cells take. Work on the whole entity takes time in proportion. */
 export function bytesOf(entity: Entity): number {
   if (isShape(entity)) return CORNER_BYTES * cornersOf(entity);
+  if (entity.kind === "atmosphere") {
+    const { columns, rows } = placeOfAir(entity);
+    return AIR_NODE_BYTES * columns * rows;
+  }
   if (entity.kind === "sand")
     return Math.max(
       Int32Array.BYTES_PER_ELEMENT * Math.ceil(entity.size[0] * entity.size[1]),
@@ -65,6 +78,11 @@ function tally(census: typeof EMPTY_CENSUS, entity: Entity, sign: number): void 
     census.cells += sign * cells;
     census.cellsToFill += sign * cellsToFill(entity);
     census.cellTicks += sign * Math.ceil(cells * entity.tickRate);
+  } else if (entity.kind === "atmosphere") {
+    const { columns, rows, spacing } = placeOfAir(entity);
+    census.atmospheres += sign;
+    census.airNodes += sign * columns * rows;
+    census.airFineness += sign * Math.ceil((columns * rows) / spacing);
   } else if (isJoint(entity) || isVertexConstraint(entity)) census.constraints += sign;
   else {
     const parts = kindOf(entity).countParts?.(entity) ?? {};
@@ -91,12 +109,19 @@ export function recount(before: Census, added: Iterable<Entity>, removed: Iterab
   checkLimit(census.elementPairs, limits.elementPairs, "pairs of elements in the sand grids' rules");
   checkLimit(census.cells, limits.sandCells, "sand cells");
   checkLimit(census.cellsToFill, limits.cellsAtOnce, "sand cells to fill");
+  checkLimit(census.atmospheres, limits.atmospheres, "atmospheres");
+  checkLimit(census.airNodes, limits.airNodes, "nodes of air");
   checkSize(census.bytes, limits.unpackedBytes, "the unpacked scene");
   return census;
 }
 
-/** A step cannot be interrupted, so it must not hold too many of the grids' ticks. */
-export function checkStep({ cellTicks }: Census, settings: Settings): void {
+/** A step cannot be interrupted, so it must not hold too many of the grids' ticks, or of the air's substeps. */
+export function checkStep({ cellTicks, airFineness }: Census, settings: Settings): void {
+  checkLimit(
+    Math.floor(airFineness * SOUND_SPEED * stepSeconds(settings)),
+    limits.airCrossings,
+    "nodes of air for sound to cross in one step",
+  );
   checkLimit(
     Math.floor(cellTicks * stepSeconds(settings)),
     limits.cellsAtOnce,

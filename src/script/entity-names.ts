@@ -163,6 +163,8 @@ function specialNames({ name, properties }: AnyKind): Accessors {
   if (name === "vertexObject")
     Object.assign(names, { pos: objectPosition, position: objectPosition, mass: measured("mass") });
   if (name === "sand") names.counts = measured("counts");
+  if (name === "gauge")
+    for (const each of ["pressure", "temperature", "speed", "smoke", "volume"]) names[each] = measured(each);
   return names;
 }
 

@@ -1,6 +1,7 @@
 import type { Animation } from "../scene/kinds/animation.ts";
 import type { Textures } from "../scene/scene.ts";
 import type { Settings } from "../scene/settings.ts";
+import type { AirPicture } from "./fields/atmosphere/picture.ts";
 import type { JointPicture } from "./joints/picture.ts";
 import type { SpringModelPicture } from "./matter/masses/picture.ts";
 import type { RigidPicture } from "./matter/rigid/picture.ts";
@@ -20,6 +21,7 @@ export interface Pictures {
   readonly rigid: RigidPicture;
   readonly vertices: VertexPicture;
   readonly sand: SandPicture;
+  readonly air: AirPicture;
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
   readonly joints: JointPicture;

@@ -11,15 +11,15 @@ import { blastField } from "./fields/blasts.ts";
 import { applyField, type Field } from "./fields/field.ts";
 import type { Load } from "./matter/matter.ts";
 import { removeRunawayShapes } from "./matter/rigid/runaways.ts";
-import { NO_AMBIENT } from "./matter/sand/ambient.ts";
 import type { Subsystems } from "./subsystems.ts";
 
-function fieldsIn({ vertices, sand }: Subsystems, { settings }: StepContext): Field[] {
+function fieldsIn({ vertices, sand, air }: Subsystems, context: StepContext): Field[] {
+  const { settings } = context;
   const seconds = stepSeconds(settings);
   return [
-    airField(settings),
+    airField(settings, air.shelter),
     blastField(vertices.blasts(seconds), "sticks", seconds),
-    blastField(sand.blasts, "cells", seconds),
+    blastField(air.absorb(sand.blasts, context), "cells", seconds),
   ].filter((field) => field !== undefined);
 }
 
@@ -30,7 +30,7 @@ export function takeStep(
   asked: ContactUse,
   context: StepContext,
 ): void {
-  const { rigid, vertices, springModels, sand, coupling, joints, logic, animations, life, instruments } =
+  const { rigid, vertices, springModels, sand, air, coupling, joints, logic, animations, life, instruments } =
     subsystems;
   const matterOf = (id: number | null) => subsystems.matterOf(context.entities.get(id as number));
   const contacts = logic.hasSensors ? "needed" : asked;
@@ -46,6 +46,7 @@ export function takeStep(
   joints.fireRockets(context, (site, force) => matterOf(site.on)?.push(site, force, context));
   rigid.applyOwnForces(context);
   for (const field of fieldsIn(subsystems, context)) applyField(field, subsystems.matters, context);
+  const addedMasses = air.blow(context);
   animations.steerShapes(context);
 
   // 3. Vertices, water and masses move, together with copies of the shapes that they meet. The shapes then follow.
@@ -53,6 +54,7 @@ export function takeStep(
     subsystems,
     coupling,
     joints.onMasses(),
+    addedMasses,
     contacts !== "none",
     context,
   );
@@ -69,7 +71,7 @@ export function takeStep(
 
   // 5. Everything lays its cover on the grids, which then tick.
   coupling.coverCells(context);
-  sand.tick(context, NO_AMBIENT);
+  sand.tick(context, air.ambientOver);
 
   // 6. Lasers cut, keys mirror, and what has ended is removed.
   const expired = life.age(context);
@@ -78,6 +80,6 @@ export function takeStep(
   const ended = [...killed, ...broken, ...expired].filter((id) => context.entities.has(id));
   if (ended.length > 0) commitWithEvents(planRemoval(ended, context), context);
 
-  // 7. Surfaces react with the cells beside them.
-  coupling.react(context);
+  // 7. Surfaces react with the cells and the air beside them.
+  coupling.react((grid) => air.surfaceAirOver(grid, context), context);
 }

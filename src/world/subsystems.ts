@@ -2,8 +2,10 @@
 import type { Change } from "../scene/change.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { FindHolder } from "../scene/site.ts";
+import { AirKernel } from "../solvers/air/kernel.ts";
 import { CellKernel } from "./coupling/cell-kernel.ts";
 import { Coupling } from "./coupling/coupling.ts";
+import { AirSystem } from "./fields/atmosphere/air-system.ts";
 import { JointSystem } from "./joints/joint-system.ts";
 import { MassMatter } from "./matter/masses/mass-matter.ts";
 import type { Draggable, Matter } from "./matter/matter.ts";
@@ -22,6 +24,7 @@ export class Subsystems implements Matters {
   readonly springModels = new MassMatter();
   readonly life = new LifeSystem();
   readonly coupling: Coupling;
+  readonly air: AirSystem;
   readonly joints: JointSystem;
   readonly logic: LogicSystem;
   readonly animations: AnimationSystem;
@@ -38,15 +41,17 @@ export class Subsystems implements Matters {
     readonly vertices: VertexMatter,
     readonly sand: SandMatter,
     cellKernel: CellKernel,
+    makeAirKernel: () => AirKernel,
   ) {
     this.coupling = new Coupling(this, cellKernel);
+    this.air = new AirSystem(this, makeAirKernel);
     this.joints = new JointSystem(rigid.solver, vertices.solver, this.coupling);
     this.logic = new LogicSystem(new ContactSensors(rigid.solver, this.coupling));
     this.animations = new AnimationSystem(rigid.solver);
     this.instruments = new InstrumentSystem(rigid.solver);
     this.draggables = [this.springModels, vertices, rigid];
     this.matters = [...this.draggables, sand];
-    this.systems = [...this.matters, this.joints, this.logic, this.animations, this.instruments];
+    this.systems = [...this.matters, this.joints, this.air, this.logic, this.animations, this.instruments];
     this.stateful = [...this.systems, this.coupling, this.life];
     this.systemOfKind = new Map(this.systems.flatMap((system) => system.kinds.map((kind) => [kind, system])));
   }
@@ -55,7 +60,13 @@ export class Subsystems implements Matters {
     const rigid = await createRigidMatter();
     const vertices = await createVertexMatter(threads);
     const sand = await createSandMatter(threads);
-    return new Subsystems(rigid, vertices, sand, await CellKernel.load(sand.kernel));
+    return new Subsystems(
+      rigid,
+      vertices,
+      sand,
+      await CellKernel.load(sand.kernel),
+      await AirKernel.prepare(threads),
+    );
   }
 
   systemOf({ kind }: Entity): System {
@@ -94,11 +105,13 @@ export class Subsystems implements Matters {
       if (allPut.length + allRemoved.length > 0) system.apply(allPut, allRemoved, find);
     }
     this.life.notice(put, removed);
+    this.air.forgetPreviews();
   }
 
   /** Stops the threads. */
   dispose(): void {
     this.vertices.dispose();
     this.sand.dispose();
+    this.air.dispose();
   }
 }

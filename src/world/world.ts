@@ -185,8 +185,8 @@ export class World implements StepContext {
 
   /** The keys that the scene listens to, each with a few words on what it does. */
   boundKeys(): BoundKey[] {
-    const { logic, joints, rigid, life } = this.subsystems;
-    const all = [logic, joints, rigid, life].flatMap((each) => [...each.boundKeys()]);
+    const { logic, joints, rigid, air, life } = this.subsystems;
+    const all = [logic, joints, rigid, air, life].flatMap((each) => [...each.boundKeys()]);
     return [...new Map(all.map((bound) => [bound.join(" "), bound])).values()].filter(([key]) => key !== "");
   }
 
@@ -210,8 +210,10 @@ export class World implements StepContext {
 
   query(id: number, question: Input): unknown {
     const entity = this.entityOf(id);
-    if (entity.kind !== "sand") throw new InputError(`a ${entity.kind} answers no questions`);
-    return this.subsystems.sand.query(entity, asInput(question, "a question"));
+    if (entity.kind !== "sand" && entity.kind !== "atmosphere")
+      throw new InputError(`a ${entity.kind} answers no questions`);
+    const { sand, air } = this.subsystems;
+    return (entity.kind === "sand" ? sand : air).query(entity, asInput(question, "a question"));
   }
 
   /** What an edit is about to paint in a sand grid, if it is one that paints. */
@@ -254,6 +256,12 @@ export class World implements StepContext {
       this.commit(resting);
       return [];
     }
+    const { air } = this.subsystems;
+    air.forgetPreviews();
+    if (entity.kind === "atmosphere") {
+      air.act(entity, action, this);
+      return [];
+    }
     const matter = this.subsystems.matterOf(entity);
     if (!matter) throw new InputError(`a ${entity.kind} has no action ${quote(action.type)}`);
     if (entity.kind === "sand") this.beforeChange?.([entity.id]);
@@ -290,9 +298,9 @@ export class World implements StepContext {
 
   /** The id of the frontmost entity within `tolerance` metres of a point. */
   pick(point: Vector, tolerance = 0): number | undefined {
-    const { instruments, logic, matters } = this.subsystems;
+    const { instruments, logic, air, matters } = this.subsystems;
     for (const reach of [0, tolerance]) {
-      let id = instruments.pick(point, reach) ?? logic.pick(point, reach);
+      let id = instruments.pick(point, reach) ?? logic.pick(point, reach) ?? air.pick(point, reach);
       for (const matter of matters) id ??= matter.siteAt(point, reach)?.on ?? undefined;
       if (id !== undefined) return id;
     }
@@ -343,6 +351,7 @@ export class World implements StepContext {
       rigid: this.picture("rigid"),
       vertices: this.picture("vertices"),
       sand: this.picture("sand"),
+      air: this.picture("air"),
       springModels: this.picture("springModels"),
       joints: this.picture("joints"),
       logic: this.picture("logic"),
@@ -439,7 +448,9 @@ export async function createWorld(scene: object, { threads = 1 }: WorldOptions =
   const usable = canShareMemory() ? Math.min(threads, MOST_THREADS) : 1;
   const subsystems = await Subsystems.create(usable);
   try {
-    return new World(subsystems, usable, checked);
+    const world = new World(subsystems, usable, checked);
+    await subsystems.air.started;
+    return world;
   } catch (error) {
     subsystems.dispose();
     throw error;

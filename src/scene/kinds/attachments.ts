@@ -7,26 +7,26 @@ import { worldPoint } from "./ends.ts";
 import { markProperties, scaledMark } from "./joints.ts";
 import { key, layers } from "./shapes.ts";
 
-interface Mount {
+export interface Mount {
   readonly shape: number | null;
   readonly anchor: Vector;
   readonly at: Vector | null;
 }
 
-interface Aimed extends Mount {
+export interface Aimed extends Mount {
   readonly size: number;
   readonly key: string;
   readonly angle: number;
   readonly followsShape: boolean;
 }
 
-const mountProperties = {
+export const mountProperties = {
   shape: reference({ help: "The shape that carries it, or null for the background." }),
   anchor: vector(ORIGIN, { unit: "m", help: "Where it sits, in that shape's own frame." }),
   at: worldPoint("A shorthand that sets the anchor to this point of the world."),
 };
 
-const aimProperties = {
+export const aimProperties = {
   ...mountProperties,
   angle: number(0, {
     unit: "rad",
@@ -36,14 +36,14 @@ const aimProperties = {
   key: { ...key("The key that switches it on. With none, it is always on."), section: "Keys" },
 };
 
-function complete<Mounted extends Mount>(entity: Mounted, surroundings: Surroundings): Mounted {
+export function completeMount<Mounted extends Mount>(entity: Mounted, surroundings: Surroundings): Mounted {
   const pose = surroundings.poseOf(entity.shape);
   return entity.at ? { ...entity, anchor: toLocal(pose, entity.at), at: null } : entity;
 }
 
-const sites = [{ on: "shape", anchor: "anchor" }];
+export const mountSites = [{ on: "shape", anchor: "anchor" }];
 
-const transformAimed = (entity: Aimed, mapping: Mapping, aim: Aim) => ({
+export const transformAimed = (entity: Aimed, mapping: Mapping, aim: Aim) => ({
   ...scaledMark(entity, mapping),
   angle: aim(entity.angle, entity.followsShape ? entity.shape : null),
   key: mirroredKeys([entity.key], mapping)[0],
@@ -60,7 +60,7 @@ export const pen = defineKind(
     fadeTime: number(1.5, { unit: "s", range: [0, Infinity], help: "How long the trail lasts." }),
     ...markProperties,
   },
-  { sites, transform: scaledMark, isObserver: true, complete },
+  { sites: mountSites, transform: scaledMark, isObserver: true, complete: completeMount },
 );
 
 export const thruster = defineKind(
@@ -72,8 +72,8 @@ export const thruster = defineKind(
     ...markProperties,
   },
   {
-    sites,
-    complete,
+    sites: mountSites,
+    complete: completeMount,
     transform: (entity, mapping, aim) => ({
       ...transformAimed(entity, mapping, aim),
       force: entity.force * mapping.factor * mapping.factor,
@@ -98,8 +98,8 @@ export const laser = defineKind(
     color: { ...markProperties.color, default: [1, 0, 0, 1] } as typeof markProperties.color,
   },
   {
-    sites,
-    complete,
+    sites: mountSites,
+    complete: completeMount,
     transform: (entity, mapping, aim) => ({
       ...transformAimed(entity, mapping, aim),
       range: Math.min(entity.range * mapping.factor, LONGEST_BEAM),

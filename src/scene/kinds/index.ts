@@ -1,6 +1,7 @@
 import type { EntityOfKind, KindRules } from "../kind.ts";
 import type { Properties } from "../property.ts";
 import { animation } from "./animation.ts";
+import { airKinds } from "./atmosphere.ts";
 import { attachmentKinds } from "./attachments.ts";
 import { group } from "./group.ts";
 import { instrumentKinds } from "./instruments.ts";
@@ -22,6 +23,7 @@ const declared = [
   water,
   ...vertexConstraintKinds,
   ...sandKinds,
+  ...airKinds,
   ...springModelKinds,
   ...logicKinds,
   ...instrumentKinds,

@@ -8,19 +8,13 @@ import {
   simplifyPaths,
 } from "clipper2-ts";
 import { convexPieces, MAX_CORNERS } from "../../base/convex-pieces.ts";
-import { containsPoint, type Ring, signedArea, tidyRings } from "../../base/polygon.ts";
-import { add, scale, type Vector } from "../../base/vector.ts";
+import { containsPoint, type Ring, signedArea, tidyRings, toPaths, toRings } from "../../base/polygon.ts";
+import { add, scale } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf, thicknessOf } from "../../scene/shape-geometry.ts";
 
 /** Per metre. Clipping works on whole numbers. */
 const SCALE = 1e6;
-
-const toPaths = (rings: readonly Ring[]): Paths64 =>
-  rings.map((ring) => ring.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })));
-
-const toRings = (paths: Paths64): Ring[] =>
-  paths.map((path) => path.map(({ x, y }): Vector => [x / SCALE, y / SCALE]));
 
 const grow = (paths: Paths64, metres: number): Paths64 =>
   inflatePaths(paths, metres * SCALE, JoinType.Miter, EndType.Polygon);

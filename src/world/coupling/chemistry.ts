@@ -28,6 +28,17 @@ const RADIUS = VERTEX_DIAMETER / 2;
 /** The element that water particles are. */
 const WATER = "Water";
 
+/** An atmosphere, as a surface meets it at a cell of one grid. */
+export interface SurfaceAir {
+  readonly mayBeHot: boolean;
+  /** The heat of the air there, unless that is about the usual. */
+  heatAt(x: number, y: number): number | undefined;
+  /** Lets `width` cells of a surface that has this heat warm the air for one step. */
+  warm(x: number, y: number, heat: number, width: number): void;
+  /** One cell's worth of an element has turned into another. */
+  react(x: number, y: number, from: number, to: number): void;
+}
+
 /** Rolls the dice for one element's surface in one step. */
 class Surface {
   private readonly element: Element;
@@ -38,6 +49,8 @@ class Surface {
     private readonly random: Random,
     /** The ticks in a step. */
     private readonly ticks: number,
+    /** The atmosphere that it may meet, if there is any over the grid. */
+    private readonly air: SurfaceAir | undefined,
   ) {
     this.element = field.grid.physics.elements[own];
   }
@@ -46,7 +59,8 @@ class Surface {
   get actsAlone(): boolean {
     const { self, contacts } = this.element;
     const { ambientHeat } = this.field.entity;
-    return Boolean((self && self.heat < Math.max(ambientHeat, this.ownHeat)) || contacts[VACUUM]);
+    const meetsAir = this.air && (this.ownHeat > 0 || (self && this.air.mayBeHot));
+    return Boolean((self && self.heat < Math.max(ambientHeat, this.ownHeat)) || contacts[VACUUM] || meetsAir);
   }
 
   /** An element that makes heat is as hot as can be. */
@@ -64,7 +78,8 @@ class Surface {
     const cell = grid.get(x, y);
     const other = elementIn(cell);
     if (other === COVERED || other === own) return undefined;
-    const facing = other === VACUUM ? entity.ambientHeat : heatIn(cell);
+    const facing = other === VACUUM ? (this.air?.heatAt(x, y) ?? entity.ambientHeat) : heatIn(cell);
+    if (this.ownHeat > 0 && other === VACUUM) this.air?.warm(x, y, this.ownHeat, width);
     // A surface has no heat of its own to keep, and is at once as hot as what it touches.
     const heat = Math.max(this.ownHeat, entity.heat && element.conductivity > 0 ? facing : 0);
     const neighbour = grid.physics.elements[other];
@@ -91,7 +106,9 @@ class Surface {
       const theirs = place < 0 ? UNCHANGED : rule.outcomes[slot + 1 - place];
       const left = Math.max(0, heatIn(cell) - Math.max(0, rule.heat));
       grid.set(x, y, makeCell(theirs === UNCHANGED ? other : theirs, left));
+      if (theirs !== UNCHANGED) this.air?.react(x, y, other, theirs);
       const isChanged = result !== UNCHANGED && result !== own;
+      if (isChanged) this.air?.react(x, y, own, result);
       return isChanged && random.next() * biteCells < Math.max(1, expected) ? result : undefined;
     }
     return undefined;
@@ -199,14 +216,19 @@ function reactVertices(
   return lost;
 }
 
-export function reactAtSurfaces(matters: Matters, field: CellField, context: StepContext): void {
+export function reactAtSurfaces(
+  matters: Matters,
+  field: CellField,
+  air: SurfaceAir | undefined,
+  context: StepContext,
+): void {
   const { physics } = field.grid;
   const ticks = field.entity.tickRate * stepSeconds(context.settings);
   const surfaceOf = (name: string, id: number): Surface | undefined => {
     const element = physics.indexOf.get(name);
     if (element === undefined && id >= 0)
       context.warn(`entity ${id} is made of "${name}", which sand ${field.entity.id} does not have`);
-    return element ? new Surface(field, element, context.random, ticks) : undefined;
+    return element ? new Surface(field, element, context.random, ticks, air) : undefined;
   };
   const rigid = matters.rigid.solver;
   // A copy, since a bite may add shapes to the map or replace the map.

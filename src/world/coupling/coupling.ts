@@ -12,7 +12,7 @@ import type { Matters } from "../matter/matters.ts";
 import type { Stateful } from "../system.ts";
 import { CellField } from "./cell-field.ts";
 import type { CellKernel } from "./cell-kernel.ts";
-import { reactAtSurfaces } from "./chemistry.ts";
+import { reactAtSurfaces, type SurfaceAir } from "./chemistry.ts";
 import type { Ledger } from "./contact-ledger.ts";
 import { EMPTY_LEDGER } from "./contact-ledger.ts";
 import { buoyCells, coverGrid } from "./covering.ts";
@@ -82,8 +82,9 @@ export class Coupling implements Stateful<Snapshot> {
   }
 
   /** Lets the surfaces of things obey the rules of the elements that they are made of. */
-  react(context: StepContext): void {
-    for (const field of this.fields()) reactAtSurfaces(this.matters, field, context);
+  react(airOver: (grid: number) => SurfaceAir | undefined, context: StepContext): void {
+    for (const field of this.fields())
+      reactAtSurfaces(this.matters, field, airOver(field.entity.id), context);
   }
 
   hash(hasher: Hasher): void {

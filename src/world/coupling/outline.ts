@@ -69,6 +69,12 @@ export function outlineOf(part: Part, shape: Shape, spacing: number): readonly O
   return rings;
 }
 
+/** The same for any rings, in their own frame and without the corners. */
+export function pointsAlong(rings: readonly Ring[], spacing: number): OutlinePoint[][] {
+  const point: MakePoint = ([x, y], [normalX, normalY], width) => ({ x, y, normalX, normalY, width });
+  return roundRings(rings, spacing, point).map((ring) => ring.filter(({ width }) => width > 0));
+}
+
 type MakePoint = (place: Vector, normal: Vector, width: number) => OutlinePoint;
 
 function roundCircle(radius: number, spacing: number, point: MakePoint): OutlinePoint[] {

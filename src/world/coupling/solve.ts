@@ -30,11 +30,15 @@ export interface Solved {
   readonly afterShapes: () => void;
 }
 
-/** Moves the vertices, the water and the masses, and leaves on each shape the force that they gave it. */
+/**
+ * Moves the vertices, the water and the masses, and leaves on each shape the force that they gave it. `addedMasses`
+ * are the kilograms of inertia, with no weight, that the air gives bodies for this step.
+ */
 export function solveCoupled(
   matters: Matters,
   coupling: Coupling,
   joints: readonly RowJoint[],
+  addedMasses: ReadonlyMap<Body, number>,
   findsMeetings: boolean,
   context: StepContext,
 ): Solved {
@@ -47,7 +51,7 @@ export function solveCoupled(
   const fields = coupling.fields();
   const sorts =
     springModels.solvers.size + fields.length + joints.length + Math.sign(rigid.structure.parts.size);
-  if (solver.count === 0 && sorts < 2) {
+  if (solver.count + addedMasses.size === 0 && sorts < 2) {
     springModels.advance(context);
     coupling.forces = new Map();
     return { meetings: [], killers: new Set(), afterShapes: () => {} };
@@ -59,7 +63,7 @@ export function solveCoupled(
   for (const field of fields) pressOnMasses(field, before, weightIn(field), seconds);
   springModels.advance(context);
   const nearCells = fields.map((field) => bodiesNearCells(field, rigid, seconds));
-  const carried = new Map<Body, number>();
+  const carried = new Map(addedMasses);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) {
       const kilograms = pressOnBody(field, rigid, near, weightIn(field), seconds);

@@ -4,7 +4,10 @@ import { gravityOf, type Settings, stepSeconds } from "../../scene/settings.ts";
 import type { Discs, Solids } from "../matter/points.ts";
 import { EVERYWHERE, type Field } from "./field.ts";
 
-export function airField(settings: Settings): Field | undefined {
+/** Tells whether a point, on some layers, is in an atmosphere, which has a drag and a wind of its own. */
+type Shelter = (x: number, y: number, layers: number) => boolean;
+
+export function airField(settings: Settings, shelter: Shelter | undefined): Field | undefined {
   if (!settings.air) return undefined;
   return {
     bounds: EVERYWHERE,
@@ -12,7 +15,8 @@ export function airField(settings: Settings): Field | undefined {
     wakes: false,
     ignites: false,
     throwsCells: false,
-    push: (points) => (points.sort === "solids" ? pushSolids(points, settings) : pushDiscs(points, settings)),
+    push: (points) =>
+      points.sort === "solids" ? pushSolids(points, settings, shelter) : pushDiscs(points, settings, shelter),
   };
 }
 
@@ -21,8 +25,9 @@ export function airField(settings: Settings): Field | undefined {
  *   drag = −airFriction·D·(linear + quadratic·|u|)·u      torque = −airFriction·spinDrag·I·ω      lift = −ρ·A·g
  */
 function pushSolids(
-  { solids, velocities, inverseMasses, spins, forces, torques }: Solids,
+  { solids, positions, velocities, inverseMasses, layers, spins, forces, torques }: Solids,
   settings: Settings,
+  shelter: Shelter | undefined,
 ): void {
   const { wind, linearDrag, quadraticDrag, spinDrag, airDensity } = settings;
   const seconds = stepSeconds(settings);
@@ -34,7 +39,7 @@ function pushSolids(
     const flowY = velocities[2 * index + 1] - wind[1];
     const speed = hypot(flowX, flowY);
     let drag = 0;
-    if (speed > 0) {
+    if (speed > 0 && !shelter?.(positions[2 * index], positions[2 * index + 1], layers[index])) {
       const width = solid.widthAlong(-flowY / speed, flowX / speed);
       const coefficient = airFriction * width * (linearDrag + quadraticDrag * speed);
       drag = stableRate(coefficient * inverseMasses[index], seconds) / inverseMasses[index];
@@ -50,12 +55,20 @@ function pushSolids(
  * A disc in the open takes on the wind's velocity w at the rate k = vertexDrag, whatever its mass:
  *   F = exposure·m·(w − v)·(1 − e^(−k·Δt))/Δt
  */
-function pushDiscs({ count, velocities, inverseMasses, exposures, forces }: Discs, settings: Settings): void {
+function pushDiscs(
+  { count, positions, velocities, inverseMasses, layers, exposures, forces }: Discs,
+  settings: Settings,
+  shelter: Shelter | undefined,
+): void {
   const [windX, windY] = settings.wind;
   const seconds = stepSeconds(settings);
   const rate = (1 - exp(-settings.vertexDrag * seconds)) / seconds;
   for (let index = 0; index < count; index++) {
-    if (inverseMasses[index] === 0) continue;
+    if (
+      inverseMasses[index] === 0 ||
+      shelter?.(positions[2 * index], positions[2 * index + 1], layers[index])
+    )
+      continue;
     const drag = (exposures[index] * rate) / inverseMasses[index];
     forces[2 * index] += drag * (windX - velocities[2 * index]);
     forces[2 * index + 1] += drag * (windY - velocities[2 * index + 1]);

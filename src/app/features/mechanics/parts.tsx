@@ -10,7 +10,6 @@ import {
   perpendicular,
   scale,
   subtract,
-  toLocal,
   type Vector,
 } from "../../../base/vector.ts";
 import { contrasting } from "../../../render/colors.ts";
@@ -28,7 +27,17 @@ import { frontDepth, nextColor, solidValues } from "../../substances.ts";
 import { chainOf, pinsAlong } from "./chain.ts";
 import { fittedGear, gearRing, teethFor } from "./gear.ts";
 import { clicking, stretching } from "./joints.tsx";
-import { frontShape, frontSpot, idOf, markValues, rounded, type Target, targetAt } from "./targets.ts";
+import {
+  aimedMount,
+  frontShape,
+  frontSpot,
+  idOf,
+  markValues,
+  mount,
+  rounded,
+  type Target,
+  targetAt,
+} from "./targets.ts";
 
 /** New entities refer to each other by ids from here up, which no scene reaches. */
 const LOCAL_IDS = LARGEST_ID - 10_000;
@@ -158,14 +167,10 @@ function makeText(from: Vector, to: Vector, { isClick }: { readonly isClick: boo
   ]);
 }
 
-function mount({ shapes: [holder], point }: Target): object {
-  return { shape: idOf(holder), anchor: holder ? toLocal(holder.pose, point) : point, ...markValues() };
-}
-
-function aimed(from: Target, to: Target, isClick: boolean, usualAngle: number): object {
-  const angle = (isClick ? usualAngle : headingOf(from.point, to.point)) - (from.shapes[0]?.pose.angle ?? 0);
-  return { ...mount(from), angle, key: options.value.key };
-}
+const aimed = (from: Target, to: Target, isClick: boolean, usualAngle: number): object => ({
+  ...aimedMount(from, to, isClick, usualAngle),
+  key: options.value.key,
+});
 
 /** On a vertex or a mass it is a rocket. If the drag ends on another of those, it keeps pointing at that. */
 function thrusterBetween(from: Target, to: Target, isClick: boolean): object {

@@ -1,8 +1,9 @@
 import { InputError } from "../../../base/errors.ts";
-import { distance, type Vector } from "../../../base/vector.ts";
+import { distance, toLocal, type Vector } from "../../../base/vector.ts";
 import { type PlacedShape, rigidMarks, shapesAt } from "../../../runtime/editing/picking.ts";
 import { massOf, outlineOf } from "../../../scene/shape-geometry.ts";
 import { view } from "../../camera.ts";
+import { headingOf } from "../../marks.ts";
 import { shapesUnder } from "../../overlap.ts";
 import type { Spot } from "../../spots.ts";
 import { backgroundAt, partSpotsAt, spotOnShape } from "../../spots.ts";
@@ -90,3 +91,14 @@ export const markValues = (): object => ({
 
 /** Two significant digits: a suggested value should look like one that a person chose. */
 export const rounded = (value: number): number => Number(value.toPrecision(2));
+
+/** The values of a thing that rides on the frontmost shape at a target, or on the background. */
+export function mount({ shapes: [holder], point }: Target): object {
+  return { shape: idOf(holder), anchor: holder ? toLocal(holder.pose, point) : point, ...markValues() };
+}
+
+/** The same for one that points from one target to another, or the usual way after a click. */
+export function aimedMount(from: Target, to: Target, isClick: boolean, usualAngle: number): object {
+  const angle = (isClick ? usualAngle : headingOf(from.point, to.point)) - (from.shapes[0]?.pose.angle ?? 0);
+  return { ...mount(from), angle };
+}

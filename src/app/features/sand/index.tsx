@@ -14,6 +14,7 @@ import {
   Trash2,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { physicsOf } from "../../../sand-rules/index.ts";
 import { sand } from "../../../scene/kinds/sand.ts";
 import { Button, PropertyFields, Section } from "../../controls/index.ts";
 import type { Action, Feature } from "../../feature.ts";
@@ -32,7 +33,7 @@ import {
 } from "./files.ts";
 import { editPhysics } from "./physics-editor.tsx";
 import { questionAbout } from "./shrinking.ts";
-import { addGrid, grid, setGrid, source } from "./state.ts";
+import { addGrid, grid, gridAt, setGrid, source } from "./state.ts";
 import { cellAt, SAND_BRUSH, sandMaterial, sandTools } from "./tools.ts";
 
 const hasGrid = (): boolean => grid.value !== undefined;
@@ -133,6 +134,8 @@ export const feature: Feature = {
   questionAbout,
   async describe(point) {
     const cell = await cellAt(point);
-    return cell && `${cell.element}, heat ${cell.heat}`;
+    if (!cell) return undefined;
+    const degrees = physicsOf(gridAt(point)?.physics ?? null).degrees[cell.heat];
+    return `${cell.element}, heat ${cell.heat} (${Math.round(degrees)} °C)`;
   },
 };

@@ -7,6 +7,7 @@ import { boundsOfSand, type Sand, sand } from "../../../scene/kinds/sand.ts";
 import type { Input } from "../../../scene/values.ts";
 import { view } from "../../camera.ts";
 import { client, edit, settings } from "../../state.ts";
+import { coverWithAir } from "../air/state.ts";
 import { defaultPhysics } from "./default-physics.ts";
 
 const grids = computed(() => client.frame.value?.sand.layout.grids);
@@ -54,10 +55,16 @@ function originAround([x, y]: Vector): Vector {
   return [left, y < height ? 0 : Math.max(0, bottom)];
 }
 
-/** Makes a grid with the user's default physics, and gives its id. */
+/** Makes a grid with the user's default physics, and an atmosphere over it. Gives its id. */
 export async function addGrid(values: Input = {}, point = view.value.center): Promise<number | undefined> {
   const entity = { kind: "sand", origin: originAround(point), physics: defaultPhysics.value, ...values };
-  return (await edit({ type: "add", entities: [entity] }))?.[0];
+  const id = (await edit({ type: "add", entities: [entity] }))?.[0];
+  // Other people's rules were written for a world with no air.
+  if (id !== undefined && entity.physics === null) {
+    const [made] = await client.execute({ type: "read", ids: [id] });
+    await coverWithAir(boundsOfSand(made as Sand), true);
+  }
+  return id;
 }
 
 /** Changes the grid, or makes one with these values. */

@@ -21,7 +21,7 @@ import { FORCE_X, FORCE_Y, IS_COUPLED } from "../../../solvers/rigid/body-states
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 
 /** Seconds over which changes of velocity add up. It spans a few steps, so their length matters little. */
-const JOLT_SECONDS = 0.02;
+export const JOLT_SECONDS = 0.02;
 /** Corners that lead within this share of a shape's size meet a surface together. */
 const LEVEL_SHARE = 0.01;
 

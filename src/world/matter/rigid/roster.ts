@@ -1,8 +1,10 @@
 import { add, type Pose, rotate } from "../../../base/vector.ts";
 import {
+  type Aimed,
   type Attachment,
   isAttachment,
   type Laser,
+  type Mount,
   type Pen,
   type Thruster,
 } from "../../../scene/kinds/attachments.ts";
@@ -116,11 +118,11 @@ export class Roster {
 }
 
 /** Where an attachment is in the world, and where it points. */
-export function poseOfAttachment({ states, structure }: RigidSolver, attachment: Attachment): Pose {
+export function poseOfAttachment({ states, structure }: RigidSolver, attachment: Mount | Aimed): Pose {
   const part = attachment.shape === null ? undefined : structure.parts.get(attachment.shape);
-  const own = attachment.kind === "pen" ? 0 : attachment.angle;
+  const own = "angle" in attachment ? attachment.angle : 0;
   if (!part) return { position: attachment.anchor, angle: own };
   const { position, angle } = states.ofPart(part);
-  const turns = attachment.kind !== "pen" && attachment.followsShape;
+  const turns = "angle" in attachment && attachment.followsShape;
   return { position: add(position, rotate(attachment.anchor, angle)), angle: own + (turns ? angle : 0) };
 }

@@ -73,6 +73,10 @@ const STATE_UNITS: Readonly<Record<string, string>> = {
   length: "m",
   gap: "m",
   load: "N",
+  speed: "m/s",
+  pressure: "N/m",
+  temperature: "°C",
+  volume: "m²",
 };
 
 const own = <Value>(record: Readonly<Record<string, Value>>, name: string): Value | undefined =>
