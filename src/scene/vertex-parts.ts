@@ -9,6 +9,7 @@ import {
   type VertexObject,
   valuesOfSticks,
 } from "./kinds/vertex-object.ts";
+import { outlineOf } from "./vertex-faces.ts";
 import { fitTexture } from "./vertex-texture.ts";
 
 /** Up to this many vertices that come loose at once become an object each. More share one, as dust. */
@@ -53,12 +54,21 @@ export function withoutLinks(object: VertexObject, isGone: (link: number) => boo
   return { ...object, ...linksAt(object, kept(0, rodCount), kept(rodCount, object.sticks.length / 2)) };
 }
 
+/** Like `withoutLinks`, for links that are destroyed. A gap in the outline lets the gas out. */
+export function cutLinks(object: VertexObject, isGone: (link: number) => boolean): VertexObject {
+  const isPunctured = object.pressure > 0 && outlineOfObject(object).links.some(isGone);
+  return { ...withoutLinks(object, isGone), ...(isPunctured && { pressure: 0 }) };
+}
+
+export const outlineOfObject = ({ vertices, rods, sticks }: VertexObject) =>
+  outlineOf(vertices, Uint32Array.from([...rods, ...sticks]));
+
 export function withoutLinksWhere(
   object: VertexObject,
   isGone: (a: number, b: number) => boolean,
 ): VertexObject {
   const rodCount = object.rods.length / 2;
-  return withoutLinks(object, (link) =>
+  return cutLinks(object, (link) =>
     isGone(...(link < rodCount ? pointAt(object.rods, link) : pointAt(object.sticks, link - rodCount))),
   );
 }

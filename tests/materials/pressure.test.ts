@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ellipseRing } from "../../src/base/polygon.ts";
 import { buildVertexObject } from "../../src/scene/vertex-builders.ts";
+import { withoutLinksWhere } from "../../src/scene/vertex-parts.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass } from "../support/scenes.ts";
 import { areaOfRing, extentOf, paint, ring } from "./support.ts";
@@ -119,4 +120,16 @@ test("a soft ring that yields at once gains no more energy than its gas gives up
     widest = Math.max(widest, areaOfRing(world, 1));
     expect(world.report().energy.kinetic).toBeLessThan(1.05 * 100 * area * Math.log(widest / area));
   });
+});
+
+test("a cut through a thick wall lets the gas out, and one inside it does not", async () => {
+  const tyre = buildVertexObject([ellipseRing([0, 0], [3, 3]), ellipseRing([0, 0], [2, 2])]);
+  const whole = (await worldOf([{ id: 1, ...tyre, pressure: 60 }], FREE_SPACE)).find(1);
+  const cutUpTo = (right) =>
+    withoutLinksWhere(whole, (a, b) => {
+      const [x, y] = whole.vertices.subarray(2 * a);
+      return x > 0 && x < right && y * whole.vertices[2 * b + 1] < 0;
+    });
+  expect(cutUpTo(1.2).rods.length).toBeLessThan(whole.rods.length);
+  expect([cutUpTo(1.2).pressure, cutUpTo(2).pressure]).toEqual([60, 0]);
 });

@@ -17,7 +17,7 @@ import type { Parts, Selection } from "../../scene/selection.ts";
 import { hasParts, massesIn, overwritten, partsIn, unstrained, withVelocity } from "../../scene/selection.ts";
 import { keepParts } from "../../scene/spring-model-parts.ts";
 import { planReplace } from "../../scene/topology.ts";
-import { keepVertices, splitObject, withoutLinks } from "../../scene/vertex-parts.ts";
+import { cutLinks, keepVertices, splitObject, withoutLinks } from "../../scene/vertex-parts.ts";
 import { planVertexAction } from "../../world/matter/vertices/actions.ts";
 import { Revision } from "./revision.ts";
 
@@ -103,7 +103,7 @@ export function erasure(world: Editable, selection: Selection): Edit | undefined
     const own = [...old.rodIds, ...old.stickIds];
     const rest =
       doomedLinks.size > 0
-        ? withoutLinks(old, (link) => doomedLinks.has(own[link]))
+        ? cutLinks(old, (link) => doomedLinks.has(own[link]))
         : keepVertices(old, (place) => !doomedVertices.has(old.vertexIds[place]));
     return { old, pieces: splitObject(rest, ids) };
   });

@@ -1,6 +1,6 @@
 // Finds the outlines that hold gas.
 import type { VertexObject } from "../../scene/kinds/vertex-object.ts";
-import { outlineOf } from "../../scene/vertex-faces.ts";
+import { outlineOfObject } from "../../scene/vertex-parts.ts";
 import type { Placement } from "./placement.ts";
 
 export interface Chamber {
@@ -27,16 +27,14 @@ export function areaOf(edges: readonly number[], positions: Float32Array): numbe
   return Math.max(twice / 2, LEAST_AREA);
 }
 
-const outlines = new WeakMap<VertexObject, ReturnType<typeof outlineOf>>();
+const outlines = new WeakMap<VertexObject, ReturnType<typeof outlineOfObject>>();
 
 /** By the ids of their objects. */
 export function findChambers(ordered: readonly Placement[], positions: Float32Array): Map<number, Chamber> {
   const chambers = new Map<number, Chamber>();
   for (const { object, firstVertex, firstRod } of ordered) {
     if (object.kind === "water" || object.pressure === 0) continue;
-    const outline =
-      outlines.get(object) ??
-      outlineOf(object.vertices, Uint32Array.from([...object.rods, ...object.sticks]));
+    const outline = outlines.get(object) ?? outlineOfObject(object);
     outlines.set(object, outline);
     if (outline.links.length === 0) continue;
     const edges = outline.ends.map((vertex) => firstVertex + vertex);
