@@ -5,6 +5,7 @@ import { decode } from "fast-png";
 import { strToU8, zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { cliPath, jostle, scratchFolder } from "../support/cli.ts";
+import { logo } from "../support/pictures.ts";
 
 const BALL = JSON.stringify({
   jostle: 1,
@@ -13,6 +14,13 @@ const BALL = JSON.stringify({
 const PHUN =
   "Scene.addCircle { geomID = 4; radius = 2; pos = [1, 3] }; Scene.addHinge { geom0 = 4; geom1 = 0; geom1pos = [1, 3] }";
 const PHZ = zipSync({ "scene.phn": strToU8(PHUN) });
+
+test("a picture's body and scale can be chosen", () => {
+  const path = scratchFolder({ "logo.png": logo(64) })("logo.png");
+  const countsWith = (...options) => JSON.parse(jostle("info", path, "--json", ...options).stdout).counts;
+  expect(countsWith("--picture-body", "rigid")).toEqual({ polygon: 1 });
+  expect(countsWith("--picture-scale", "0.5").vertex / countsWith().vertex).toBeCloseTo(0.25, 1);
+});
 
 test("info recognises a file by its content", () => {
   const path = scratchFolder({ "wrong.txt": PHZ });

@@ -10,8 +10,9 @@ import { planInsertion } from "../../src/runtime/insertion.ts";
 import { countEntities } from "../../src/scene/entities.ts";
 import { massOf } from "../../src/scene/shape-geometry.ts";
 import { paint } from "../materials/support.ts";
-import { expectWithin, worldOf } from "../support/measure.ts";
+import { expectWithin, runFor, worldOf } from "../support/measure.ts";
 import { drawn, fillDisc, logo, photo, png } from "../support/pictures.ts";
+import { exampleScene } from "../support/scripts.ts";
 
 const sample = (name) => new Uint8Array(readFileSync(new URL(`pictures/${name}`, import.meta.url)));
 const opened = (bytes, picture) => openFile(bytes, { picture }).scene;
@@ -138,4 +139,18 @@ test.each([
   const [left, bottom, right, top] = boundsOfAll(edit.entities);
   expect(Math.min(left + 8, bottom - 0.05, 8 - right, 7 - top)).toBeGreaterThan(-1e-9);
   expect(right - left).toBeGreaterThan(5);
+});
+
+test("a picture that is dropped on the welcome scene is made smaller, and set above the letters", async () => {
+  const { entities, world: settings } = exampleScene("welcome");
+  const world = await worldOf(entities, settings);
+  runFor(world, 2);
+  const { edit } = planInsertion(
+    { bytes: photo(160, 120), at: [0, 3], within: [-7.5, -1.4, 8.8, 7.8] },
+    world,
+  );
+  const [left, bottom, right, top] = boundsOfAll(edit.entities);
+  const letters = boundsOfAll([1, 2, 3, 4, 5, 6].map((id) => world.find(id)));
+  expect(bottom - letters[3]).toBeCloseTo(0.15, 1);
+  expect([right - left, top - bottom]).toEqual([expect.closeTo(3.875), expect.closeTo(2.875)]);
 });

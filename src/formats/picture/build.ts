@@ -31,7 +31,7 @@ export type PictureOptions = Partial<ValuesOf<typeof pictureProperties>>;
 const USUAL_VERTICES = 5000;
 const MOST_UNSCALED = 1.1 * USUAL_VERTICES;
 /** Vertices along its longer side, however little room there is. With fewer it would not be recognised. */
-const FEWEST_ACROSS = 32;
+export const FEWEST_ACROSS = 32;
 /** One that is scaled down has at most this many, or a drawing of thin lines would be vast. */
 const MOST_ACROSS = 160;
 /** Pixels that are looked at to judge a picture. */

@@ -50,8 +50,8 @@ export function decodePicture(bytes: Uint8Array): Pixels {
 }
 
 /** `room` is as for `buildPicture`. */
-export function readPicture(bytes: Uint8Array, options?: PictureOptions, room?: Vector): Scene {
-  const scene = readScene(buildPicture(decodePicture(bytes), options, room));
+export function sceneOfPicture(pixels: Pixels, options?: PictureOptions, room?: Vector): Scene {
+  const scene = readScene(buildPicture(pixels, options, room));
   return { ...scene, entities: shifted(scene.entities, [0, DROP_HEIGHT]) };
 }
 
@@ -60,5 +60,5 @@ export const pictureFormat: Format = {
   description: DESCRIPTION,
   endings: [".png", ".bmp", ".jpg", ".jpeg"],
   recognizes: (bytes) => decoderOf(bytes) !== undefined || unreadNameOf(bytes) !== undefined,
-  read: (bytes, _warn, options) => readPicture(bytes, options?.picture),
+  read: (bytes, _warn, options) => sceneOfPicture(decodePicture(bytes), options?.picture),
 };
