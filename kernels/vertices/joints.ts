@@ -61,6 +61,8 @@ export class Joint {
   damping: f64;
   /** Metres of gap that are let be for now. */
   slack: f64;
+  /** Newtons. Under a greater load, a joint on a proxy closes its gap more slowly in proportion. */
+  gentleLoad: f64;
   /** Newtons: a running mean like a rod's. */
   load: f64;
 }
@@ -213,13 +215,19 @@ function lenience(joint: Joint, gap: f64, seconds: f64): f64 {
   return gap > joint.slack ? joint.slack / gap : 1;
 }
 
+/** Box2D parts overlapping shapes by moving them. A joint that pulled them back with any force would be a motor. */
+function proxyClosingSpeed(joint: Joint): f64 {
+  return joint.load > joint.gentleLoad ? (PROXY_CLOSING_SPEED * joint.gentleLoad) / joint.load : PROXY_CLOSING_SPEED;
+}
+
 /** J = −error/(w·h), for the error by which it would end this solver substep too long. Like a rod, it pulls along its earlier span. */
 function solveRope(joint: Joint, seconds: f64): f64 {
   const earlier = sqrt(spanX * spanX + spanY * spanY);
   const stretch = max(earlier - joint.length, 0);
   const kept = 1 - ROPE_RECOVERY * (1 - lenience(joint, stretch, seconds));
   const span = sqrt(nextX * nextX + nextY * nextY);
-  const error = span - joint.length - kept * stretch;
+  const least = joint.proxy === NONE ? 0 : stretch - proxyClosingSpeed(joint) * seconds;
+  const error = span - joint.length - max(kept * stretch, least);
   if (error <= 0) return 0;
   const isGentle = abs(spanX * nextY - spanY * nextX) < GENTLE_TURN * (spanX * nextX + spanY * nextY);
   const x = isGentle ? spanX / earlier : nextX / span;
@@ -236,7 +244,7 @@ function solvePin(joint: Joint, seconds: f64): f64 {
   const kept =
     joint.proxy === NONE
       ? lenience(joint, gap, seconds)
-      : 1 - min(PROXY_RECOVERY, (PROXY_CLOSING_SPEED * seconds) / max(gap, SHORTEST));
+      : 1 - min(PROXY_RECOVERY, (proxyClosingSpeed(joint) * seconds) / max(gap, SHORTEST));
   const errorX = nextX - kept * spanX;
   const errorY = nextY - kept * spanY;
   const arm = joint.proxy === NONE ? 0 : sqrt(armX * armX + armY * armY);

@@ -4,7 +4,7 @@ import { greater, lesser, within } from "../extremes";
 import { solveCables } from "./cables";
 import { solveJoints, startJoints } from "./joints";
 import { solvePinch, squeezeOut } from "./overlaps";
-import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, proxyAt, strike } from "./proxy-records";
+import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
 import { advanceRows, settleJointRows, solveRows, startRows } from "./rows";
 import { loadFloat, state } from "./state";
 import { wallDrag } from "./water";
@@ -31,6 +31,9 @@ export function solveProxies(): void {
   const seconds: f64 = state().substepSeconds;
   for (let index = 0; index < proxyCount; index++) {
     const proxy = proxyAt(index);
+    proxy.earlierVelocityX = proxy.velocityX;
+    proxy.earlierVelocityY = proxy.velocityY;
+    proxy.earlierSpin = proxy.spin;
     proxy.velocityX += proxy.accelerationX * seconds;
     proxy.velocityY += proxy.accelerationY * seconds;
     proxy.spin += proxy.spinAcceleration * seconds;
@@ -60,12 +63,26 @@ export function solveProxies(): void {
     if (iteration === 0) settleJointRows(seconds);
   }
   advanceRows(seconds);
-  for (let index = 0; index < proxyCount; index++) {
-    const proxy = proxyAt(index);
-    proxy.movedX += proxy.velocityX * seconds;
-    proxy.movedY += proxy.velocityY * seconds;
-    proxy.turned += proxy.spin * seconds;
+  for (let index = 0; index < copiedRowCount; index++) {
+    const row = copiedRowAt(index);
+    if (row.clearance !== 0) row.clearance += partingSpeed(row) * seconds;
   }
+  for (let index = 0; index < proxyCount; index++) advance(proxyAt(index), seconds);
+}
+
+/** An impulse J does the work J·(v₀ + v₁)/2. */
+function advance(proxy: ProxyBody, seconds: f64): void {
+  proxy.movedX += proxy.velocityX * seconds;
+  proxy.movedY += proxy.velocityY * seconds;
+  proxy.turned += proxy.spin * seconds;
+  proxy.work +=
+    ((proxy.impulseX - proxy.earlierImpulseX) * (proxy.velocityX + proxy.earlierVelocityX) +
+      (proxy.impulseY - proxy.earlierImpulseY) * (proxy.velocityY + proxy.earlierVelocityY) +
+      (proxy.angularImpulse - proxy.earlierAngularImpulse) * (proxy.spin + proxy.earlierSpin)) /
+    2;
+  proxy.earlierImpulseX = proxy.impulseX;
+  proxy.earlierImpulseY = proxy.impulseY;
+  proxy.earlierAngularImpulse = proxy.angularImpulse;
 }
 
 /** Keeps each vertex's force from shapes for the next pass to start from. */
@@ -90,6 +107,13 @@ function pull(row: CopiedRow, impulse: f64): void {
   kick(proxyAt(row.b), impulse * row.normalX, impulse * row.normalY, impulse * row.leverB);
 }
 
+function partingSpeed(row: CopiedRow): f64 {
+  const a = proxyAt(row.a);
+  const b = proxyAt(row.b);
+  const along = row.normalX * (b.velocityX - a.velocityX) + row.normalY * (b.velocityY - a.velocityY);
+  return along + row.leverB * b.spin - row.leverA * a.spin;
+}
+
 /** F += (wanted speed − speed − γ·F) / (w·h + γ) within the copied row's limits, where w = Σ (|n|²/m + lever²/I). */
 function solveCopiedRow(index: i32, seconds: f64): void {
   const row = copiedRowAt(index);
@@ -100,11 +124,7 @@ function solveCopiedRow(index: i32, seconds: f64): void {
     row.leverA * row.leverA * a.inverseInertia +
     row.leverB * row.leverB * b.inverseInertia;
   if (mobility === 0) return;
-  const speed =
-    row.normalX * (b.velocityX - a.velocityX) +
-    row.normalY * (b.velocityY - a.velocityY) +
-    row.leverB * b.spin -
-    row.leverA * a.spin;
+  const speed = partingSpeed(row) + greater(row.clearance, 0) / seconds;
   const most = row.friction > 0 ? row.friction * copiedRowAt(index - 1).force : row.mostForce;
   const least = row.friction > 0 ? -most : row.leastForce;
   const lag = row.speed - speed - row.compliance * row.force;

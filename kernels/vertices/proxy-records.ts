@@ -26,6 +26,15 @@ export class ProxyBody {
   impulseX: f64;
   impulseY: f64;
   angularImpulse: f64;
+  /** Joules that those impulses have given it. */
+  work: f64;
+  /** What it had been given, and its motion, as the last solver substep ended. */
+  earlierImpulseX: f64;
+  earlierImpulseY: f64;
+  earlierAngularImpulse: f64;
+  earlierVelocityX: f64;
+  earlierVelocityY: f64;
+  earlierSpin: f64;
   /** Whether a vertex has come near. */
   isTouched: f64;
   /** Whether the real body is deaf to all force. */
@@ -73,6 +82,8 @@ export class CopiedRow {
   leverA: f64;
   leverB: f64;
   speed: f64;
+  /** Metres that may be closed before it acts. It follows the motion, if it is not zero to begin with. */
+  clearance: f64;
   /** m/s by which the speed gives way for each newton. */
   compliance: f64;
   leastForce: f64;

@@ -11,6 +11,7 @@ import {
   arrange,
   type Cluster,
   isCluster,
+  ownerOf,
   type Placement,
   vertexMassOf,
 } from "./arrangement.ts";
@@ -29,6 +30,9 @@ import { KernelJoints, NO_VERTEX, type Rigged, type Rigging, rig } from "./riggi
 import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
+
+/** m/s². A joint that is loaded no more than by its heavier end at this acceleration closes a gap at full speed. */
+const GENTLE_ACCELERATION = 10;
 
 /** All that the solver keeps outside the kernel's memory. It is replaced, never changed. */
 export interface VertexStatus {
@@ -277,7 +281,11 @@ export class VertexSolver {
   endOnProxy(index: number, proxy: number, arm: Vector): void {
     const joint = this.joints.at(index);
     [joint.proxy, joint.x, joint.y] = [proxy, ...arm];
-    this.proxies.at(proxy).isTouched = 1;
+    const record = this.proxies.at(proxy);
+    record.isTouched = 1;
+    const { object, vertexCount } = ownerOf(this.status.arrangement, joint.a);
+    const masses = [vertexCount * vertexMassOf(object), 1 / record.inverseMass].filter(Number.isFinite);
+    joint.gentleLoad = GENTLE_ACCELERATION * Math.max(0, ...masses);
   }
 
   // What follows is for the end of a step, before any edit.

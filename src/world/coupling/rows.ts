@@ -60,6 +60,9 @@ export type RowForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number
 /** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
 const PARTING_GAP = 0.01;
 
+/** Metres. No load presses things this far into each other. */
+const DEEP_OVERLAP = 0.005;
+
 /** The constraint rows of one step. */
 export class Rows {
   /** What each contact would report if it touched, by its place among the constraint rows. */
@@ -99,7 +102,7 @@ export class Rows {
     record.gap = row.gap;
     record.leastForce = row.isJoint ? -Infinity : 0;
     record.mostForce = strength;
-    record.recoveryForce = row.recoveryForce ?? Infinity;
+    record.recoveryForce = row.recoveryForce ?? (row.sort || row.isOwn ? Infinity : this.gentleForce(a, b, row.gap));
     record.isOwn = Number(row.isOwn === true);
     record.sort = row.sort ? SORTS[row.sort] : constants.ROW_CONTACT;
     record.armX = armX;
@@ -115,6 +118,13 @@ export class Rows {
     record.frictionForce = last ? Math.max(-grip, Math.min(last[1] * normalX - last[0] * normalY, grip)) : 0;
     if (this.notesCollisions) this.noteProspect(id, row, record);
     this.added.push({ id, key });
+  }
+
+  /** Newtons. With more, contacts that push a thing opposite ways would wind each other up. */
+  private gentleForce(a: Holder, b: Holder, gap: number): number {
+    if (gap >= -DEEP_OVERLAP) return Infinity;
+    const inverseMass = this.proxies.at(a.proxy).inverseMass + this.proxies.at(b.proxy).inverseMass;
+    return constants.TIED_PUSH_OUT / inverseMass;
   }
 
   /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */

@@ -30,6 +30,7 @@ import {
 } from "../../solvers/rigid/solver.ts";
 import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/pieces.ts";
 import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
+import { type ComingContact, comingContacts } from "./coming-contacts.ts";
 import { reconcile } from "./reconcile.ts";
 
 /** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
@@ -64,6 +65,8 @@ export class ShapeProxies {
   /** Bodies whose joints have been copied. */
   private readonly copied = new Set<Body>();
   private readonly starts = new Map<Body, { readonly motion: BodyMotion; readonly angle: number }>();
+  /** N/m: of all the springs that tie a body to vertices or masses. */
+  private readonly stiffnesses = new Map<Body, number>();
   private readonly addedMasses = new Map<Body, number>();
 
   constructor(
@@ -94,6 +97,12 @@ export class ShapeProxies {
         for (const piece of piecesOf(part, shape)) this.proxies.addPiece(proxy, piece);
       }
     }
+  }
+
+  /** Notes a spring from a shape to a vertex or a mass. */
+  addSpring(shape: number, stiffness: number): void {
+    const { body } = this.rigid.structure.parts.get(shape) as Part;
+    this.stiffnesses.set(body, (this.stiffnesses.get(body) ?? 0) + stiffness);
   }
 
   /** The proxy of a shape, and the arm from its centre of mass to a point in the shape's own frame. */
@@ -144,7 +153,9 @@ export class ShapeProxies {
     for (const [body, { motion, angle }] of this.starts) {
       const proxy = proxies.at(this.proxyOf(body));
       if (!proxy.isTouched) continue;
-      reconcile(rigid, body, proxy, motion, seconds, proxies.substepsIn(seconds));
+      const mass = body.mass + (this.addedMasses.get(body) ?? 0);
+      const stiffness = this.stiffnesses.get(body) ?? 0;
+      reconcile(rigid, { body, proxy, start: motion, startAngle: angle, mass, stiffness }, seconds, proxies.substepsIn(seconds));
       const start = states.start(body);
       proxy.movedX = states.numbers[start + X] - proxy.x;
       proxy.movedY = states.numbers[start + Y] - proxy.y;
@@ -201,9 +212,16 @@ export class ShapeProxies {
     for (const contact of contacts) {
       const other = contact.a.body === body ? contact.b.body : contact.a.body;
       if (this.copied.has(other)) continue;
-      this.copyContact(contact);
+      const { normalForce, frictionForce, separation } = contact;
+      this.addContact(contact, normalForce, frictionForce).speed = -Math.max(separation, 0) / this.seconds;
       neighbours.push(other);
     }
+    // Such a body is kept close to its proxy, which must therefore not pass into a wall.
+    if (this.stiffnesses.has(body))
+      for (const contact of comingContacts(this.rigid, body, this.seconds)) {
+        this.addContact(contact, 0, 0).clearance = contact.separation;
+        neighbours.push(contact.a.body === body ? contact.b.body : contact.a.body);
+      }
     this.copied.add(body);
     return neighbours;
   }
@@ -303,13 +321,20 @@ export class ShapeProxies {
     }
   }
 
-  private copyContact({ a, b, point, normal, separation, normalForce, frictionForce }: Contact): void {
+  /** Returns the row that pushes. That of its friction comes after it. */
+  private addContact(
+    { a, b, point, normal }: ComingContact,
+    normalForce: number,
+    frictionForce: number,
+  ): CopiedRowRecord {
     const push = this.addCopiedRow(a.body, b.body, point, normal, normalForce);
+    const { address } = push;
     push.mostForce = Infinity;
-    push.speed = -Math.max(separation, 0) / this.seconds;
     const shapeOf = ({ id }: Part): Shape => this.rigid.structure.shapes.get(id) as Shape;
     const friction = frictionOfShapes(shapeOf(a), shapeOf(b));
     if (friction > 0)
       this.addCopiedRow(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
+    push.address = address;
+    return push;
   }
 }

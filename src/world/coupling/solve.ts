@@ -101,7 +101,12 @@ export function solveCoupled(
       joints.some(({ joint, law }) => law.type === "point" && joint.a === model && joint.b === other);
     meetShapes(masses, rigid, holders, rows, isPinned, seconds);
     meetOtherModels(masses, rows, isPinned);
-    for (const joint of joints) addJointRows(joint, masses, rigid, holders, rows);
+    for (const rowJoint of joints) {
+      addJointRows(rowJoint, masses, rigid, holders, rows);
+      const { joint } = rowJoint;
+      if (joint.kind === "spring" && joint.b !== null && rigid.structure.parts.has(joint.b))
+        shapes.addSpring(joint.b, joint.stiffness);
+    }
     masses.copyStiffModels(rows);
     leanOnWalls(masses, holders, rows);
   }
@@ -146,6 +151,7 @@ function endJointsOnProxies(
     const owner = constraint.b as number;
     if (!springModels.solvers.has(owner)) {
       solver.endOnProxy(joint, ...shapes.holdOf(owner, constraint.anchorB ?? ORIGIN));
+      if (constraint.kind === "spring") shapes.addSpring(owner, solver.joints.at(joint).solvedStiffness);
       continue;
     }
     const mass = masses.find(owner, constraint.massB);
