@@ -8,7 +8,7 @@ import { allowForOverlap, pairOpposites } from "./overlaps";
 import { Contact, contactAt, cornerAt, Piece, ProxyBody, proxyAt } from "./proxy-records";
 import { loadFloat, loadInteger, RADIUS, state, storeInteger } from "./state";
 import { turnBy, turnCosine, turnSine } from "./turn";
-import { WALL_RANGE } from "./water";
+import { SLIT_RANGE } from "./water-seepage";
 import { speedNear } from "./zones";
 
 /** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
@@ -94,7 +94,11 @@ function searchAround(piece: Piece, proxy: ProxyBody): void {
   );
   const extent: f64 = abs(piece.centerX) + abs(piece.centerY) + piece.radius;
   const proxySpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin) * extent;
-  const margin = rim + RADIUS + greater(SLACK, WALL_RANGE) + (vertexSpeed + proxySpeed) * world.passSeconds;
+  const margin =
+    rim +
+    RADIUS +
+    (world.firstWater < world.count ? SLIT_RANGE : SLACK) +
+    (vertexSpeed + proxySpeed) * world.passSeconds;
   // The vertices' bounds date from the start of the step; they only spare us the empty part of a large piece.
   const drift = margin + vertexSpeed * world.stepSeconds;
   const leastX = f32(greater(centerX + left - margin, world.left - drift));
@@ -162,7 +166,7 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     proxy.velocityY -
     proxy.spin * armX;
   const reach =
-    RADIUS + (isWater ? WALL_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
+    RADIUS + (isWater ? SLIT_RANGE : SLACK) + sqrt(speedX * speedX + speedY * speedY) * world.passSeconds;
   const distance = measure(piece, cosine * armX + sine * armY, cosine * armY - sine * armX, reach);
   if (!(distance < reach) || world.contactCount === world.contactCapacity) return;
   if (isPinnedTo(vertex, piece.owner)) return;

@@ -8,6 +8,8 @@ import { solvePairs } from "./pairs";
 import { prepareRods, solveRods } from "./rods";
 import { findPressures, keepDrops, pressWater, sampleWater, thickenWater } from "./water";
 import { findNeighbours } from "./water-search";
+import { relaxShear } from "./water-shear";
+import { findSuctions } from "./water-suction";
 
 export { findContacts, weighContacts } from "./contact-search";
 export { catchEscapes, noteCourses } from "./escapes";
@@ -20,7 +22,8 @@ export { rememberPushes, solveProxies } from "./proxies";
 export { findBreak } from "./rods";
 export { addContact } from "./rows";
 export { solveTriangles } from "./triangles";
-export { pressWalls, weighWalls } from "./water";
+export { findSlits, pressSlits } from "./water-seepage";
+export { orientWalls, pressWalls, weighWalls } from "./water-walls";
 export { findZones, speedNear } from "./zones";
 
 export const TASK_BEGIN: i32 = 0;
@@ -35,7 +38,9 @@ export const TASK_SAMPLE_WATER: i32 = 8;
 export const TASK_THICKEN_WATER: i32 = 9;
 export const TASK_FIND_PRESSURES: i32 = 10;
 export const TASK_PRESS_WATER: i32 = 11;
-export const TASK_KEEP_DROPS: i32 = 12;
+export const TASK_RELAX_SHEAR: i32 = 12;
+export const TASK_FIND_SUCTIONS: i32 = 13;
+export const TASK_KEEP_DROPS: i32 = 14;
 export const TASK_SOLVE_SOFT_RODS: i32 = 20;
 /** Its argument is the colour times `FIRM_SWEEPS`, plus the sweep. */
 export const TASK_SOLVE_FIRM_RODS: i32 = 21;
@@ -61,5 +66,7 @@ export function work(task: i32, argument: i32, part: i32, parts: i32): void {
   else if (task === TASK_THICKEN_WATER) thickenWater(part, parts);
   else if (task === TASK_FIND_PRESSURES) findPressures(part, parts);
   else if (task === TASK_PRESS_WATER) pressWater(part, parts);
+  else if (task === TASK_RELAX_SHEAR) relaxShear(part, parts);
+  else if (task === TASK_FIND_SUCTIONS) findSuctions(part, parts);
   else if (task === TASK_KEEP_DROPS) keepDrops(part, parts);
 }

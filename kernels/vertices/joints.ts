@@ -217,7 +217,9 @@ function lenience(joint: Joint, gap: f64, seconds: f64): f64 {
 
 /** Box2D parts overlapping shapes by moving them. A joint that pulled them back with any force would be a motor. */
 function proxyClosingSpeed(joint: Joint): f64 {
-  return joint.load > joint.gentleLoad ? (PROXY_CLOSING_SPEED * joint.gentleLoad) / joint.load : PROXY_CLOSING_SPEED;
+  return joint.load > joint.gentleLoad
+    ? (PROXY_CLOSING_SPEED * joint.gentleLoad) / joint.load
+    : PROXY_CLOSING_SPEED;
 }
 
 /** J = −error/(w·h), for the error by which it would end this solver substep too long. Like a rod, it pulls along its earlier span. */

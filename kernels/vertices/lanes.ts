@@ -40,6 +40,11 @@ export function dot(x1: v128, y1: v128, x2: v128, y2: v128): v128 {
   return f32x4.add(f32x4.mul(x1, x2), f32x4.mul(y1, y2));
 }
 
+/** Tiny numbers are slow to compute with, so what has all but faded away is set to zero. */
+export function withoutDust(values: v128): v128 {
+  return v128.and(values, f32x4.gt(f32x4.abs(values), f32x4.splat(1e-9)));
+}
+
 /** A block starts with four first vertices and four second ones, each as the byte offset of its motion. */
 export function end(block: usize, lane: i32): usize {
   return load<u32>(block + (lane << 2));

@@ -31,7 +31,7 @@ const PINCH_RECOVERY_SPEED: f64 = 0.3;
 const SQUEEZING_SHARE: f64 = 6;
 const SQUEEZING_SPEED: f64 = 1;
 
-const NO_CONTACT: i32 = -1;
+export const NO_CONTACT: i32 = -1;
 
 /** Call it once the contact is weighed. */
 export function allowForOverlap(contact: Contact): void {

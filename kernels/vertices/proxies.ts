@@ -4,10 +4,20 @@ import { greater, lesser, within } from "../extremes";
 import { solveCables } from "./cables";
 import { solveJoints, startJoints } from "./joints";
 import { solvePinch, squeezeOut } from "./overlaps";
-import { Contact, CopiedRow, contactAt, copiedRowAt, gapOf, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
+import {
+  Contact,
+  CopiedRow,
+  contactAt,
+  copiedRowAt,
+  gapOf,
+  kick,
+  ProxyBody,
+  proxyAt,
+  strike,
+} from "./proxy-records";
 import { advanceRows, settleJointRows, solveRows, startRows } from "./rows";
 import { loadFloat, state } from "./state";
-import { wallDrag } from "./water";
+import { wallDrag } from "./water-walls";
 
 /** The joints take one sweep in each, so there must be two. */
 const ITERATIONS: i32 = 2;

@@ -125,6 +125,8 @@ export class Contact {
   /** On the vertex, in one solver substep. */
   normalImpulse: f64;
   tangentImpulse: f64;
+  /** What a particle's pressure last gave the proxy, against the normal. */
+  pressureImpulse: f64;
   /** Between this proxy and that of the opposite contact. */
   pinchImpulse: f64;
 }

@@ -77,8 +77,8 @@ export class State {
   passSeconds: f32;
   gravityX: f32;
   gravityY: f32;
-  /** Whether each particle of water notes how much of it is open to the air. */
-  measuresExposure: i32;
+  /** N/m, or 0 in a vacuum. */
+  airPressure: f32;
   /** m²/s. */
   viscosity: f32;
 
@@ -140,18 +140,30 @@ export class State {
   slots: usize;
   /** Per slot: x, y and pressure, in four floats. */
   waterPoints: usize;
-  /** Laid out likewise: x, y of the displacement in the last solver substep. */
+  /** Laid out likewise: x, y of the displacement in the last solver substep, and the two shears. */
   waterStrides: usize;
+  /** Laid out likewise: the suction, the most that it may be, and the openness. */
+  waterSeals: usize;
   /** Per slot: the address of its motion, or of a spare one if it is not water. */
   waterMotions: usize;
   /** Per slot: x, y of its place when the step began. */
   waterStarts: usize;
-  waterWalls: usize;
+  /** Per slot: the walls' part of the sum S, and then all of it. */
+  waterSums: usize;
+  waterSuctions: usize;
+  /** Per slot: the walls' part of the tensor in water-shear.ts. The first two then take the particle's new shears. */
+  axialShears: usize;
+  diagonalShears: usize;
+  wallTraces: usize;
+  /** Per slot: x, y of the weighted sum of the walls' normals. */
+  wallNormals: usize;
   waterCreeps: usize;
   waterAllowances: usize;
   neighbours: usize;
   /** For each four slots, how many rows of neighbours they have. */
   neighbourCounts: usize;
+  wedges: usize;
+  wedgeCount: i32;
 
   proxies: usize;
   proxyCount: i32;
@@ -187,6 +199,10 @@ export function loadInteger(array: usize, index: i32): i32 {
 
 export function storeFloat(array: usize, index: i32, value: f32): void {
   store<f32>(array + (index << 2), value);
+}
+
+export function addFloat(array: usize, index: i32, value: f32): void {
+  storeFloat(array, index, loadFloat(array, index) + value);
 }
 
 export function storeInteger(array: usize, index: i32, value: i32): void {

@@ -28,6 +28,9 @@ const LANE_BYTES: i32 = 256;
 /** Metres. Particles are seen this far from where they are, each its own way, so that no two coincide. */
 const JITTER: f32 = 2e-4;
 
+/** Where a slot's stride is followed by its shear. */
+export const SHEAR_OFFSET: u32 = 8;
+
 /** What a particle keeps from pass to pass. See water.ts. */
 @unmanaged
 export class Drop {
@@ -35,6 +38,14 @@ export class Drop {
   allowance: f32;
   /** From 0 within the water to 1 for a lone drop. */
   exposure: f32;
+  /** N/m. See water-shear.ts. */
+  axialShear: f32;
+  diagonalShear: f32;
+  /** N/m. See water-suction.ts. The most is 0 where there is air beside it, and for a new particle. */
+  suction: f32;
+  mostSuction: f32;
+  /** 1 at a flat surface. */
+  openness: f32;
 }
 
 export function dropOf(vertex: i32): Drop {
@@ -103,8 +114,16 @@ function enlist(slot: i32): void {
   const isWater = isWaterSlot(slot);
   const vertex = isWater ? loadInteger(state().sortedVertices, slot) : state().count;
   storeInteger(state().waterMotions, slot, MOTIONS_ADDRESS + (vertex << 4));
-  storeFloat(state().waterCreeps, slot, isWater ? dropOf(vertex).creep : 0);
-  storeFloat(state().waterAllowances, slot, isWater ? dropOf(vertex).allowance : 0);
+  // The drop after the last is a dummy too.
+  const drop = dropOf(vertex);
+  if (isWater && state().airPressure === 0) drop.suction = drop.mostSuction = 0;
+  storeFloat(state().waterCreeps, slot, drop.creep);
+  storeFloat(state().waterAllowances, slot, drop.allowance);
+  storeFloat(state().waterSuctions, slot, drop.suction);
+  store<f32>(state().waterStrides + (slot << 4), drop.axialShear, SHEAR_OFFSET);
+  store<f32>(state().waterStrides + (slot << 4), drop.diagonalShear, SHEAR_OFFSET + 4);
+  if (state().airPressure > 0)
+    v128.store(state().waterSeals + (slot << 4), f32x4(drop.suction, drop.mostSuction, drop.openness, 0));
   if (isWater) storeInteger(state().slots, vertex, slot);
   const scattered = i32x4.mul(i32x4.splat(vertex), i32x4(0x413f_a9a9, 0x6e18_f25b, 0, 0));
   const jitter = f32x4.mul(f32x4.convert_i32x4_s(scattered), f32x4.splat(JITTER / f32(i32.MAX_VALUE)));

@@ -1,11 +1,9 @@
 // Smoothed particles with Wendland's kernel, W = (1 − q)⁴·(1 + 4q) for q = r/SUPPORT. A particle's compression e
 // comes from the sum S of W over its neighbours, and its pressure pushes them apart:
 //   e = (S − S₀)/S′      P = c²·max(e − creep − allowance, 0)/S′      aᵢ = −Σ (Pᵢ + Pⱼ)·∇W
-// Walls are the hard contacts that vertices have too, and they count in S.
-import { within } from "../extremes";
-import { dot, highPairs, loadTwo, lowPairs, xLanes, yLanes } from "./lanes";
-import { Contact, contactAt, presentGap, proxyAt, strike } from "./proxy-records";
-import { loadFloat, loadInteger, state, storeFloat } from "./state";
+// In air, P may fall below zero by a particle's suction b (water-suction.ts), which adds −2·bᵢ·Σ ∇W to aᵢ.
+import { dot, highPairs, loadTwo, lowPairs, withoutDust, xLanes, yLanes } from "./lanes";
+import { loadFloat, loadInteger, state } from "./state";
 import {
   dropOf,
   isWaterSlot,
@@ -22,20 +20,12 @@ import {
 export const PRESSURE_INTERVAL: i32 = 2;
 
 /** S₀, the sum on a square lattice of 0.1 m; a hexagonal one of that density is within 0.3%. S′ = ρ·dS/dρ there. */
-const REST_SUM: f32 = 0.8627;
+export const REST_SUM: f32 = 0.8627;
 const SUM_SLOPE: f32 = 1.753;
-/** A particle with this sum is wholly inside. It is below S₀, so that loose packing does not let the wind in. */
-const SHELTERED_SUM: f32 = 0.95 * REST_SUM;
-const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
+export const GRADIENT_FACTOR: f32 = 20 / (SUPPORT * SUPPORT);
 /** W is flat on top, so particles in a crowd would pair up. A cusp of height·(1 − q/width)² parts them. */
 const CUSP_HEIGHT: f32 = 0.4;
 const CUSP_WIDTH: f32 = 0.4;
-/**
- * What a wall adds to a particle that touches it, fading over this many metres. A row of particles would add a third more,
- * but the first layer then stands off the wall, and things float as if they were larger.
- */
-const WALL_SUM: f32 = 0.18;
-export const WALL_RANGE: f64 = 0.042;
 
 /** m/s. Water at depth d is compressed by about g·d/c². Twice this would be unstable. */
 const SOUND_SPEED: f32 = 50;
@@ -44,28 +34,21 @@ const MOST_COMPRESSION: f32 = 0.25;
 /** As in a rod, creep follows this share of the compression within this many seconds, and so damps sound. */
 const CREEP_SHARE: f32 = 0.4;
 const CREEP_SECONDS: f32 = 0.01;
+/** N/m for each unit of compression, once creep has followed it. */
+const BULK_MODULUS: f32 = (1 - CREEP_SHARE) * SOUND_SPEED * SOUND_SPEED;
 /** A new particle is allowed all overlap past this much, so that it does not burst. That fades at this rate, in 1/s. */
 const NEW_COMPRESSION: f32 = 0.01;
 const ALLOWANCE_FADING: f32 = 0.8;
 const LEAST_FADING: f32 = 0.1;
 /** A crowd is far stiffer than water at rest, so its pressure is divided by 1 + this·a·max(a, 1) for an allowance a. */
 const ALLOWANCE_SOFTENING: f32 = 30;
-/** The wall pushes a crowd this many times as hard as its mirror image would. */
-const CROWD_REPULSION: f32 = 2;
 /** A particle that is compressed this far past its allowance, after softening, has run into a crowd, and starts anew. */
 const CRUSHING: f32 = 0.45;
-/** Metres. A particle that is deeper in a wall is left to its contact, since leaving would not ease its pressure. */
-const DEEPEST_CONTACT: f64 = 0.002;
 /** The allowance of a particle that is yet to be measured. */
 export const NEW_ALLOWANCE: f32 = 1e9;
 
 /** Σ W·r²/4 on the lattice, in m². It turns a viscosity into a rate at which neighbours share their velocities. */
 const SPREAD: f32 = 0.00244;
-/** Metres from a wall to the particles beside it, times their spacing. */
-const WALL_LAYER: f64 = 0.005;
-/** A thin sheet that races along a wall is held back by it, at this rate in 1/s for each m/s past this speed. */
-const WALL_ROUGHNESS: f64 = 10;
-const TURBULENT_SPEED: f64 = 4;
 
 /** m/s. Neighbours in a smooth flow, such as that toward a hole, close or part no faster. */
 const SMOOTH_CLOSING: f32 = 3;
@@ -75,13 +58,30 @@ const IMPACT_DAMPING: f32 = 1000;
 const MOST_IMPACT_SHARE: f32 = 0.25;
 
 /** Where a point holds its pressure. */
-const PRESSURE_OFFSET: i32 = 8;
+export const PRESSURE_OFFSET: i32 = 8;
 const FAR_AWAY: f32 = 1e12;
 
-/** The share of its sliding speed that a particle loses to a wall in a solver substep: by viscosity, and by turbulence. */
-export function wallDrag(sliding: f64, seconds: f64): f64 {
-  const turbulence = WALL_ROUGHNESS * max(abs(sliding) - TURBULENT_SPEED, 0);
-  return min((state().viscosity / WALL_LAYER + turbulence) * seconds, 0.5);
+/** What a point holds for 1 N/m that acts for so long: the change in a solver substep's displacement, for each unit of gradient. */
+export function pressureUnit(seconds: f32): f32 {
+  return (GRADIENT_FACTOR / SUM_SLOPE) * seconds * state().substepSeconds;
+}
+
+export function pressureSeconds(): f32 {
+  return f32(PRESSURE_INTERVAL) * state().substepSeconds;
+}
+
+/** N/m, for four slots: a running mean, which sound does not disturb. */
+export function steadyPressures(slot: i32): v128 {
+  return f32x4.mul(v128.load(state().waterCreeps + (slot << 2)), f32x4.splat(BULK_MODULUS / CREEP_SHARE));
+}
+
+export function steadyPressureOf(vertex: i32): f32 {
+  return (dropOf(vertex).creep * BULK_MODULUS) / CREEP_SHARE;
+}
+
+/** N/m: the tension in four slots with these sums, if they could bear any. */
+export function tensionsOf(sums: v128): v128 {
+  return f32x4.mul(f32x4.sub(f32x4.splat(REST_SUM), sums), f32x4.splat(BULK_MODULUS / SUM_SLOPE));
 }
 
 export function sampleWater(needsStrides: bool, part: i32, parts: i32): void {
@@ -94,61 +94,14 @@ export function sampleWater(needsStrides: bool, part: i32, parts: i32): void {
   for (let slot = first; slot < last; slot++) {
     const motion = v128.load(loadInteger(motions, slot));
     v128.store(points + (slot << 4), f32x4.add(v128.load_zero<u64>(starts + (slot << 3)), motion));
-    if (needsStrides)
-      v128.store(strides + (slot << 4), f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3)));
+    if (!needsStrides) continue;
+    const stride = f32x4.sub(motion, v128.shuffle<f32>(motion, motion, 2, 3, 2, 3));
+    v128.store_lane<u64>(strides + (slot << 4), stride, 0);
   }
-  memory.fill(state().waterWalls + (first << 2), 0, (last - first) << 2);
+  memory.fill(state().waterSums + (first << 2), 0, (last - first) << 2);
   if (part > 0) return;
   v128.store(pointAt(spareSlot()), f32x4(FAR_AWAY, FAR_AWAY, 0, 0));
   v128.store(strides + (spareSlot() << 4), f32x4.splat(0));
-}
-
-export function weighWalls(): void {
-  const walls = state().waterWalls;
-  for (let index = 0; index < state().contactCount; index++) {
-    const contact = contactAt(index);
-    if (contact.vertex < state().firstWater) continue;
-    const nearness = nearnessOf(contact);
-    const slot = loadInteger(state().slots, contact.vertex);
-    storeFloat(
-      walls,
-      slot,
-      loadFloat(walls, slot) + WALL_SUM * f32(contact.wallShare) * nearness * nearness * nearness,
-    );
-  }
-}
-
-/**
- * A wall counts in S, so pressure pushes a particle off it:  a = P·|dS/dgap|.  Without that force the first layer
- * would jam against the wall. A crowd is pushed harder, or a packed row would stay there, and buckle with a bang.
- */
-export function pressWalls(): void {
-  for (let index = 0; index < state().contactCount; index++) {
-    const contact = contactAt(index);
-    if (contact.vertex < state().firstWater) continue;
-    const nearness = nearnessOf(contact);
-    if (nearness === 0 || presentGap(contact) < -DEEPEST_CONTACT) continue;
-    const slot = loadInteger(state().slots, contact.vertex);
-    const allowance = loadFloat(state().waterAllowances, slot);
-    const share = allowance === 0 ? contact.wallShare : CROWD_REPULSION * (1 + allowance);
-    const slope = (WALL_SUM * 3 * nearness * nearness) / WALL_RANGE;
-    const stride = (load<f32>(pointAt(slot), PRESSURE_OFFSET) * share * slope) / GRADIENT_FACTOR;
-    const impulse = (stride * contact.normalMass) / state().substepSeconds;
-    const reach = impulse * loadFloat(state().inverseMasses, contact.vertex) * state().substepSeconds;
-    const motion = state().motions + (contact.vertex << 4);
-    hastenTwo(motion, motion, f32x4(f32(reach * contact.normalX), f32(reach * contact.normalY), 0, 0));
-    strike(
-      proxyAt(contact.proxy),
-      -impulse * contact.normalX,
-      -impulse * contact.normalY,
-      -impulse * contact.lever,
-    );
-  }
-}
-
-/** 1 against the wall, and 0 out of its range. */
-function nearnessOf(contact: Contact): f32 {
-  return f32(within(1 - presentGap(contact) / WALL_RANGE, 0, 1));
 }
 
 export function findPressures(part: i32, parts: i32): void {
@@ -161,7 +114,7 @@ export function findPressures(part: i32, parts: i32): void {
     const own = pointAt(slot);
     const lowOwn = loadTwo(own, own + 16);
     const highOwn = loadTwo(own + 32, own + 48);
-    let sum = v128.load(state().waterWalls + (slot << 2));
+    let sum = v128.load(state().waterSums + (slot << 2));
     const stop = listEnd(slot, row);
     if (row < stop) {
       do {
@@ -188,23 +141,9 @@ export function findPressures(part: i32, parts: i32): void {
         row += ROW_BYTES;
       } while (row < stop);
     }
-    if (state().measuresExposure) storeExposures(slot, sum);
+    v128.store(state().waterSums + (slot << 2), sum);
     storePressures(slot, f32x4.mul(f32x4.sub(sum, f32x4.splat(REST_SUM)), f32x4.splat(1 / SUM_SLOPE)));
   }
-}
-
-/** What a particle lacks of a full set of neighbours is open to the air. */
-function storeExposures(slot: i32, sum: v128): void {
-  const lack = f32x4.sub(f32x4.splat(1), f32x4.mul(sum, f32x4.splat(1 / SHELTERED_SUM)));
-  const exposures = f32x4.pmax(lack, f32x4.splat(0));
-  storeExposure(slot, f32x4.extract_lane(exposures, 0));
-  storeExposure(slot + 1, f32x4.extract_lane(exposures, 1));
-  storeExposure(slot + 2, f32x4.extract_lane(exposures, 2));
-  storeExposure(slot + 3, f32x4.extract_lane(exposures, 3));
-}
-
-function storeExposure(slot: i32, exposure: f32): void {
-  if (isWaterSlot(slot)) dropOf(loadInteger(state().sortedVertices, slot)).exposure = exposure;
 }
 
 function softeningOf(allowance: v128): v128 {
@@ -215,7 +154,7 @@ function softeningOf(allowance: v128): v128 {
 
 function storePressures(slot: i32, compression: v128): void {
   const zero = f32x4.splat(0);
-  const seconds = f32(PRESSURE_INTERVAL) * state().substepSeconds;
+  const seconds = pressureSeconds();
   const allowed = v128.load(state().waterAllowances + (slot << 2));
   const faded = f32x4.sub(
     f32x4.mul(allowed, f32x4.splat(1 - ALLOWANCE_FADING * seconds)),
@@ -232,19 +171,16 @@ function storePressures(slot: i32, compression: v128): void {
     f32x4.pmax(f32x4.sub(compression, allowance), zero),
     f32x4.splat(MOST_COMPRESSION),
   );
-  const excess = f32x4.div(limited, softeningOf(allowance));
+  const lowest = f32x4.neg(v128.load(state().waterSuctions + (slot << 2)));
+  const stretch = f32x4.pmax(f32x4.pmin(compression, zero), f32x4.mul(lowest, f32x4.splat(1 / BULK_MODULUS)));
+  const excess = f32x4.add(f32x4.div(limited, softeningOf(allowance)), stretch);
   const creep = v128.load(state().waterCreeps + (slot << 2));
   const yielding = f32x4.sub(f32x4.mul(excess, f32x4.splat(CREEP_SHARE)), creep);
   const crept = f32x4.add(creep, f32x4.mul(yielding, f32x4.splat(seconds / CREEP_SECONDS)));
-  // Tiny numbers are slow to compute with, so creep that has all but gone is set to zero.
-  v128.store(state().waterCreeps + (slot << 2), v128.and(crept, f32x4.gt(crept, f32x4.splat(1e-9))));
+  v128.store(state().waterCreeps + (slot << 2), withoutDust(crept));
 
-  // What is stored is the change in the displacement of a solver substep, for each unit of the stored gradient.
-  const stiffness = ((SOUND_SPEED * SOUND_SPEED) / SUM_SLOPE) * GRADIENT_FACTOR;
-  const pressure = f32x4.mul(
-    f32x4.pmax(f32x4.sub(excess, creep), zero),
-    f32x4.splat(stiffness * seconds * state().substepSeconds),
-  );
+  const elastic = f32x4.mul(f32x4.sub(excess, creep), f32x4.splat(SOUND_SPEED * SOUND_SPEED));
+  const pressure = f32x4.mul(f32x4.pmax(elastic, lowest), f32x4.splat(pressureUnit(seconds)));
   const point = pointAt(slot);
   v128.store_lane<f32>(point, pressure, 0, PRESSURE_OFFSET);
   v128.store_lane<f32>(point, pressure, 1, PRESSURE_OFFSET + 16);
@@ -258,12 +194,14 @@ function pressuresOf(a: usize, b: usize, c: usize, d: usize): v128 {
 }
 
 export function pressWater(part: i32, parts: i32): void {
+  const twice = f32x4.splat(2 * pressureUnit(pressureSeconds()));
   const last = shareSlot(part + 1, parts);
   let row: usize = 0;
   for (let slot = shareSlot(part, parts); slot < last; slot += 4) {
     row = listStart(slot, row);
     const point = pointAt(slot);
-    const own = pressuresOf(point, point + 16, point + 32, point + 48);
+    const packing = f32x4.mul(v128.load(state().waterSuctions + (slot << 2)), twice);
+    const own = f32x4.add(pressuresOf(point, point + 16, point + 32, point + 48), packing);
     let x = f32x4.splat(0);
     let y = f32x4.splat(0);
     const stop = listEnd(slot, row);
@@ -356,14 +294,14 @@ export function thickenWater(part: i32, parts: i32): void {
 }
 
 /** Lanes without neighbours add zero, so threads that share the spare motion leave it as it is. */
-function hastenFour(slot: i32, low: v128, high: v128): void {
+export function hastenFour(slot: i32, low: v128, high: v128): void {
   const motions = state().waterMotions + (slot << 2);
   hastenTwo(load<u32>(motions), load<u32>(motions, 4), low);
   hastenTwo(load<u32>(motions, 8), load<u32>(motions, 12), high);
 }
 
 /** Changes two particles' velocities and not their places, by moving where they were a solver substep ago. */
-function hastenTwo(first: usize, second: usize, strides: v128): void {
+export function hastenTwo(first: usize, second: usize, strides: v128): void {
   const earlier = f32x4.sub(loadTwo(first + 8, second + 8), strides);
   v128.store_lane<u64>(second, earlier, 1, 8);
   v128.store_lane<u64>(first, earlier, 0, 8);
@@ -377,5 +315,7 @@ export function keepDrops(part: i32, parts: i32): void {
     const drop = dropOf(loadInteger(state().sortedVertices, slot));
     drop.creep = loadFloat(state().waterCreeps, slot);
     drop.allowance = loadFloat(state().waterAllowances, slot);
+    drop.axialShear = loadFloat(state().axialShears, slot);
+    drop.diagonalShear = loadFloat(state().diagonalShears, slot);
   }
 }

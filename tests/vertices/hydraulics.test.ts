@@ -54,25 +54,48 @@ test("the pistons of a press end as far apart in height as their pressures diffe
   expectWithin(world.find(3).position[1] - world.find(2).position[1], 2 / 1 - 3 / 3, 0.1);
 });
 
-test("a block 1 m across is borne up by the weight of the water that it displaces", async () => {
-  const stiffness = 300;
-  const world = await worldOf([
-    poolAround(30, 25, (x, y) => Math.abs(x - 1.5) < 0.5 && Math.abs(y - 1) < 0.5),
-    ...tank(3),
-    boxOfMass(2, [1, 1], [1.5, 1], { id: 2 }),
-    { kind: "spring", a: 2, atA: [1.5, 1], atB: [1.5, 6], stiffness, damping: 20 },
-  ]);
-  runFor(world, 6);
-  expectWithin(2 * GRAVITY - stiffness * (1 - world.find(2).position[1]), GRAVITY, 0.05);
+test.each([0.3, 0.5, 1])(
+  "a block %d m across is borne up by the weight of the water that it displaces",
+  async (side) => {
+    const area = side * side;
+    const stiffness = 300 * area;
+    const reach = side / 2 + 0.02;
+    const world = await worldOf([
+      poolAround(24, 20, (x, y) => Math.abs(x - 1.2) < reach && Math.abs(y - 1) < reach),
+      ...tank(2.4),
+      boxOfMass(2 * area, [side, side], [1.2, 1], { id: 2 }),
+      { kind: "spring", a: 2, atA: [1.2, 1], atB: [1.2, 6], stiffness, damping: 20 * area },
+    ]);
+    runFor(world, 4);
+    const pulls = [];
+    runFor(world, 2, () => pulls.push(stiffness * (1 - world.find(2).position[1])));
+    expectWithin(2 * area * GRAVITY - mean(pulls), area * GRAVITY, 0.05);
+  },
+);
+
+test.each([
+  [1, 5, 0.01],
+  [1, 1.3, 0.25],
+  [0.3, 1.3, 0.25],
+])("a box %d m across, of density %d, sinks to within %d m of the bottom", async (side, density, height) => {
+  const box = boxOfMass(density * side * side, [side, side], [1.5, 1.55 + side / 2], { id: 2 });
+  const world = await worldOf([pool(30, 15), ...tank(3), box]);
+  runFor(world, 10);
+  expect(world.find(2).position[1] - side / 2).toBeLessThan(height);
 });
 
 test.each([
-  [5, 0.01],
-  [1.3, 0.25],
-])("a box of density %d sinks to within %d m of the bottom", async (density, height) => {
-  const world = await worldOf([pool(30, 15), ...tank(3), boxOfMass(density, [1, 1], [1.5, 2.05], { id: 2 })]);
-  runFor(world, 10);
-  expect(world.find(2).position[1] - 0.5).toBeLessThan(height);
+  [0.3, true],
+  [1.2, false],
+])("a flat box of density %d with no water under it leaves the bottom: %s", async (density, rises) => {
+  const world = await worldOf([
+    poolAround(24, 12, (x, y) => Math.abs(x - 1.2) < 0.5 && y < 0.4),
+    ...tank(2.4),
+    boxOfMass(0.4 * density, [1, 0.4], [1.2, 0.2], { id: 2 }),
+  ]);
+  runFor(world, 5);
+  if (rises) expect(world.find(2).position[1]).toBeGreaterThan(1);
+  else expect(world.find(2).position[1]).toBeLessThan(0.21);
 });
 
 test("water leaves a hole four particles wide within 15% of Torricelli's speed", async () => {

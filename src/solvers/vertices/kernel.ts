@@ -39,6 +39,9 @@ interface Exports {
   keepOutside(isStepOver: boolean): void;
   rememberPushes(): void;
   weighWalls(): void;
+  orientWalls(): void;
+  findSlits(): void;
+  pressSlits(): void;
   pressWalls(): void;
   pressChambers(): void;
   solveTriangles(): void;
@@ -136,7 +139,7 @@ export class VertexKernel {
       layers: 4 * slots,
       components: 4 * slots,
       newness: 4 * slots,
-      drops: layouts.Drop.bytes * particles,
+      drops: layouts.Drop.bytes * (particles + 1),
       joints: layouts.Joint.bytes * joints,
       exemptions: 8 * joints,
       cables: layouts.Cable.bytes * cableRoom,
@@ -176,12 +179,19 @@ export class VertexKernel {
       slots: 4 * waterSlots,
       waterPoints: 16 * waterSlots,
       waterStrides: 16 * waterSlots,
+      waterSeals: 16 * waterSlots,
       waterMotions: 4 * waterSlots,
       waterStarts: 8 * waterSlots,
-      waterWalls: 4 * waterSlots,
+      waterSums: 4 * waterSlots,
+      waterSuctions: 4 * waterSlots,
+      axialShears: 4 * waterSlots,
+      diagonalShears: 4 * waterSlots,
+      wallTraces: 4 * waterSlots,
+      wallNormals: 8 * waterSlots,
       waterCreeps: 4 * waterSlots,
       waterAllowances: 4 * waterSlots,
       neighbourCounts: waterSlots,
+      wedges: particles > 0 ? layouts.Wedge.bytes * constants.MOST_WEDGES : 0,
       neighbours: constants.CHUNK_BYTES * Math.ceil(waterSlots / constants.CHUNK_SLOTS),
     });
     ensureBytes(this.memory, next);

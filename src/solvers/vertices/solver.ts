@@ -31,6 +31,9 @@ import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
 
+/** N/m: that of 10.2 m of water, as on Earth. */
+const AIR_PRESSURE = 100;
+
 /** m/s². A joint that is loaded no more than by its heavier end at this acceleration closes a gap at full speed. */
 const GENTLE_ACCELERATION = 10;
 
@@ -258,7 +261,7 @@ export class VertexSolver {
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
     if (blasts.length > 0) this.update({ blasts: agedBlasts(blasts, seconds) });
 
-    kernel.state.measuresExposure = Number(settings.air);
+    kernel.state.airPressure = settings.air ? AIR_PRESSURE : 0;
     kernel.state.viscosity = settings.waterViscosity;
     this.proxies.clear(0);
     this.reach = beginStep(kernel, seconds, gravity);

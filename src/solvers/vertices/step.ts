@@ -94,16 +94,10 @@ export function finishStep(
     exports.findContacts();
     afterSearch();
     exports.weighContacts();
+    if (hasWater) exports.findSlits();
     exports.noteCourses();
     for (; done < until; done++) {
-      if (hasWater && done % interval === 0) {
-        run(constants.TASK_SAMPLE_WATER, Number(done === first));
-        exports.weighWalls();
-        if (done === first) run(constants.TASK_THICKEN_WATER);
-        run(constants.TASK_FIND_PRESSURES);
-        run(constants.TASK_PRESS_WATER);
-        exports.pressWalls();
-      }
+      if (hasWater && done % interval === 0) pressWater(kernel, run, done === first);
       run(constants.TASK_PREDICT);
       rodMs -= clock();
       if (sizes.chambers > 0) exports.pressChambers();
@@ -118,12 +112,31 @@ export function finishStep(
     exports.keepOutside(false);
     exports.catchEscapes();
     exports.rememberPushes();
+    if (hasWater && state.airPressure > 0) run(constants.TASK_FIND_SUCTIONS);
     if (hasWater) run(constants.TASK_KEEP_DROPS);
   }
   work.iterations = substeps;
   work.rodMs += rodMs;
   work.collisionMs += clock() - started - rodMs;
   run(constants.TASK_FINISH);
+}
+
+/** Viscosity and shear change slowly, so they act only as a pass begins. */
+function pressWater(
+  { exports }: VertexKernel,
+  run: (task: number, argument?: number) => void,
+  isFirst: boolean,
+): void {
+  run(constants.TASK_SAMPLE_WATER, Number(isFirst));
+  exports.weighWalls();
+  if (isFirst) run(constants.TASK_THICKEN_WATER);
+  run(constants.TASK_FIND_PRESSURES);
+  run(constants.TASK_PRESS_WATER);
+  exports.pressWalls();
+  exports.pressSlits();
+  if (!isFirst) return;
+  exports.orientWalls();
+  run(constants.TASK_RELAX_SHEAR);
 }
 
 /** A fast shape sweeps up what it meets. Water's own speed asks for no passes, since neighbours flow together. */

@@ -57,7 +57,9 @@ function cornersNear({ structure, states }: RigidSolver, a: Part, b: Part, margi
     return clearancesOf(faced, toLocal(facedPose, center), radius + margin).flatMap((clearance) => {
       const separation = clearance.distance - radius;
       const normal = rotate(clearance.normal, facedPose.angle);
-      return separation < -DEEPEST ? [] : { a, b, point: add(center, scale(normal, -radius)), normal, separation };
+      return separation < -DEEPEST
+        ? []
+        : { a, b, point: add(center, scale(normal, -radius)), normal, separation };
     });
   });
 }

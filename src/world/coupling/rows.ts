@@ -102,7 +102,8 @@ export class Rows {
     record.gap = row.gap;
     record.leastForce = row.isJoint ? -Infinity : 0;
     record.mostForce = strength;
-    record.recoveryForce = row.recoveryForce ?? (row.sort || row.isOwn ? Infinity : this.gentleForce(a, b, row.gap));
+    record.recoveryForce =
+      row.recoveryForce ?? (row.sort || row.isOwn ? Infinity : this.gentleForce(a, b, row.gap));
     record.isOwn = Number(row.isOwn === true);
     record.sort = row.sort ? SORTS[row.sort] : constants.ROW_CONTACT;
     record.armX = armX;

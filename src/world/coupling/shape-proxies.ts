@@ -155,7 +155,12 @@ export class ShapeProxies {
       if (!proxy.isTouched) continue;
       const mass = body.mass + (this.addedMasses.get(body) ?? 0);
       const stiffness = this.stiffnesses.get(body) ?? 0;
-      reconcile(rigid, { body, proxy, start: motion, startAngle: angle, mass, stiffness }, seconds, proxies.substepsIn(seconds));
+      reconcile(
+        rigid,
+        { body, proxy, start: motion, startAngle: angle, mass, stiffness },
+        seconds,
+        proxies.substepsIn(seconds),
+      );
       const start = states.start(body);
       proxy.movedX = states.numbers[start + X] - proxy.x;
       proxy.movedY = states.numbers[start + Y] - proxy.y;
