@@ -7,6 +7,7 @@ import { didYouMean } from "../base/suggest.ts";
 import { valuesOf } from "../scene/entities.ts";
 import { type Entity, kindOf } from "../scene/kinds/index.ts";
 import { saveNumber } from "../scene/property.ts";
+import { replacedNumbers } from "../scene/replaced-numbers.ts";
 import { type Scene, saveScene } from "../scene/scene.ts";
 import { asInput, type Input, readValue } from "../scene/values.ts";
 import { unpacked } from "../script/data.ts";
@@ -143,6 +144,12 @@ export class RpcConnection {
     const reply = await this.execute({ ...Object.fromEntries(values), type, isPlay: true });
     if (type === "subscribe") this.subscriptions.add(reply as number);
     if (type === "read") return (reply as Entity[]).map(plainEntity);
-    return type === "scene" ? saveScene(reply as Scene) : reply;
+    return type === "scene" ? sceneReply(reply as Scene) : reply;
   }
+}
+
+/** A scene that is saved whole has no `warnings`, so that it is exactly a file. */
+function sceneReply(scene: Scene): object {
+  const warnings = replacedNumbers(scene.entities);
+  return { ...saveScene(scene), ...(warnings.length > 0 && { warnings }) };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { jostleFormat } from "../../src/formats/jostle/index.ts";
+import { RpcConnection } from "../../src/runtime/rpc.ts";
 import { readScene } from "../../src/scene/scene.ts";
 import { expectWithin, FREE_SPACE, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass, lattice } from "../support/scenes.ts";
@@ -126,6 +127,23 @@ test("a save that has to replace a number says so", () => {
   scene.entities[0].vertices[0] = Number.NaN;
   save();
   expect(warnings).toEqual([expect.stringContaining("vertexObject 7: vertices")]);
+});
+
+test("so does the remote method `scene`", async () => {
+  const scene = readScene({ entities: [lattice(2, 2, [0, 0], { id: 7 })] });
+  const results = [];
+  const connection = new RpcConnection(
+    async () => scene,
+    (text) => results.push(JSON.parse(text).result),
+  );
+  const ask = () => connection.receive(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "scene" }));
+  await ask();
+  scene.entities[0].vertices[0] = Number.NaN;
+  await ask();
+  expect(results.map(({ warnings }) => warnings)).toEqual([
+    undefined,
+    [expect.stringContaining("vertexObject 7: vertices")],
+  ]);
 });
 
 test("a jelly that falls for ever asks for no more passes than a still one", async () => {
