@@ -21,7 +21,7 @@ export class Cable {
   load: f64;
 }
 
-/** The results of `measure`: a rod's direction before this solver substep, and its length as predicted. */
+/** The results of `measure`: the direction from one vertex to another before this solver substep, and its length as predicted. */
 let tangentX: f64 = 0;
 let tangentY: f64 = 0;
 let span: f64 = 0;
@@ -43,9 +43,7 @@ function vertexOf(cable: Cable, place: i32): i32 {
   return loadInteger(state().cableVertices, cable.first + place);
 }
 
-function measure(cable: Cable, rod: i32): void {
-  const a = vertexOf(cable, rod);
-  const b = vertexOf(cable, rod + 1);
+function measure(a: i32, b: i32): void {
   const positions = state().positions;
   const motions = state().motions;
   const x: f64 = loadFloat(positions, 2 * b) - loadFloat(positions, 2 * a);
@@ -71,7 +69,7 @@ function solveCable(cable: Cable): void {
   let lastX: f64 = 0;
   let lastY: f64 = 0;
   for (let rod = 0; rod < cable.rodCount; rod++) {
-    measure(cable, rod);
+    measure(vertexOf(cable, rod), vertexOf(cable, rod + 1));
     length += span;
     shortest = lesser(shortest, span);
     mobility += (tangentX - lastX) * (tangentX - lastX) + (tangentY - lastY) * (tangentY - lastY);
@@ -80,15 +78,31 @@ function solveCable(cable: Cable): void {
   }
   const pull =
     length > cable.length ? lesser((length - cable.length) / mobility, STRONGEST_PULL * shortest) : 0;
+  if (pull > 0) tighten(cable, pull);
+  const total = pull + (pull === STRONGEST_PULL * shortest ? pullEnds(cable) : 0);
   const seconds: f64 = state().substepSeconds;
-  const force = (SWEEPS * pull) / (loadFloat(state().inverseMasses, vertexOf(cable, 0)) * seconds * seconds);
+  const force = (SWEEPS * total) / (loadFloat(state().inverseMasses, vertexOf(cable, 0)) * seconds * seconds);
   cable.load += ((force - cable.load) * seconds * (1 - CREEP_SHARE)) / (SWEEPS * CREEP_SECONDS);
-  if (pull === 0) return;
+}
+
+function tighten(cable: Cable, pull: f64): void {
   for (let rod = 0; rod < cable.rodCount; rod++) {
-    measure(cable, rod);
+    measure(vertexOf(cable, rod), vertexOf(cable, rod + 1));
     shift(vertexOf(cable, rod), pull * tangentX, pull * tangentY);
     shift(vertexOf(cable, rod + 1), -pull * tangentX, -pull * tangentY);
   }
+}
+
+/** A cable that is straight can bear more than its strongest pull, for its ends pull on each other without bending it. */
+function pullEnds(cable: Cable): f64 {
+  const first = vertexOf(cable, 0);
+  const last = vertexOf(cable, cable.rodCount);
+  measure(first, last);
+  if (!(span > cable.length)) return 0;
+  const pull = (span - cable.length) / 2;
+  shift(first, pull * tangentX, pull * tangentY);
+  shift(last, -pull * tangentX, -pull * tangentY);
+  return pull;
 }
 
 function shift(vertex: i32, x: f64, y: f64): void {

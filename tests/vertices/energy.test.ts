@@ -44,6 +44,24 @@ test.each([
   runFor(world, 3, () => expectWithin(8 - 0.25 - world.find(3).position[1], 3, share));
 });
 
+test("a rope that swings 100 kg down from level stretches by under a tenth, and gains no energy", async () => {
+  const world = await worldOf([
+    lattice(25, 1, [0, 5], { id: 1 }),
+    { kind: "anchor", a: 1, vertexA: 0 },
+    boxOfMass(100, [0.5, 0.5], [3, 5], { id: 3 }),
+    { kind: "pin", a: 1, vertexA: 24, b: 3 },
+  ]);
+  const start = world.report().energy.total;
+  let farthestLeft = 0;
+  runFor(world, 4, () => {
+    const { position } = world.find(3);
+    farthestLeft = Math.min(farthestLeft, position[0]);
+    expect(gap(position, [0, 5])).toBeLessThan(3.3);
+    expect(world.report().energy.total).toBeLessThan(1.02 * start);
+  });
+  expect(farthestLeft).toBeLessThan(-2.8);
+});
+
 test.each([
   [0.8, false],
   [1.2, true],
