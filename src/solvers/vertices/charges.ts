@@ -8,6 +8,8 @@ const ALL_LAYERS = -1;
  * stronger charges would pull their objects into each other, and be flung out on the far side.
  */
 const STRONGEST_PULL = 500;
+/** What is left after a first weakening is let be up to this many times that, which saves summing all forces once more. */
+const TOLERANCE = 2;
 
 /** Each charge sits on one of the `vertices`. Those of one group do not act on each other. */
 export class Charges {
@@ -50,7 +52,8 @@ export class Charges {
         const pull = hypot(forces[2 * index], forces[2 * index + 1]) * inverseMasses[vertices[index]];
         if (pull > (hardest.get(groups[index]) ?? STRONGEST_PULL)) hardest.set(groups[index], pull);
       }
-      if (hardest.size === 0) break;
+      const bearable = (shares ? TOLERANCE : 1) * STRONGEST_PULL;
+      if (![...hardest.values()].some((pull) => pull > bearable)) break;
       shares = (shares ?? new Float64Array(vertices.length).fill(1)).map(
         (share, index) => share * weakening(STRONGEST_PULL / (hardest.get(groups[index]) ?? STRONGEST_PULL)),
       );
