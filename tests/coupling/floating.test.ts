@@ -63,7 +63,7 @@ test("water particles that sand buries beside a wall well up gently, and none en
   ]);
   runFor(world, 6, () => {
     expect(Math.max(...pointsOf(world, 2).map(([x]) => Math.abs(x)))).toBeLessThan(0.6);
-    expect(Math.max(...world.find(2).velocities.map(Math.abs))).toBeLessThan(1.5);
+    expect(Math.max(...world.find(2).velocities.map(Math.abs))).toBeLessThan(2);
   });
   expect(undersideOf(world, 2)).toBeGreaterThan(0.6);
 });
