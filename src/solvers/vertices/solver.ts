@@ -4,6 +4,8 @@ import type { Hasher } from "../../base/hash.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
 import type { Random } from "../../base/random.ts";
 import { ORIGIN, scale, type Vector } from "../../base/vector.ts";
+import { AIR_PRESSURE } from "../../scene/air-state.ts";
+import type { Census } from "../../scene/census.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../scene/settings.ts";
 import { withoutLinks } from "../../scene/vertex-parts.ts";
 import {
@@ -31,9 +33,6 @@ import { beginStep, finishStep, type Work } from "./step.ts";
 import { enforceEdge } from "./universe.ts";
 import { DROP_WORDS, EXPOSURE_WORD, upload } from "./upload.ts";
 
-/** N/m: that of 10.2 m of water, as on Earth. */
-const AIR_PRESSURE = 100;
-
 /** m/s². A joint that is loaded no more than by its heavier end at this acceleration closes a gap at full speed. */
 const GENTLE_ACCELERATION = 10;
 
@@ -57,6 +56,7 @@ export interface VertexSnapshot {
 export interface StepConditions {
   readonly settings: Settings;
   readonly random: Random;
+  readonly census: Census;
 }
 
 /** Vertices and water, what holds and drives them, and their contacts with each other and with proxies. */
@@ -247,7 +247,7 @@ export class VertexSolver {
   }
 
   /** Starts a step, and returns bounds on where proxies are needed. Add those, then call `finishStep`. */
-  beginStep({ settings, random }: StepConditions, addForces: (forces: Forces) => void): Bounds {
+  beginStep({ settings, random, census }: StepConditions, addForces: (forces: Forces) => void): Bounds {
     const { kernel } = this;
     const { rigging, mouseJoint, blasts } = this.status;
     const [seconds, gravity] = [stepSeconds(settings), gravityOf(settings)];
@@ -261,7 +261,7 @@ export class VertexSolver {
     forces.addHeat(rigging, settings.air ? scale(gravity, -1) : ORIGIN, seconds, random);
     if (blasts.length > 0) this.update({ blasts: agedBlasts(blasts, seconds) });
 
-    kernel.state.airPressure = settings.air ? AIR_PRESSURE : 0;
+    kernel.state.airPressure = settings.air || census.atmospheres > 0 ? AIR_PRESSURE : 0;
     kernel.state.viscosity = settings.waterViscosity;
     this.proxies.clear(0);
     this.reach = beginStep(kernel, seconds, gravity);
