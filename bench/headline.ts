@@ -13,6 +13,7 @@ import {
   pile,
   pileScene,
   sandfall,
+  windyAir,
 } from "./scenes.ts";
 
 export interface Headline {
@@ -31,6 +32,7 @@ const KINDS: readonly (readonly [unit: string, guess: number, scene: (size: numb
   ["charges", 3000, chargeCloud],
   ["boxes", 1500, (size) => boxesScene(crates(size))],
   ["sand cells", 1_000_000, sandfall],
+  ["nodes of air", 50_000, windyAir],
 ];
 
 const [WARM_UP, TURNS, TURN_LENGTH] = [20, 8, 4];

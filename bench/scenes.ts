@@ -163,3 +163,16 @@ export async function contenderOf(scene: object, threads = 1): Promise<Contender
 
 /** x, y of every vertex and water particle. */
 export const pointsIn = (world: World): Float32Array => world.frame().vertices.positions;
+
+/** About so many nodes of air, four wide for three high, in a wind that carries smoke past a post. */
+export function windyAir(nodes: number): object {
+  const [width, height] = [4 / 3, 3 / 4].map((shape) => Math.round(Math.sqrt(nodes * shape)) / 10);
+  const fill = [{ rect: [0, 0.4 * height, width, 0.6 * height], smoke: 1 }];
+  return {
+    world: { wind: [8, 0], groundPlane: false },
+    entities: [
+      { kind: "atmosphere", size: [width, height], spacing: 0.1, fill },
+      { kind: "circle", position: [width / 4, 0.51 * height], radius: height / 16, static: true },
+    ],
+  };
+}

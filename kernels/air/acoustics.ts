@@ -11,6 +11,9 @@ import { Air, LEAST_VOLUME, PAD_COLUMNS, rowAt } from "./state";
 /** Atmospheres. A near vacuum has at least the inertia of air at half this pressure. */
 const LEAST_PRESSURE_SUM: f32 = 0.1;
 
+/** The wind's full dynamic pressure drives 1/(2·n) of its speed out through an edge along which it blows. */
+const WIND_HOLD: f32 = 10;
+
 /** The links along one axis, whose far nodes are `next` bytes on. */
 function pushLinks(
   air: Air,
@@ -70,6 +73,8 @@ export function updateLinks(air: Air, firstRow: i32, endRow: i32): void {
 /**
  * An edge lets sound out unreflected, and a steady flow ū through unresisted. With n pointing outward:
  *   u·n = ū·n + c·(P − 1)        ū approaches u, or is the wind where that blows in
+ * A wind `along` the edge stands for all the wind beyond it, and draws ū back to the wind's own. Otherwise the first
+ * obstacle would turn the whole stream out of the top.
  */
 function updateEdge(
   air: Air,
@@ -79,6 +84,7 @@ function updateEdge(
   open: usize,
   outward: f32,
   wind: f32,
+  along: f32,
 ): void {
   const link = outward > 0 ? inside : outside;
   store<f32>(air.gas + outside, 1);
@@ -87,7 +93,9 @@ function updateEdge(
   store<f32>(air.damped + outside, load<f32>(air.damped + inside));
   if (load<f32>(open + link) === 0) return;
   const sound = outward * air.soundSpeed * (load<f32>(air.pressure + inside) - 1);
-  const steady = wind * outward < 0 ? wind : load<f32>(air.steadyFlow + outside) + air.adaptation * sound;
+  const before = load<f32>(air.steadyFlow + outside);
+  const drawn = ((WIND_HOLD * abs(along)) / air.soundSpeed) * (wind - before);
+  const steady = wind * outward < 0 ? wind : before + air.adaptation * (sound + drawn);
   const limited = max(-air.speedLimit, min(air.speedLimit, steady));
   store<f32>(air.steadyFlow + outside, limited);
   store<f32>(velocity + link, limited + sound);
@@ -98,12 +106,12 @@ function updateEdges(air: Air, firstRow: i32, endRow: i32): void {
   const across = (air.columns - 1) << 2;
   for (let row = firstRow; row < endRow; row++) {
     const left = rowAt(air, row) + 4 * PAD_COLUMNS;
-    updateEdge(air, left, left - 4, air.velocityX, air.openX, -1, air.windX);
-    updateEdge(air, left + across, left + across + 4, air.velocityX, air.openX, 1, air.windX);
+    updateEdge(air, left, left - 4, air.velocityX, air.openX, -1, air.windX, air.windY);
+    updateEdge(air, left + across, left + across + 4, air.velocityX, air.openX, 1, air.windX, air.windY);
     for (let at = left; row === 0 && at <= left + across; at += 4)
-      updateEdge(air, at, at - up, air.velocityY, air.openY, -1, air.windY);
+      updateEdge(air, at, at - up, air.velocityY, air.openY, -1, air.windY, air.windX);
     for (let at = left; row === air.rows - 1 && at <= left + across; at += 4)
-      updateEdge(air, at, at + up, air.velocityY, air.openY, 1, air.windY);
+      updateEdge(air, at, at + up, air.velocityY, air.openY, 1, air.windY, air.windX);
   }
 }
 

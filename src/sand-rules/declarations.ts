@@ -6,7 +6,16 @@ import type { Element, Fault } from "./physics.ts";
 
 type Declared = Omit<
   Element,
-  "hotColor" | "reposes" | "isFixed" | "shapeDensity" | "self" | "stamp" | "contacts" | "yields" | "windborne"
+  | "hotColor"
+  | "reposes"
+  | "isFixed"
+  | "shapeDensity"
+  | "self"
+  | "stamp"
+  | "contacts"
+  | "yields"
+  | "windborne"
+  | "isPorous"
 >;
 
 /** An `item` line with what follows it: pairs of element and character, and rows of those characters. */

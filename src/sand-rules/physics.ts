@@ -70,6 +70,8 @@ export interface Element {
   readonly yields: readonly (GasYield | undefined)[];
   /** The share of the wind's speed at which it is carried, or `undefined` to go by its phase and density. */
   readonly windborne: number | undefined;
+  /** Whether air passes through it, as through leaves. */
+  readonly isPorous: boolean;
 }
 
 export interface Fault {

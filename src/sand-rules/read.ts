@@ -79,6 +79,7 @@ class RuleReader {
   private readonly contactStamps = new LastWord<Stamp>();
   private readonly yields = new LastWord<GasYield>();
   private readonly windShares = new LastWord<number>();
+  private readonly porous = new LastWord<boolean>();
   /** °C by heat. */
   private readonly degreeMarks = new Map<number, number>();
   private suggestions = 0;
@@ -145,6 +146,9 @@ class RuleReader {
       const share = line.chance("the share");
       for (const element of this.list(line)) this.windShares.set(element, VACUUM, share);
     },
+    porous: (line) => {
+      for (const element of this.list(line)) this.porous.set(element, VACUUM, true);
+    },
     celsius: (line) => {
       do this.degreeMarks.set(clamp(line.whole("a heat"), 0, HOTTEST), degreesOf(line));
       while (line.remaining > 0);
@@ -187,6 +191,7 @@ class RuleReader {
       self: heated(this.selves.get(first), this.selfHeats.get(first)),
       stamp: this.ownStamps.get(first),
       windborne: this.windShares.get(first),
+      isPorous: this.porous.get(first) ?? false,
       yields: elements.map((_, second) => (first === second ? undefined : this.yields.get(first, second))),
       contacts: elements.map((_, second): Contact | undefined => {
         const [rule, stamp] = [this.neighbors.get(first, second), this.contactStamps.get(first, second)];

@@ -10,6 +10,7 @@ element Fluff 200 200 200 0 0 1 0 1
 self 0.1 Fizz 1 Empty
 gas Fizz Empty 8 20 2
 windborne 0.5 Fluff
+porous Fluff
 celsius 0 -50 50 200
 `;
 
@@ -17,9 +18,9 @@ test("a physics file says what gas a reaction makes, how an element rides the wi
   const { elements, degrees, faults } = physicsOf(FIZZ);
   expect(faults).toEqual([]);
   expect(elements[1].yields[0]).toEqual({ volumes: 8, degrees: 20, smoke: 2 });
-  expect(elements[2].windborne).toBe(0.5);
+  expect(elements[2]).toMatchObject({ windborne: 0.5, isPorous: true });
   expect([degrees[0], degrees[10], degrees[50], degrees[60]]).toEqual([-50, 0, 200, 210]);
-  expect(physicsOf(`${FIZZ}gas Fizz Nothing 3`).faults).toMatchObject([{ line: 8 }]);
+  expect(physicsOf(`${FIZZ}gas Fizz Nothing 3`).faults).toMatchObject([{ line: 9 }]);
 });
 
 test("a sealed room gains just the gas that the physics states", async () => {

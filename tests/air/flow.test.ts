@@ -1,5 +1,6 @@
 // Moving air: sound, shocks, wind, drag, fans and buoyancy.
 import { expect, test } from "vitest";
+import { airDuel } from "../../bench/cases/air.ts";
 import { airAt, atmosphere, block, meanOf, room, wall } from "../support/air.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, runFor, worldOf } from "../support/measure.ts";
 
@@ -159,4 +160,12 @@ test("a light plate falls no faster than its drag allows", async () => {
   runFor(world, 1);
   // A long plate has a drag coefficient of about 2.
   expectWithin(before - world.stateOf(2).position[1], Math.sqrt((2 * 0.01 * GRAVITY) / (2 * DENSITY)), 0.35);
+});
+
+test("the kernel agrees with the same method in plain TypeScript", async () => {
+  const { ours, peer, check } = await airDuel(2000);
+  for (let step = 0; step < 20; step++) for (const side of [ours, peer]) side.run();
+  check();
+  ours.run();
+  expect(check).toThrow(/differ/);
 });

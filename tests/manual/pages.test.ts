@@ -140,3 +140,9 @@ test("the program in sand.md paints water, and finds it", async () => {
   const program = samplesIn("sand.md", "js")[0].replace("world.query", "return world.query");
   expect(new Function("world", "id", program)(world, 1)).toMatchObject({ element: "Water", heat: 0 });
 });
+
+test("the program in air.md paints pressure, and finds it", async () => {
+  const program = samplesIn("air.md", "js")[0].replace("world.query", "return world.query");
+  const reading = new Function("world", program)(await worldWith([]));
+  expect(reading).toEqual({ pressure: 250, velocity: [0, 0], temperature: 20, smoke: 0 });
+});

@@ -3,7 +3,7 @@ import { constants } from "#generated/air-kernel";
 import { exp } from "../../base/math.ts";
 import type { Vector } from "../../base/vector.ts";
 import { SOUND_SPEED } from "../../scene/air-state.ts";
-import { type Air, FREE, SEALED, VENTED } from "./air.ts";
+import { type Air, FREE, OPEN_X, OPEN_Y, SEALED, VENTED } from "./air.ts";
 
 const { TASK_FINISH_TRANSPORT, TASK_LINKS, TASK_MEASURE, TASK_NODES, TASK_PREPARE_TRANSPORT } = constants;
 
@@ -49,7 +49,13 @@ export function isLively(air: Air): boolean {
 }
 
 /** Readies the kernel for a step. `isLively` must have measured the air as it is now. Speeds are in m/s. */
-export function beginStep(air: Air, seconds: number, wallSpeed: number, gravity: Vector, wind: Vector): Pace {
+export function beginStep(
+  air: Pick<Air, "record" | "lattice">,
+  seconds: number,
+  wallSpeed: number,
+  gravity: Vector,
+  wind: Vector,
+): Pace {
   const { record } = air;
   const { spacing, columns, rows } = air.lattice;
   // A jump in pressure is about to drive the flow u = c·ΔP/2P.
@@ -115,8 +121,16 @@ export function addWind(air: Air, [x, y]: Vector): void {
     const isEdgeColumn = column < 0 || column >= lattice.columns;
     const isInside = lattice.contains(column, lattice.rowOf(node));
     if (isInside && (state[node] & (FREE | SEALED | VENTED)) !== FREE) continue;
-    velocityX[node] += x;
-    velocityY[node] += y;
+    if (!isInside || state[node] & OPEN_X) velocityX[node] += x;
+    if (!isInside || state[node] & OPEN_Y) velocityY[node] += y;
     if (!isInside) steadyFlow[node] += isEdgeColumn ? x : y;
   }
+}
+
+/** For cleared air, whose links have yet to be opened. */
+export function fillWithWind(air: Air, wind: Vector): void {
+  const { velocityX, velocityY } = air.planes;
+  addWind(air, wind);
+  velocityX.fill(wind[0]);
+  velocityY.fill(wind[1]);
 }

@@ -39,7 +39,7 @@ function traitsOf({ elements }: Physics): Uint8Array {
   const traits = new Uint8Array(COVERED + 1);
   for (const [index, element] of elements.entries())
     traits[index] =
-      ofPhase[phaseOf(element)] |
+      (element.isPorous ? IS_OPEN : ofPhase[phaseOf(element)]) |
       (windShareOf(element) > 0 ? IS_BORNE : 0) |
       (element.conductivity > 0 ? CONDUCTS : 0);
   traits[VACUUM] = IS_OPEN;

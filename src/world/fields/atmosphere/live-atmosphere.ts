@@ -11,6 +11,7 @@ import {
   addWind,
   advance,
   beginStep,
+  fillWithWind,
   holdStill,
   isLively,
   type Pace,
@@ -275,7 +276,7 @@ export class LiveAtmosphere {
     const { air, entity, obstacles } = this;
     this.status = firstStatus(entity.air?.wind ?? ORIGIN);
     air.clear();
-    addWind(air, this.status.wind);
+    fillWithWind(air, this.status.wind);
     loadAir(air, entity.air);
     this.cells.reset();
     obstacles.scenery.clear();
