@@ -156,7 +156,8 @@ export class PlainAir {
     damped[outside] = damped[inside];
     if ((axis === 0 ? openX : openY)[link] === 0) return;
     const wind = axis === 0 ? windX : windY;
-    const sound = outward * soundSpeed * (pressure[inside] - 1);
+    const drawnIn = wind * outward < 0 ? 0 : Math.min(steadyFlow[outside] * outward, 0) / soundSpeed;
+    const sound = outward * soundSpeed * (pressure[inside] - 1 + 0.5 * drawnIn * drawnIn);
     const drawn = ((10 * Math.abs(axis === 0 ? windY : windX)) / soundSpeed) * (wind - steadyFlow[outside]);
     const steady = wind * outward < 0 ? wind : steadyFlow[outside] + adaptation * (sound + drawn);
     steadyFlow[outside] = Math.max(-speedLimit, Math.min(speedLimit, steady));

@@ -73,6 +73,7 @@ export function updateLinks(air: Air, firstRow: i32, endRow: i32): void {
 /**
  * An edge lets sound out unreflected, and a steady flow ū through unresisted. With n pointing outward:
  *   u·n = ū·n + c·(P − 1)        ū approaches u, or is the wind where that blows in
+ * Air that is drawn in from rest has lost ½·ρ·ū² of its pressure, so a draught right through dies down.
  * A wind `along` the edge stands for all the wind beyond it, and draws ū back to the wind's own. Otherwise the first
  * obstacle would turn the whole stream out of the top.
  */
@@ -92,10 +93,12 @@ function updateEdge(
   // With no difference in D, the link keeps the velocity that it is given here.
   store<f32>(air.damped + outside, load<f32>(air.damped + inside));
   if (load<f32>(open + link) === 0) return;
-  const sound = outward * air.soundSpeed * (load<f32>(air.pressure + inside) - 1);
   const before = load<f32>(air.steadyFlow + outside);
+  const isBlownIn = wind * outward < 0;
+  const drawnIn: f32 = isBlownIn ? 0 : min<f32>(before * outward, 0) / air.soundSpeed;
+  const sound = outward * air.soundSpeed * (load<f32>(air.pressure + inside) - 1 + 0.5 * drawnIn * drawnIn);
   const drawn = ((WIND_HOLD * abs(along)) / air.soundSpeed) * (wind - before);
-  const steady = wind * outward < 0 ? wind : before + air.adaptation * (sound + drawn);
+  const steady = isBlownIn ? wind : before + air.adaptation * (sound + drawn);
   const limited = max(-air.speedLimit, min(air.speedLimit, steady));
   store<f32>(air.steadyFlow + outside, limited);
   store<f32>(velocity + link, limited + sound);

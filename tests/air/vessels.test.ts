@@ -231,3 +231,26 @@ test("water particles in a diving bell squeeze its air by their depth", async ()
   expectWithin(pressures.reduce((sum, each) => sum + each) / pressures.length - 100, 2 * GRAVITY, 0.15);
   expect(world.stateOf(2).particles.filter(([x, y]) => Math.abs(x) < 0.4 && y > 0.75 && y < 1.2)).toEqual([]);
 });
+
+test.each([30, 300])(
+  "a pool of particles lies as calm, and floats a crate as high, under %i N/m as in the open",
+  async (pressure) => {
+    const particles = Array.from({ length: 160 }, (_, index) => [
+      -0.95 + 0.1 * (index % 20),
+      0.05 + 0.1 * Math.floor(index / 20),
+    ]);
+    const things = [
+      { id: 2, kind: "water", particles },
+      block([-0.3, 0.85, 0.3, 1.15], { id: 3, density: 0.5 }),
+      ...room([-1, 0, 1, 2]),
+    ];
+    const open = await worldOf(things);
+    const shut = await worldOf([
+      atmosphere([-1.3, 0, 1.3, 2.3], { fill: [{ around: [0, 1.5], pressure }] }),
+      ...things,
+    ]);
+    for (const world of [open, shut]) runFor(world, 4);
+    expect(shut.totals().kinetic).toBeLessThan(0.02);
+    expect(Math.abs(shut.stateOf(3).position[1] - open.stateOf(3).position[1])).toBeLessThan(0.04);
+  },
+);

@@ -134,7 +134,7 @@ export class FaceReader {
     const { state, region, meanGauge, looseSort } = this.air.planes;
     const walls = owner === SCENERY ? this.obstacles.scenery : this.obstacles.bodies;
     const { marks } = walls;
-    const { water } = this.obstacles.splat;
+    const { water, references } = this.obstacles.splat;
     const aimX = across + STANDOFF * normalX;
     const aimY = up + STANDOFF * normalY;
     this.gauge = 0;
@@ -154,7 +154,7 @@ export class FaceReader {
         if (!(isAir || isWet) || !this.faces(node, walls, owner)) continue;
         const weight = (REACH - Math.abs(column - aimX)) * (REACH - Math.abs(row - aimY));
         total += weight;
-        if (isAir) sum += weight * meanGauge[node];
+        sum += weight * (isAir ? meanGauge[node] : references[node]);
         if (weight > best) found = isAir ? region[node] : WET;
         best = Math.max(best, weight);
       }

@@ -365,11 +365,11 @@ export class Fitter {
   }
 }
 
-/** A piston or a liquid that draws back leaves a vacuum. Any other new hollow has air in it. */
+/** A piston, or a liquid of cells, leaves a vacuum as it draws back. Any other new hollow has air in it. */
 function pressureOfNew(pocket: Pocket | undefined): number {
   if (!pocket || pocket.nodes.length < LEAST_VESSEL) return 1;
-  const { isVessel, hasBody, hasFill } = pocket.boundary;
-  return isVessel && (hasBody || hasFill) ? 0 : 1;
+  const { isVessel, isRough, hasBody, hasFill } = pocket.boundary;
+  return isVessel && !isRough && (hasBody || hasFill) ? 0 : 1;
 }
 
 function sumOver(nodes: readonly number[], plane: Float32Array): number {

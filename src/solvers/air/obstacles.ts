@@ -15,6 +15,8 @@ export class Splat {
   readonly water: Float32Array;
   /** The owner of the skin that passes through each node, or 0. */
   readonly skins: Int32Array;
+  /** Atmospheres above the air outside: the part of the water's pressure that its particles do not carry. */
+  readonly references: Float32Array;
   isEmpty = true;
 
   constructor(count: number) {
@@ -23,11 +25,13 @@ export class Splat {
     this.flowsY = new Float32Array(count);
     this.water = new Float32Array(count);
     this.skins = new Int32Array(count);
+    this.references = new Float32Array(count);
   }
 
   clear(): void {
     if (this.isEmpty) return;
-    for (const plane of [this.weights, this.flowsX, this.flowsY, this.water, this.skins]) plane.fill(0);
+    for (const plane of [this.weights, this.flowsX, this.flowsY, this.water, this.skins, this.references])
+      plane.fill(0);
     this.isEmpty = true;
   }
 }

@@ -75,13 +75,13 @@ export class DiscWalls {
 
   /**
    * A skin feels each pressure less the mean over all of its sides that have air, so that it is not pressed onto what
-   * it rests on. Water feels the whole of it, and hands it on.
+   * it rests on. Water feels it less its reference.
    */
   push(air: Air, solver: VertexSolver, seconds: number): void {
     const { points, nodes, shares, obstacles } = this;
     const { steps, spacing } = this.lattice;
     const { state, meanGauge } = air.planes;
-    const { weights } = obstacles.splat;
+    const { weights, references } = obstacles.splat;
     const { positions, inverseMasses, forces } = solver;
     /** kg: the air that sound passes in a step, before a node's face. A lighter vertex would be thrown to and fro. */
     const leastMass = AIR_DENSITY * spacing * air.record.soundSpeed * seconds;
@@ -105,14 +105,15 @@ export class DiscWalls {
             if ((state[beyond] & (FREE | VENTED)) !== FREE || !obstacles.isPassable(node, side)) continue;
             const share = (shares[corner] / weights[node]) * obstacles.widthOf(beyond, 1 - (side >> 1));
             const outward = share * signOf(side);
+            const gauge = meanGauge[beyond] - (isWater ? references[node] : 0);
             if (side >> 1) {
-              pushY += outward * meanGauge[beyond];
+              pushY += outward * gauge;
               normalY += outward;
             } else {
-              pushX += outward * meanGauge[beyond];
+              pushX += outward * gauge;
               normalX += outward;
             }
-            gauges += share * meanGauge[beyond];
+            gauges += share * gauge;
             total += share;
           }
         }

@@ -23,6 +23,7 @@ import { Drag } from "../../../solvers/air/flow.ts";
 import type { AirKernel } from "../../../solvers/air/kernel.ts";
 import { Lattice } from "../../../solvers/air/lattice.ts";
 import { Obstacles } from "../../../solvers/air/obstacles.ts";
+import { findReferences } from "../../../solvers/air/references.ts";
 import { loadAir, saveAir } from "../../../solvers/air/saving.ts";
 import { addGas, isShutIn, nodeNear, outletOf, raiseBubbles } from "../../../solvers/air/sources.ts";
 import type { Body } from "../../../solvers/rigid/body.ts";
@@ -227,6 +228,7 @@ export class LiveAtmosphere {
     if (!status.isAwake && !this.isHeldStill) holdStill(air);
     this.isHeldStill = !status.isAwake;
 
+    if (status.hasDiscs && status.fit.volumes.size > 0) findReferences(air, this.obstacles);
     if (!isUnchanged) {
       const { moving } = status.bodies;
       const pace = status.isAwake
