@@ -4,6 +4,9 @@ import type { Input } from "./values.ts";
 
 type Names = Readonly<Record<string, string>>;
 
+/** What a shape has there when nothing is said. Phun has no unset values. */
+export const PHUN_SURFACE = { friction: 0.5, restitution: 0.5 };
+
 const common: Names = {
   color: "color",
   zDepth: "depth",

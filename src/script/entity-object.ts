@@ -1,6 +1,7 @@
 // An entity as a script sees it: an object whose properties are the world's, and whose other members are its own.
 import type { AnyKind, Entity } from "../scene/kinds/index.ts";
-import { isShape } from "../scene/kinds/shapes.ts";
+import { isShape, SHAPE_KINDS } from "../scene/kinds/shapes.ts";
+import { PHUN_SURFACE } from "../scene/phun-names.ts";
 import type { Input } from "../scene/values.ts";
 import { parse } from "../thyme/parser.ts";
 import type { Name } from "../thyme/syntax.ts";
@@ -25,6 +26,9 @@ const EVENT_KEYS = new Set(EVENT_NAMES.map((name) => name.toLowerCase()));
 
 /** What a handler is until a script sets it, so that one script can wrap another's. */
 const NO_HANDLER = builtin("(e)=>{}", () => undefined);
+
+/** Whether the scene came from Phun or Algodoo, which leave settings of their own in it. */
+const isImported = ({ draft }: ScriptHost): boolean => Object.keys(draft.settings.imported).length > 0;
 
 /** The value of a property that an imported file had, and that has no effect here. */
 export function importedValue(
@@ -64,7 +68,7 @@ export class EntityNative implements Native {
   yieldsName(key: string): boolean {
     const accessor = this.accessors.get(key);
     if (!accessor) return false;
-    return !accessor.set || (accessor.isOurs && Object.keys(this.host.draft.settings.imported).length > 0);
+    return !accessor.set || (accessor.isOurs && isImported(this.host));
   }
 
   isProperty(key: string): boolean {
@@ -123,6 +127,7 @@ export function addEntity(host: ScriptHost, kind: AnyKind, block: Value, caller:
   // Algodoo's motors turn clockwise unless they are told otherwise.
   const values: Record<string, unknown> =
     kind.name === "hinge" ? { motorSpeed: -Number(defaults.motorSpeed) } : {};
+  if (SHAPE_KINDS.includes(kind.name) && isImported(host)) Object.assign(values, PHUN_SURFACE);
   const given = [...object.bindings].filter(([key]) => accessors.has(key));
   for (const [key, { value }] of given) if (!isBlock(value)) object.bindings.delete(key);
   for (const [key, { value }] of given) {

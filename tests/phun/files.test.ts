@@ -6,6 +6,7 @@ import { expectWithin, runFor } from "../support/measure.ts";
 import { expectRoundTrip, openText } from "../support/phun.ts";
 import { png } from "../support/pictures.ts";
 import { mixedScene } from "../support/scenes.ts";
+import { simulationOf } from "../support/scripts.ts";
 
 const entitiesOf = (source) => openText(source).scene.entities;
 const near = (...numbers) => numbers.map((number) => expect.closeTo(number, 6));
@@ -214,4 +215,15 @@ describe("export", () => {
     });
     expect(after).toEqual(before.map((value) => expect.closeTo(value, 3)));
   });
+});
+
+test("a shape that an imported scene's script makes has Phun's surface, and one of our own scenes is unset", async () => {
+  for (const [scene, friction] of [
+    [openText(MACHINE).scene, 0.5],
+    [{}, null],
+  ]) {
+    const { evaluate, named } = await simulationOf(scene);
+    evaluate('Scene.addBox { name := "Made"; restitution := 0.1 }');
+    expect(named("Made")).toMatchObject({ friction, restitution: 0.1 });
+  }
 });

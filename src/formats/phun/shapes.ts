@@ -1,6 +1,7 @@
 import { atan2 } from "../../base/math.ts";
 import { areaMoments, type Ring, tidyRings } from "../../base/polygon.ts";
 import { length, normalize, scale, subtract, type Vector } from "../../base/vector.ts";
+import { PHUN_SURFACE } from "../../scene/phun-names.ts";
 import type { Warn } from "../../scene/scene.ts";
 import type { Input } from "../../scene/values.ts";
 import type { PhunObject } from "./document.ts";
@@ -10,8 +11,8 @@ import { readProperties } from "./properties.ts";
 /** Saved rings miss their centroid by at most 4% of √area. Ones that miss by more are in world space. */
 const LARGEST_SAVED_OFFSET = 0.1;
 
-/** What Phun takes when a file is silent. It has no unset values. */
-const PHUN_SHAPE = { angle: 0, friction: 0.5, restitution: 0.5 };
+/** What Phun takes when a file is silent. */
+const PHUN_SHAPE = { angle: 0, ...PHUN_SURFACE };
 
 /** `textureNamed` gives the name under which the scene holds a texture. */
 export function readShape(object: PhunObject, textureNamed: (name: string) => string, warn: Warn): Input {
