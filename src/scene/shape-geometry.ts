@@ -15,8 +15,10 @@ import type { Settings } from "./settings.ts";
 
 /** Metres. To other matter than shapes, a plane is a slab. Its middle reaches this far each way, since a longer piece would round coarsely. */
 const PLANE_MIDDLE = 1000;
-/** Metres. A further piece at each end takes it this far, which is twice the range of shapes. */
-const PLANE_REACH = 20_000;
+/** Metres. A further piece at each end takes it to twice the range of shapes, */
+const PLANE_FLANK = 20_000;
+/** and a last one to where 32 bits no longer tell one vertex from the next. */
+const PLANE_REACH = 2_000_000;
 /** Metres: the thickness of that slab. */
 const PLANE_DEPTH = 100;
 
@@ -68,10 +70,15 @@ const PLANE: Geometry = {
   reach: PLANE_REACH + PLANE_DEPTH,
   pieces: [
     { corners: slab(-PLANE_MIDDLE, PLANE_MIDDLE), seams: LOWER_SEAM | UPPER_SEAM },
-    { corners: slab(-PLANE_REACH, -PLANE_MIDDLE), seams: UPPER_SEAM },
-    { corners: slab(PLANE_MIDDLE, PLANE_REACH), seams: LOWER_SEAM },
+    { corners: slab(-PLANE_FLANK, -PLANE_MIDDLE), seams: LOWER_SEAM | UPPER_SEAM },
+    { corners: slab(PLANE_MIDDLE, PLANE_FLANK), seams: LOWER_SEAM | UPPER_SEAM },
+    { corners: slab(-PLANE_REACH, -PLANE_FLANK), seams: UPPER_SEAM },
+    { corners: slab(PLANE_FLANK, PLANE_REACH), seams: LOWER_SEAM },
   ],
 };
+
+/** All the pieces of a plane as one, for what works in doubles. */
+export const WHOLE_PLANE: Geometry = convex(slab(-PLANE_REACH, PLANE_REACH));
 
 export function geometryOf(shape: Shape): Geometry {
   switch (shape.kind) {
@@ -102,6 +109,7 @@ export function geometryOf(shape: Shape): Geometry {
 
 /** Metres: about the least width of a shape. */
 export function thicknessOf(shape: Shape): number {
+  if (shape.kind === "plane") return PLANE_DEPTH;
   const { area, reach } = geometryOf(shape);
   return area / (2 * reach);
 }

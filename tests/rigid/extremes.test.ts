@@ -1,5 +1,6 @@
 // Shapes of very different speeds or masses.
 import { describe, expect, test } from "vitest";
+import { cellsOf } from "../coupling/support.ts";
 import { expectWithin, FREE_SPACE, GRAVITY, runFor, stateOf, worldOf } from "../support/measure.ts";
 import { boxOfMass } from "../support/scenes.ts";
 
@@ -129,4 +130,17 @@ describe("a load on far lighter planks", () => {
     world.step(60);
     expect(world.hash()).toBe(hash);
   });
+});
+
+test.each([3000, -200_000])("the ground holds vertices, masses and sand %s m out", async (x) => {
+  const fill = [{ element: "Sand", rect: [x + 10.5, 0.5, x + 11, 1] }];
+  const world = await worldOf([
+    { id: 1, kind: "vertexObject", vertices: [[x, 1]] },
+    { id: 2, kind: "springModel", origin: [x, 0], positions: [[300, 100]] },
+    { id: 3, kind: "sand", origin: [x + 10, -1], size: [80, 120], fill },
+  ]);
+  runFor(world, 2);
+  expect(world.stateOf(1).position[1]).toBeCloseTo(0.05, 2);
+  expect(world.stateOf(2).masses[0][2]).toBeGreaterThan(0);
+  expect(Math.min(...cellsOf(world, 3, "Sand").map(([, y]) => y))).toBeCloseTo(0.0125, 3);
 });

@@ -2,7 +2,7 @@
 import { layouts } from "#generated/coupling-kernel";
 import { distance, toWorld } from "../../base/vector.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
-import { geometryOf } from "../../scene/shape-geometry.ts";
+import { geometryOf, WHOLE_PLANE } from "../../scene/shape-geometry.ts";
 import type { Part } from "../../solvers/rigid/body.ts";
 import type { CellField } from "./cell-field.ts";
 import type { CellKernel } from "./cell-kernel.ts";
@@ -86,7 +86,7 @@ interface PackedEdges {
 const packedEdges = new WeakMap<Part, PackedEdges>();
 
 function packEdges(part: Part, shape: Shape): PackedEdges {
-  const { rings, area } = geometryOf(shape);
+  const { rings, area } = shape.kind === "plane" ? WHOLE_PLANE : geometryOf(shape);
   const ends = rings.flatMap((ring) =>
     ring.map((start, index) => [
       toWorld(part.pose, start),
