@@ -48,7 +48,7 @@ export const SUBSTANCES: Readonly<Record<string, Substance>> = {
     density: 2.4,
     friction: 0.9,
     restitution: 0.2,
-    toughness: 300,
+    toughness: 1000,
     color: [0.52, 0.5, 0.47, 1],
   },
   Glass: {

@@ -157,6 +157,7 @@ export function impactsOf(
   { solver, brittle }: Matters["rigid"],
   seconds: number,
 ): ProjectileImpact[] {
+  if (projectiles.length === 0) return [];
   const targets = brittle.map((shape) => {
     const { position } = solver.states.ofPart(solver.structure.parts.get(shape.id) as Part);
     return { shape, strength: strengthOf(shape), bounds: boundsOf([position], geometryOf(shape).reach) };

@@ -107,10 +107,13 @@ function Mass({ members, set }: MembersProps): JSX.Element | null {
 function ShapeBasics({ members, set }: MembersProps): JSX.Element | null {
   const shapes = members.filter(isShape);
   if (shapes.length === 0) return null;
-  const substance = Object.entries(SUBSTANCES).find(([, { density, friction, restitution }]) =>
+  const substance = Object.entries(SUBSTANCES).find(([, { density, friction, restitution, toughness }]) =>
     shapes.every(
       (shape) =>
-        shape.density === density && shape.friction === friction && shape.restitution === restitution,
+        shape.density === density &&
+        shape.friction === friction &&
+        shape.restitution === restitution &&
+        shape.toughness === toughness,
     ),
   );
   return (
