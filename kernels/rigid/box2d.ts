@@ -28,6 +28,7 @@ export const POLYGON: i32 = 3;
 export const DISTANCE_JOINT: i32 = 0;
 export const SLIDER_JOINT: i32 = 3;
 export const HINGE_JOINT: i32 = 4;
+export const WELD_JOINT: i32 = 5;
 
 // Bits of `BodySim.flags`.
 export const IS_BULLET: u32 = 16;

@@ -13,6 +13,7 @@ import {
   loadOf,
   restitutionOf,
 } from "./contacts";
+import { isInPile } from "./piles";
 import { aimRoundContact } from "./rounds";
 import { Mover, moverAt, state } from "./state";
 import { EARTH_GRAVITY, METRE_A_SECOND } from "./units";
@@ -26,9 +27,6 @@ const STEPS_BEHIND: f64 = 1.5;
 
 /** A body that is this many times as heavy as another is a load on it. */
 const LOAD_RATIO: f64 = 10;
-
-/** Two bodies with no more contacts than this between them are in no pile, as two carts with loads are not. */
-const FEW_TOUCHES = 6;
 
 export const NEVER: f64 = Infinity;
 
@@ -81,11 +79,6 @@ function isLeftToCoupling(contact: Contact, own: Mover, other: Mover): bool {
   return loadOf(contact) > 0 || (other.inverseMass > 0 && own.inverseMass > LOAD_RATIO * other.inverseMass);
 }
 
-/** Within a pile, the load and the friction of all round would soon take any bounce, so Box2D is left to stop the impact. */
-function isInPile(a: Mover, b: Mover): bool {
-  return a.isPiled && b.isPiled && a.touches + b.touches > FEW_TOUCHES;
-}
-
 /** E = ½·μ·u², for the reduced mass μ. */
 export function mayBreak(contact: Contact, a: Mover, b: Mover): bool {
   const strength = strengthOf(contact);
@@ -98,7 +91,10 @@ export function mayBreak(contact: Contact, a: Mover, b: Mover): bool {
 export function timeOfImpact(contact: Contact): f64 {
   const a = moverAt(contact.indexA);
   const b = moverAt(contact.indexB);
-  const isLeft = isInPile(a, b) || isLeftToCoupling(contact, a, b) || isLeftToCoupling(contact, b, a);
+  const isLeft =
+    isInPile(contact, a, b, PRESSED_BOUNCE_SPEED) ||
+    isLeftToCoupling(contact, a, b) ||
+    isLeftToCoupling(contact, b, a);
   if (isLeft && !mayBreak(contact, a, b)) return NEVER;
   const closing = closingOf(contact);
   let first = NEVER;

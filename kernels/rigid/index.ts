@@ -72,6 +72,10 @@ export function nudgeBody(id: i32, x: f32, y: f32): void {
   record.nudgeY += y;
 }
 
+export function linkBody(id: i32, linkage: i32): void {
+  state.bodies.at<BodyRecord>(id).linkage = linkage;
+}
+
 export function coupleBody(id: i32): void {
   state.bodies.at<BodyRecord>(id).isCoupled = true;
 }

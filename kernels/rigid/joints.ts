@@ -8,6 +8,7 @@ import {
   NONE,
   SLIDER_JOINT,
   SUBSTEPS_AHEAD,
+  WELD_JOINT,
 } from "./box2d";
 import { lengthOf, turnedX, turnedY } from "./geometry";
 import { addRow, isInGroup, join, Row, rowAt, speedOf } from "./rows";
@@ -111,8 +112,9 @@ function addRows(joint: Joint, ahead: f64): void {
   const apartX = armBX + poseB.x - poseA.x - armAX;
   const apartY = armBY + poseB.y - poseA.y - armAY;
 
-  if (joint.type === HINGE_JOINT) {
-    addMotorRow(joint, a, b, 0, 0, 1, 1);
+  if (joint.type === HINGE_JOINT || joint.type === WELD_JOINT) {
+    if (joint.type === WELD_JOINT) addRow(a, b, 0, 0, 1, 1);
+    else addMotorRow(joint, a, b, 0, 0, 1, 1);
     addRow(a, b, 1, 0, -armAY - apartY, -armBY).isBlock = true;
     addRow(a, b, 0, 1, armAX + apartX, armBX);
   } else if (joint.type === SLIDER_JOINT) {
@@ -150,6 +152,7 @@ export function addJointsOf(mover: Mover, mostMembers: i32): f64 {
     const isRigid =
       joint.type === HINGE_JOINT ||
       joint.type === SLIDER_JOINT ||
+      joint.type === WELD_JOINT ||
       (joint.type === DISTANCE_JOINT && !isSpring(joint));
     if (!isRigid) continue;
     const other = moverOf(key & 1 ? joint.bodyIdA : joint.bodyIdB);

@@ -33,8 +33,10 @@ function depthOf(contact: Contact): f64 {
   return -lesser(manifold.point(0).separation, manifold.point(manifold.count - 1).separation);
 }
 
-function isHeld(mover: Mover, shapeId: i32): bool {
-  return mover.isJoined || (mover.inverseMass === 0 && state.world.shape(shapeId).type !== PLANE);
+/** `NONE` for a loose body, and for a plane, through which nothing is ever let. */
+function linkageOf(mover: Mover, shapeId: i32): i32 {
+  if (mover.inverseMass === 0) return state.world.shape(shapeId).type === PLANE ? NONE : 0;
+  return mover.isJoined ? mover.record.linkage : NONE;
 }
 
 function speedAt(contact: Contact, point: ContactPoint): f64 {
@@ -52,8 +54,9 @@ function isStrayOverlap(contact: Contact): bool {
   const a = moverAt(contact.indexA);
   const b = moverAt(contact.indexB);
   if (a.isClosing || b.isClosing) return true;
-  // Where joints hold both shapes, the overlap is put to the test of solvers/rigid/lodging.ts.
-  if (isHeld(a, contact.shapeIdA) && isHeld(b, contact.shapeIdB)) return false;
+  // Where joints hold one shape to the other, the overlap is put to the test of solvers/rigid/lodging.ts.
+  const linkage = linkageOf(a, contact.shapeIdA);
+  if (linkage !== NONE && linkage === linkageOf(b, contact.shapeIdB)) return false;
   if (contact.flags & IS_PARTING) return depth > NEW_OVERLAP || loadOf(contact) < EARTH_GRAVITY;
   const first = contact.manifold.point(0);
   const last = contact.manifold.point(contact.manifold.count - 1);

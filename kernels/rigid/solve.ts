@@ -79,6 +79,7 @@ function isNew(contact: Contact): bool {
 function surveyContacts(): void {
   const world = state.world;
   state.watched.count = 0;
+  state.grounded.count = 0;
   for (let color = 0; color < COLORS; color++) {
     for (let index = 0, count = world.contactCount(color); index < count; index++) {
       const contact = world.contact(color, index);
@@ -87,6 +88,8 @@ function surveyContacts(): void {
       const isLoaded = loadOf(contact) > LEAST_LOAD;
       orderPoints(contact.manifold);
       setSurface(contact);
+      if (contact.indexA === NONE || contact.indexB === NONE)
+        state.grounded.append<Word>().value = changetype<usize>(contact);
       a.touches++;
       b.touches++;
       if (isLoaded) {
@@ -127,16 +130,12 @@ function mendContacts(): void {
 
 /** Box2D follows a separation through both anchors, and the far one of a long static shape would round it coarsely. */
 function dropStaticAnchors(): void {
-  const world = state.world;
-  for (let color = 0; color < COLORS; color++) {
-    for (let index = 0, count = world.contactCount(color); index < count; index++) {
-      const contact = world.contact(color, index);
-      if (contact.indexA !== NONE && contact.indexB !== NONE) continue;
-      for (let each = 0; each < contact.manifold.count; each++) {
-        const point = contact.manifold.point(each);
-        if (contact.indexA === NONE) point.anchorAX = point.anchorAY = 0;
-        else point.anchorBX = point.anchorBY = 0;
-      }
+  for (let index = 0; index < state.grounded.count; index++) {
+    const contact = changetype<Contact>(state.grounded.at<Word>(index).value);
+    for (let each = 0; each < contact.manifold.count; each++) {
+      const point = contact.manifold.point(each);
+      if (contact.indexA === NONE) point.anchorAX = point.anchorAY = 0;
+      else point.anchorBX = point.anchorBY = 0;
     }
   }
 }

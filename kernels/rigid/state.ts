@@ -57,6 +57,8 @@ class BodyRecord {
   nudgeY: f32;
   /** The last step in which it waited for shards. */
   pausedIn: i32;
+  /** Bodies that joints tie together share a number. Those that they tie to scenery have 0. */
+  linkage: i32;
   /** The step after which an edit last made or moved it. */
   placedAfter: i32;
   /** In the next solve, its force comes from another solver, which expects it to move as Box2D moves it. */
@@ -124,6 +126,8 @@ class Mover {
   impacts: i32;
   /** How many contacts it has. */
   touches: i32;
+  /** Of the bodies that it bears loads with, directly or not. It is 0 until someone asks, and stops at a bound. */
+  pileSize: i32;
   isJoined: bool;
   /** A joint other than a spring ties it to another body that moves. */
   isLinked: bool;
@@ -182,6 +186,8 @@ class State {
   /** Addresses of contacts that need a closer look, and of those that overlap deeply. */
   watched: List;
   overlaps: List;
+  /** The same, of those with a body that is static or asleep. */
+  grounded: List;
   /** The ids of the hinges to close. */
   closings: List;
   notes: List;
@@ -192,6 +198,7 @@ class State {
   blows: List;
   kicks: List;
   pauses: List;
+  pile: List;
 }
 
 @unmanaged

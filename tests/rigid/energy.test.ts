@@ -85,3 +85,16 @@ test("an orbit of eccentricity 0.9 keeps its energy and its axis", async () => {
   expectWithin(x, 9.5, 0.002);
   expect(Math.abs(y / x)).toBeLessThan(0.003);
 });
+
+test.each([
+  ["another", [4, 5].map((id) => ({ id, kind: "box", position: [1.2 * id - 4.5, 0.4] }))],
+  ["a wall", [{ kind: "box", size: [3, 1], position: [0, -0.5], static: true }]],
+])("a hinged pair that is put inside %s is moved out, and gains no speed", async (_, others) => {
+  const pair = [1, 2].map((id) => ({ id, kind: "box", position: [1.2 * id - 1.2, 0] }));
+  const hinges = [{ id: 3, kind: "hinge", a: 1, b: 2, at: [0.6, 0] }];
+  if (others.length > 1) hinges.push({ id: 6, kind: "hinge", a: 4, b: 5, at: [0.9, 0.4] });
+  const world = await worldOf([...pair, ...hinges, ...others], FREE_SPACE);
+  runFor(world, 2, () => expect(world.report().energy.total).toBeLessThan(1e-4));
+  const other = world.toScene().entities[2 + hinges.length];
+  expect(Math.abs(world.find(1).position[1] - other.position[1])).toBeGreaterThan(0.95);
+});

@@ -143,7 +143,10 @@ test("a spinning rod hits a peg, at whatever angle it starts", async () => {
   }
 });
 
-test("a chain far away does not move a bouncing ball", async () => {
+test.each([
+  ["a bouncing ball", ball({ position: [0, 5], velocity: [1, 0], restitution: 0.9, friction: 0.3 })],
+  ["a sliding box", { kind: "box", position: [0, 0.5], velocity: [8, 0] }],
+])("a chain far away does not move %s", async (_, shape) => {
   const links = Array.from({ length: 40 }, (_, index) => [
     { id: 100 + index, kind: "box", position: [100.1 + 0.2 * index, 10], size: [0.2, 0.04] },
     {
@@ -154,13 +157,36 @@ test("a chain far away does not move a bouncing ball", async () => {
       at: [100 + 0.2 * index, 10],
     },
   ]).flat();
-  const bouncer = ball({ id: 1, position: [0, 5], velocity: [1, 0], restitution: 0.9, friction: 0.3 });
+  const bouncer = { ...shape, id: 1 };
   const [alone, together] = [await worldOf([bouncer]), await worldOf([bouncer, ...links])];
   runFor(alone, 6, () => {
     together.step();
-    // The step that holds a bounce ends at or in the ground, and the next makes up for that.
-    if (alone.find(1).position[1] < 0.251) return;
     const [[x, y], [otherX, otherY]] = [alone, together].map((world) => world.find(1).position);
     expect(Math.hypot(x - otherX, y - otherY)).toBeLessThan(0.01);
   });
+});
+
+test("carts that carry cargo bounce off each other", async () => {
+  const cart = (id, x, speed) => [
+    {
+      id,
+      kind: "box",
+      size: [2, 0.4],
+      position: [x, 0.2],
+      velocity: [speed, 0],
+      friction: 0,
+      restitution: 1,
+    },
+    ...[-0.5, 0, 0.5].map((offset) => ({
+      kind: "box",
+      size: [0.2, 0.2],
+      position: [x + offset, 0.5],
+      velocity: [speed, 0],
+    })),
+  ];
+  const world = await worldOf([...cart(1, -1.2, 0.5), ...cart(2, 1.2, -0.5)]);
+  runFor(world, 0.6);
+  expect([1, 2].map((id) => world.find(id).velocity[0])).toEqual(
+    [-0.5, 0.5].map((each) => expect.closeTo(each, 2)),
+  );
 });

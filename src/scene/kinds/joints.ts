@@ -164,9 +164,9 @@ const hinge = defineKind(
 
 const fixjoint = defineKind(
   "fixjoint",
-  "Glues two shapes into one body.",
-  { ...betweenShapes, at },
-  { sites: SHAPE_ENDS, transform: scaledMark, complete: completePivot },
+  "Glues two shapes into one body. With a breakForce they stay two bodies, which it holds rigidly.",
+  { ...betweenShapes, ...breakable, at },
+  { sites: SHAPE_ENDS, transform: scaledJoint, complete: completePivot },
 );
 
 export const pin = defineKind(
@@ -368,10 +368,6 @@ export type AnySiteJoint = Extract<Joint, { readonly vertexA: number }>;
 
 const JOINT_KINDS: readonly string[] = jointKinds.map(({ name }) => name);
 
-/** Newtons. Glue makes one body of its shapes, so it never breaks. */
-export const breakForceOf = (joint: Joint): number =>
-  joint.kind === "fixjoint" ? Infinity : joint.breakForce;
-
 export function isJoint(entity: { readonly kind: string }): entity is Joint {
   return JOINT_KINDS.includes(entity.kind);
 }
@@ -392,6 +388,8 @@ export type Law =
   | { readonly type: "point" }
   | { readonly type: "rail"; readonly axis: number; readonly limits: readonly [number, number] }
   | { readonly type: "glue" }
+  /** Like glue, but between two bodies, so that its load is known. */
+  | { readonly type: "weld" }
   | { readonly type: "cord" };
 
 export function lawOf(joint: Joint): Law {
@@ -408,7 +406,7 @@ export function lawOf(joint: Joint): Law {
     case "slider":
       return { type: "rail", axis: joint.axis, limits: [joint.lowerLimit, joint.upperLimit] };
     case "fixjoint":
-      return { type: "glue" };
+      return { type: joint.breakForce < Infinity ? "weld" : "glue" };
     case "pulley":
       return { type: "cord" };
   }

@@ -1,5 +1,5 @@
 import { DisjointSets } from "../../base/disjoint-sets.ts";
-import type { Joint } from "../../scene/kinds/joints.ts";
+import { type Joint, lawOf } from "../../scene/kinds/joints.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { isImmovable } from "./body.ts";
 
@@ -24,7 +24,7 @@ export function glueGroups(shapes: readonly Shape[], joints: Iterable<Joint>): G
     sets.join(index + 1, firstWithBody.get(shape.body) ?? BACKGROUND);
   });
   for (const joint of joints) {
-    if (joint.kind === "fixjoint")
+    if (lawOf(joint).type === "glue")
       sets.join(slotOf.get(joint.a) ?? BACKGROUND, slotOf.get(joint.b) ?? BACKGROUND);
   }
   const groups = new Map<number, { ids: number[]; isStatic: boolean }>();

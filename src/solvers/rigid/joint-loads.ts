@@ -2,44 +2,67 @@
 // force of its own, so it is taken to last a fixed time. The length of the step then does not matter.
 import { constants } from "#generated/rigid-kernel";
 import { add, length, ORIGIN, scale, type Vector } from "../../base/vector.ts";
-import { breakForceOf } from "../../scene/kinds/joints.ts";
 import type { Box2dWorld } from "./box2d/world.ts";
 import type { BuiltJoint } from "./joints.ts";
+import type { Structure } from "./structure.ts";
 
-/** The force on each joint that can break, at the ends of the last few steps, newest last. */
-export type RecentForces = ReadonlyMap<number, readonly Vector[]>;
+/** A pulley's cord that is taut, as a step begins. */
+interface Cord {
+  /** N, m/s of stretching, and the kg that it feels. */
+  readonly tension: number;
+  readonly speed: number;
+  readonly mass: number;
+  /** m/s: the most that steady forces add to that speed in a step. */
+  readonly gain: number;
+}
+
+export interface RecentLoads {
+  /** The force on each joint that can break, at the ends of the last few steps, newest last. */
+  readonly forces: ReadonlyMap<number, readonly Vector[]>;
+  readonly cords: ReadonlyMap<number, Cord & { readonly jerk: number }>;
+}
 
 export class JointLoads {
   /** It is replaced, never changed. Nothing else here lasts from one step to the next. */
-  recent: RecentForces = new Map();
-  private readonly tensions = new Map<number, number>();
+  recent: RecentLoads = { forces: new Map(), cords: new Map() };
+  private cords = new Map<number, Cord & { readonly jerk: number }>();
 
   constructor(private readonly box2d: Box2dWorld) {}
 
-  setTension(pulley: number, newtons: number): void {
-    this.tensions.set(pulley, newtons);
+  /** A cord takes several steps to stop a sudden speed Δu. The jerk is all of that impulse, m·Δu. */
+  noteCord(pulley: number, cord: Cord): void {
+    const before = Math.max(0, this.recent.cords.get(pulley)?.speed ?? 0);
+    this.cords.set(pulley, { ...cord, jerk: cord.mass * Math.max(0, cord.speed - before - cord.gain) });
   }
 
-  afterStep(builtJoints: Iterable<BuiltJoint>, seconds: number): void {
-    const watched = [...builtJoints].filter(({ joint }) => breakForceOf(joint) < Infinity);
-    if (watched.length + this.recent.size === 0) return;
+  afterStep({ joints, builtJoints }: Structure, seconds: number): void {
+    const { cords, recent } = this;
     const earlier = Math.ceil(constants.IMPACT_SECONDS / 2 / seconds);
-    this.recent = new Map(
-      watched.map(({ joint, handle }) => [
-        joint.id,
-        [...(this.recent.get(joint.id) ?? [ORIGIN]).slice(-earlier), this.box2d.joints.force(handle)],
-      ]),
-    );
+    const forces = new Map<number, readonly Vector[]>();
+    for (const { id, breakForce } of joints.values()) {
+      if (breakForce === Infinity) continue;
+      const built = builtJoints.get(id);
+      const force: Vector = built ? this.box2d.joints.force(built.handle) : [cords.get(id)?.tension ?? 0, 0];
+      forces.set(id, [...(recent.forces.get(id) ?? [ORIGIN]).slice(-earlier), force]);
+    }
+    this.recent = { forces, cords };
+    this.cords = new Map();
   }
 
   /** A force is steady if it has lasted half as long as a blow. A jerk at the very end of a step is not. */
+  private steadyForceOn(id: number): Vector | undefined {
+    return this.recent.forces
+      .get(id)
+      ?.reduce((least, force) => (length(force) < length(least) ? force : least));
+  }
+
   peakOn({ joint, handle }: BuiltJoint): number {
-    const forces = this.recent.get(joint.id) ?? [ORIGIN];
-    const steady = forces.reduce((least, force) => (length(force) < length(least) ? force : least));
+    const steady = this.steadyForceOn(joint.id) ?? ORIGIN;
     return length(add(steady, scale(this.box2d.joints.impact(handle), 1 / constants.IMPACT_SECONDS)));
   }
 
-  tensionOf(pulley: number): number {
-    return this.tensions.get(pulley) ?? 0;
+  peakOnCord(pulley: number): number {
+    const { tension = 0, jerk = 0 } = this.recent.cords.get(pulley) ?? {};
+    return (this.steadyForceOn(pulley)?.[0] ?? tension) + jerk / constants.IMPACT_SECONDS;
   }
 }

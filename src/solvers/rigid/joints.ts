@@ -1,4 +1,4 @@
-// Joints as Box2D holds them. A fixjoint needs none, since it is glue, and a pulley acts as a force.
+// Joints as Box2D holds them. Glue needs none, and a pulley acts as a force.
 
 import { cross, normalize, subtract, type Vector } from "../../base/vector.ts";
 import { type Joint, type Law, lawOf, type SpanLaw } from "../../scene/kinds/joints.ts";
@@ -16,7 +16,8 @@ export type Box2dLaw = Exclude<Law, { type: "glue" | "cord" }>;
 export const isBuiltInBox2d = (law: Law): law is Box2dLaw => law.type !== "glue" && law.type !== "cord";
 
 /** Whether the joint's own two shapes pass through each other. */
-export const freesItsShapes = (joint: Joint): boolean => ["point", "rail"].includes(lawOf(joint).type);
+export const freesItsShapes = (joint: Joint): boolean =>
+  ["point", "rail", "weld"].includes(lawOf(joint).type);
 
 export interface JointEnd {
   readonly body: Body;
@@ -52,8 +53,14 @@ export function buildJoint(
   }
   // A joint frees only its own two shapes. Where a body has more, the world's filter picks those two out.
   const bodiesCollide = a.body.parts.length > 1 || b.body.parts.length > 1;
+  const angleOf = ({ body }: JointEnd): number => states.numbers[states.start(body) + ANGLE];
+  if (law.type === "weld") {
+    // Like glue, it holds the shapes as they are, even if its two anchors lie apart.
+    const here = { ...b, anchor: states.toLocal(b.body, states.toWorld(a.body, a.anchor)) };
+    const handle = box2d.joints.createWeld(endOf(a), endOf(here), angleOf(a) - angleOf(b), bodiesCollide);
+    return { joint, law, handle, a, b: here };
+  }
   if (law.type === "rail") {
-    const angleOf = ({ body }: JointEnd): number => states.numbers[states.start(body) + ANGLE];
     const axis = law.axis + (b.angle ?? 0);
     const rider = { ...endOf(a), axis: axis + angleOf(b) - angleOf(a) };
     return {

@@ -25,16 +25,18 @@ export function pullCord(solver: RigidSolver, pulley: Pulley, seconds: number): 
     return { end, point, span: distance(point, wheel), outward: normalize(subtract(point, wheel)) };
   });
   let [stretch, speed, inverseMass] = [-(pulley.length ?? 0), 0, 0];
+  let falling = 0;
   for (const { end, span, outward } of sides) {
     stretch += span;
     speed += dot(states.velocityAt(end.body, end.anchor), outward);
+    if (!end.body.isStatic) falling += Math.max(0, dot(solver.accelerationOf(end.body).linear, outward));
     inverseMass += inverseMassAlong(states, end, outward);
   }
   const tension =
     (Math.min((STIFFNESS * stretch) / seconds, FASTEST_TAKE_UP) + speed) / (seconds * inverseMass);
   const isTaut = inverseMass > 0 && tension > 0;
-  solver.loads.setTension(pulley.id, isTaut ? tension : 0);
   if (!isTaut) return;
+  solver.loads.noteCord(pulley.id, { tension, speed, mass: 1 / inverseMass, gain: falling * seconds });
   for (const { end, point, outward } of sides)
     solver.applyForceAt(end.body, scale(outward, -tension), point, "tension");
 }

@@ -9,6 +9,7 @@ import type { Box2dWorld } from "./box2d/world.ts";
 import { differ, FORM_PROPERTIES, STATE_PROPERTIES } from "./differences.ts";
 import { type GlueGroup, glueGroups } from "./glue.ts";
 import { adjustJoint, type BuiltJoint, buildJoint, freesItsShapes, isBuiltInBox2d } from "./joints.ts";
+import { linkagesOf } from "./lodging.ts";
 import { moveInPlace } from "./placing.ts";
 import type { ShapePair } from "./structure.ts";
 import { addBody, jointEnd, type OwnStructure, pairKey, removeBody, updated } from "./structure.ts";
@@ -148,6 +149,7 @@ export function restructure(
     builtJoints.set(joint.id, buildJoint(box2d, states, joint, law, a, b));
     for (const { body } of [a, b]) box2d.bodies.wake(body.handle);
   }
+  for (const [body, linkage] of linkagesOf(builtJoints)) box2d.bodies.link(body.handle, linkage);
   return {
     ...old,
     joints,

@@ -16,10 +16,10 @@ import {
 } from "./body-states.ts";
 import type { Handle } from "./box2d/instance.ts";
 import { Box2dWorld, MOVE_NUMBERS } from "./box2d/world.ts";
-import { solvesIn } from "./chains.ts";
+import { hasChain, solvesIn } from "./chains.ts";
 import { type ContactsOf, readContacts } from "./contacts.ts";
 import { beginSweeps, type SweptWorld } from "./continuous.ts";
-import { JointLoads, type RecentForces } from "./joint-loads.ts";
+import { JointLoads, type RecentLoads } from "./joint-loads.ts";
 import { type BuiltJoint, runMotor, tuneSpring } from "./joints.ts";
 import { isTorn, lodgedPairs } from "./lodging.ts";
 import { type ScaledMasses, scaleMasses, withNewSupports } from "./mass-scaling.ts";
@@ -64,7 +64,7 @@ export interface RigidSnapshot {
   readonly closing: readonly OpenHinge[];
   readonly untried: readonly number[];
   readonly scaledMasses: ScaledMasses;
-  readonly recentForces: RecentForces;
+  readonly recentLoads: RecentLoads;
   readonly mouseJoint: MouseJoint | undefined;
   readonly substepSeconds: number;
   readonly settings: Settings;
@@ -158,8 +158,8 @@ export class RigidSolver {
     if (this.scaledMasses.size > 0)
       this.scaledMasses = scaleMasses(structure, this.contactsOf, this.scaledMasses);
     const stiffened = this.stiffenSupports();
-    const solves = solvesIn(structure, seconds);
-    const substeps = this.substepsIn(seconds) / solves;
+    const solves = solvesIn(structure, this.contactsOf, seconds);
+    const substeps = this.substepsIn(seconds, solves) / solves;
     this.substepSeconds = seconds / (solves * substeps);
     box2d.beginStep();
     this.isOutOfRange = false;
@@ -173,7 +173,7 @@ export class RigidSolver {
       if (done === 1) for (const hinge of this.closing) followClosing(box2d, hinge);
       afterSolve();
     }
-    this.loads.afterStep(structure.builtJoints.values(), seconds);
+    this.loads.afterStep(structure, seconds);
     this.states.mayBeLoaded = false;
     for (const body of this.massScales.keys()) box2d.bodies.setMass(body.handle, body.mass, body.inertia);
     this.massScales.clear();
@@ -196,12 +196,13 @@ export class RigidSolver {
   }
 
   /** Box2D's substeps in a step of this length. */
-  substepsIn(seconds: number): number {
-    const solves = solvesIn(this.structure, seconds);
+  substepsIn(seconds: number, solves = solvesIn(this.structure, this.contactsOf, seconds)): number {
     const asked = this.settings.solverIterations;
     return (
       solves *
-      (asked === null ? Box2dWorld.substepsIn(seconds / solves, solves > 1) : Math.ceil(asked / solves))
+      (asked === null
+        ? Box2dWorld.substepsIn(seconds / solves, hasChain(this.structure))
+        : Math.ceil(asked / solves))
     );
   }
 
@@ -325,7 +326,7 @@ export class RigidSolver {
   peakLoadOn(id: number): number | undefined {
     const built = this.structure.builtJoints.get(id);
     if (built) return this.loads.peakOn(built);
-    return this.structure.joints.get(id)?.kind === "pulley" ? this.loads.tensionOf(id) : undefined;
+    return this.structure.joints.get(id)?.kind === "pulley" ? this.loads.peakOnCord(id) : undefined;
   }
 
   /** Where a joint's two anchors are in the world. */
@@ -389,7 +390,7 @@ export class RigidSolver {
       closing,
       untried,
       scaledMasses,
-      recentForces: this.loads.recent,
+      recentLoads: this.loads.recent,
       mouseJoint,
       substepSeconds,
       settings,
@@ -406,7 +407,7 @@ export class RigidSolver {
     this.closing = snapshot.closing;
     this.untried = snapshot.untried;
     this.scaledMasses = snapshot.scaledMasses;
-    this.loads.recent = snapshot.recentForces;
+    this.loads.recent = snapshot.recentLoads;
     this.mouseJoint = snapshot.mouseJoint;
     this.settings = snapshot.settings;
     this.substepSeconds = snapshot.substepSeconds;

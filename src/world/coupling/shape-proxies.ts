@@ -204,7 +204,7 @@ export class ShapeProxies {
     const neighbours: Body[] = [];
     for (const built of structure.jointsOfBody.get(body) ?? []) {
       const [own, other] = built.a.body === body ? [built.a, built.b] : [built.b, built.a];
-      if (built.law.type !== "point")
+      if (built.law.type !== "point" && built.law.type !== "weld")
         this.accelerate(own, scale(box2d.joints.force(built.handle), own === built.b ? 1 : -1));
       else if (!this.copied.has(other.body)) {
         this.copyHinge(built);
@@ -283,13 +283,17 @@ export class ShapeProxies {
     );
   }
 
-  private copyHinge({ joint, handle, a, b }: BuiltJoint): void {
+  private copyHinge({ joint, law, handle, a, b }: BuiltJoint): void {
     const { box2d, states } = this.rigid;
     const point = states.toWorld(b.body, b.anchor);
     const [forceX, forceY] = box2d.joints.force(handle);
     const unlimited = { leastForce: -Infinity, mostForce: Infinity };
     Object.assign(this.addCopiedRow(a.body, b.body, point, [1, 0], forceX), unlimited);
     Object.assign(this.addCopiedRow(a.body, b.body, point, [0, 1], forceY), unlimited);
+    if (law.type === "weld") {
+      const turning = { ...unlimited, leverA: 1, leverB: 1 };
+      Object.assign(this.addCopiedRow(a.body, b.body, point, [0, 0], box2d.joints.torque(handle)), turning);
+    }
     const drive = joint.kind === "hinge" && motorOf(joint, this.isActive);
     if (!drive) return;
     const motor = {

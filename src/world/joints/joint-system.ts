@@ -3,7 +3,6 @@ import { distance, length, rotate, subtract, type Vector } from "../../base/vect
 import type { Entity } from "../../scene/kinds/index.ts";
 import {
   type AnySiteJoint,
-  breakForceOf,
   isJoint,
   type Joint,
   jointKinds,
@@ -43,7 +42,7 @@ class Roster {
     for (const { fitting, route, solved } of byId.values()) {
       if (fitting.kind === "rocket") this.rockets.push(fitting);
       if (fitting.kind === "spring" && fitting.drive !== "none") this.actuators.push(fitting);
-      if (isJoint(fitting) && breakForceOf(fitting) < Infinity) this.breakable.push(fitting);
+      if (isJoint(fitting) && fitting.breakForce < Infinity) this.breakable.push(fitting);
       if (route === "masses") this.onMasses.push(solved as AnySiteJoint);
       if (route !== "shapes") this.drawn.push(fitting);
     }
@@ -154,7 +153,7 @@ export class JointSystem implements System<JointState, JointPicture> {
     return this.state.roster.breakable.flatMap((joint) => {
       const { id } = joint;
       const [point] = pointsOf(joint, context);
-      if (!point || (this.rigid.peakLoadOn(id) ?? this.loadOf(id)) <= breakForceOf(joint)) return [];
+      if (!point || (this.rigid.peakLoadOn(id) ?? this.loadOf(id)) <= joint.breakForce) return [];
       context.emit({ type: "break", id, point });
       return [id];
     });
@@ -178,7 +177,7 @@ export class JointSystem implements System<JointState, JointPicture> {
     }
     const span = spanOf(fitting, context);
     if (type === "glue") return { gap: span };
-    return { [type === "point" ? "gap" : "length"]: span, load: this.loadOf(id) };
+    return { [type === "point" || type === "weld" ? "gap" : "length"]: span, load: this.loadOf(id) };
   }
 
   /** Newtons that a joint bore in the last step. */
@@ -212,7 +211,7 @@ export class JointSystem implements System<JointState, JointPicture> {
   private loads(context: StepContext): JointPicture["loads"] {
     const { breakable, breakingForce } = context.settings;
     const routed = [...this.state.roster.byId.values()].filter(
-      ({ fitting }) => isJoint(fitting) && fitting.kind !== "fixjoint",
+      ({ fitting }) => isJoint(fitting) && lawOf(fitting).type !== "glue",
     );
     const forces = Float32Array.from(routed, ({ fitting }) => {
       const load =
@@ -222,7 +221,7 @@ export class JointSystem implements System<JointState, JointPicture> {
         : load;
     });
     const limits = Float32Array.from(routed, ({ fitting, route }) =>
-      Math.min(breakForceOf(fitting as Joint), breakable && route === "vertices" ? breakingForce : Infinity),
+      Math.min((fitting as Joint).breakForce, breakable && route === "vertices" ? breakingForce : Infinity),
     );
     return { ids: routed.map(({ fitting }) => fitting.id), forces, limits };
   }

@@ -118,6 +118,11 @@ export class Box2dBodies {
     this.kernel.nudgeBody(body.index1 - 1, x * LENGTH, y * LENGTH);
   }
 
+  /** Bodies of one linkage are not moved out of each other, since their joints may hold them there. */
+  link(body: Handle, linkage: number): void {
+    this.kernel.linkBody(body.index1 - 1, linkage);
+  }
+
   /** Its force in the next solve comes from a solver that has moved a copy of it, by substeps like Box2D's. */
   couple(body: Handle): void {
     this.kernel.coupleBody(body.index1 - 1);

@@ -5,6 +5,7 @@ import type {
   b2PrismaticJointDef,
   b2RevoluteJointDef,
   b2Transform,
+  b2WeldJointDef,
   b2WorldId,
 } from "#generated/box2d";
 import { cos, sin, TAU } from "../../../base/math.ts";
@@ -32,6 +33,7 @@ const hertz = (angularFrequency: number): number => angularFrequency / (TAU * TI
 
 export class Box2dJoints {
   private readonly hinge: b2RevoluteJointDef;
+  private readonly weld: b2WeldJointDef;
   private readonly spring: b2DistanceJointDef;
   private readonly rope: b2DistanceJointDef;
   private readonly slider: b2PrismaticJointDef;
@@ -45,6 +47,7 @@ export class Box2dJoints {
   ) {
     const { api } = instance;
     this.hinge = api.b2DefaultRevoluteJointDef();
+    this.weld = api.b2DefaultWeldJointDef();
     this.spring = api.b2DefaultDistanceJointDef();
     // A spring of no stiffness leaves only the limit.
     this.rope = Object.assign(api.b2DefaultDistanceJointDef(), {
@@ -67,6 +70,13 @@ export class Box2dJoints {
   createHinge(a: JointEnd, b: JointEnd, bodiesCollide: boolean): Handle {
     join(this.hinge.base, a, b, bodiesCollide);
     return this.described(this.instance.api.b2CreateRevoluteJoint(this.world, this.hinge));
+  }
+
+  /** `turn` is the first body's angle less the second's, which it keeps. */
+  createWeld(a: JointEnd, b: JointEnd, turn: number, bodiesCollide: boolean): Handle {
+    join(this.weld.base, a, b, bodiesCollide);
+    Object.assign(this.weld.base.localFrameB.q, { c: cos(turn), s: sin(turn) });
+    return this.described(this.instance.api.b2CreateWeldJoint(this.world, this.weld));
   }
 
   /** `speed` is that of the first body against the second. A torque of zero lets the hinge turn freely. */
@@ -163,6 +173,11 @@ export class Box2dJoints {
   /** N·m, on the second body. */
   motorTorque(hinge: Handle): number {
     return this.instance.api.b2RevoluteJoint_GetMotorTorque(hinge) / TORQUE;
+  }
+
+  /** The same, of all that a joint does. */
+  torque(joint: Handle): number {
+    return this.instance.api.b2Joint_GetConstraintTorque(joint) / TORQUE;
   }
 
   destroy(joint: Handle): void {

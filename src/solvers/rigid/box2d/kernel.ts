@@ -16,6 +16,7 @@ export interface RigidKernel {
   placeBody(id: number, x: number, y: number): void;
   stopShort(id: number, share: number, x: number, y: number): void;
   nudgeBody(id: number, x: number, y: number): void;
+  linkBody(id: number, linkage: number): void;
   coupleBody(id: number): void;
   describeShape(
     id: number,

@@ -39,7 +39,7 @@ const ROUNDING_SHARE = 0.002;
 
 function causeOf(law: Box2dLaw): Cause {
   if (law.type === "span") return law.onlyPulls ? "tension" : "spring";
-  return law.type === "point" ? "hinge" : "normal";
+  return law.type === "rail" ? "normal" : "hinge";
 }
 
 export const sumOf = (forces: readonly Force[]): Vector =>
