@@ -138,7 +138,7 @@ export function paintAir(brush: Brush, { atmospheres }: AirPicture, sky: Color):
   }
 }
 
-/** For each view, in the upper left corner of what can be seen of its atmosphere. It keeps its size on the screen. */
+/** For each view, at the top of what can be seen of its atmosphere. It keeps its size on the screen. */
 export function paintAirLegends(brush: Brush, { atmospheres }: AirPicture): void {
   const { context, zoom, visible } = brush;
   for (const air of atmospheres) {
@@ -147,8 +147,9 @@ export function paintAirLegends(brush: Brush, { atmospheres }: AirPicture): void
     const scale = AIR_SCALES[air.view];
     const size = [LEGEND_SIZE[0] / zoom, LEGEND_SIZE[1] / zoom] as const;
     const margin = LEGEND_MARGIN / zoom;
-    // The app's bars cover the edges of the screen.
-    const left = Math.max(bounds[0] + margin, visible[0] + 5 * margin);
+    // The app's panels cover the sides of the screen, and its menus the top.
+    const middle = (visible[0] + visible[2] - size[0]) / 2;
+    const left = bounds[0] > visible[0] ? bounds[0] + margin : Math.min(middle, bounds[2] - size[0] - margin);
     const top = Math.min(bounds[3] - margin, visible[3] - 5 * margin);
     paintCard(brush, { position: [left + size[0] / 2, top - size[1] / 2], size }, zoom, PAPER, (width) => {
       const from = scale.placeOf(scale.ticks[0]);

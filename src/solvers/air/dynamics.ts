@@ -90,14 +90,21 @@ export function beginStep(
   return { slices, runs, substeps };
 }
 
+/** Something that acts on the air before each substep, such as a fan. */
+export interface Driver {
+  run(seconds: number): void;
+}
+
 /** Takes the air through one slice, and leaves the mean of its pressure in `meanGauge`. */
-export function advance(air: Air, { runs, substeps }: Pace): void {
+export function advance(air: Air, { runs, substeps }: Pace, drivers: readonly Driver[]): void {
+  const seconds = air.record.substep * air.lattice.spacing;
   const { meanGauge, carriedX, carriedY } = air.planes;
   meanGauge.fill(0);
   for (let run = 0; run < runs; run++) {
     carriedX.fill(0);
     carriedY.fill(0);
     for (let substep = 0; substep < substeps; substep++) {
+      for (const driver of drivers) driver.run(seconds);
       air.run(TASK_LINKS);
       air.run(TASK_NODES);
     }

@@ -30,8 +30,9 @@ async function makeAndShow(entity: object): Promise<void> {
 
 export async function addPlot(subjects: readonly number[], point: Vector): Promise<void> {
   const [first] = subjects.length > 0 ? await client.execute({ type: "quantities", id: subjects[0] }) : [];
+  const gauge = client.frame.value?.air.gauges.find((each) => each.gauge.id === subjects[0])?.gauge;
   const measured = first
-    ? { subjects, y: first }
+    ? { subjects, y: gauge?.shows ?? first }
     : { y: "world.kineticEnergy, world.potentialEnergy, world.energy" };
   await makeAndShow({ ...cardAt("plot", point, subjects.length > 0), ...measured });
 }

@@ -55,15 +55,17 @@ function originAround([x, y]: Vector): Vector {
   return [left, y < height ? 0 : Math.max(0, bottom)];
 }
 
+/** Puts an atmosphere over a grid that has just been made, unless it has rules that were written for a world with no air. */
+export async function giveAir(id: number): Promise<void> {
+  const [made] = (await client.execute({ type: "read", ids: [id] })) as Sand[];
+  if (made.physics === null) await coverWithAir(boundsOfSand(made), true);
+}
+
 /** Makes a grid with the user's default physics, and an atmosphere over it. Gives its id. */
 export async function addGrid(values: Input = {}, point = view.value.center): Promise<number | undefined> {
   const entity = { kind: "sand", origin: originAround(point), physics: defaultPhysics.value, ...values };
   const id = (await edit({ type: "add", entities: [entity] }))?.[0];
-  // Other people's rules were written for a world with no air.
-  if (id !== undefined && entity.physics === null) {
-    const [made] = await client.execute({ type: "read", ids: [id] });
-    await coverWithAir(boundsOfSand(made as Sand), true);
-  }
+  if (id !== undefined) await giveAir(id);
   return id;
 }
 

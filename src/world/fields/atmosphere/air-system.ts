@@ -30,7 +30,7 @@ import type { System } from "../../system.ts";
 import type { Blast } from "../blasts.ts";
 import { forgetChanges } from "./cell-reader.ts";
 import { drawAir } from "./drawing.ts";
-import { blow } from "./fans.ts";
+import { RunningFan } from "./fans.ts";
 import { type AtmosphereSnapshot, LiveAtmosphere, type Puff } from "./live-atmosphere.ts";
 import type { AirPicture } from "./picture.ts";
 import { declaresGas, puffOfBlast, puffOfReaction } from "./reactions.ts";
@@ -143,9 +143,11 @@ export class AirSystem implements System<AirSnapshot, AirPicture> {
           ? (x, y, from, to) => this.addPuff(puffOfReaction(live, x, y, from, to))
           : undefined;
     }
-    for (const fan of this.fittings.values())
-      if (fan.kind === "fan" && isOn(fan, context.keys)) this.run(fan, context);
-    for (const live of active) live.step(context, addedMasses);
+    const fans = [...this.fittings.values()].filter(
+      (each): each is Fan => each.kind === "fan" && isOn(each, context.keys),
+    );
+    if (fans.length > 0 && active.length === 0) context.warn("a fan blows only in an atmosphere");
+    for (const live of active) this.stepWithFans(live, fans, addedMasses, context);
     return addedMasses;
   }
 
@@ -291,15 +293,23 @@ export class AirSystem implements System<AirSnapshot, AirPicture> {
     return poseOfAttachment(this.matters.rigid.solver, fitting);
   }
 
-  private run(fan: Fan, context: StepContext): void {
-    const pose = this.poseOf(fan);
-    const live = this.over(...pose.position);
-    if (this.active.length === 0) context.warn("a fan blows only in an atmosphere");
-    const force = live && blow(live.air, fan, pose, stepSeconds(context.settings));
-    if (!force) return;
-    live.disturb();
-    if (fan.shape !== null && fan.speed !== 0)
-      this.matters.rigid.pushWhole({ id: fan.shape, force, torque: 0, point: pose.position });
+  private stepWithFans(
+    live: LiveAtmosphere,
+    fans: readonly Fan[],
+    addedMasses: Map<Body, number>,
+    context: StepContext,
+  ): void {
+    const running = fans.flatMap((fan) => {
+      const pose = this.poseOf(fan);
+      return live.contains(...pose.position) ? new RunningFan(live.air, fan, pose) : [];
+    });
+    live.step(context, running, addedMasses);
+    for (const each of running) {
+      const { shape: id, speed } = each.fan;
+      const force = each.reaction(stepSeconds(context.settings));
+      if (id !== null && speed !== 0)
+        this.matters.rigid.pushWhole({ id, force, torque: 0, point: each.pose.position });
+    }
   }
 
   /** Its `volume` is that of the sealed vessel that it is in, or 0 in the open. */

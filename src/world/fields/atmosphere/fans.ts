@@ -1,9 +1,10 @@
-// A fan sets the speed of the air in a slab across it, and is pushed back by the momentum that it has given.
-import { cos, sin } from "../../../base/math.ts";
-import type { Pose, Vector } from "../../../base/vector.ts";
+// A fan draws the air in a slab across it toward its own speed, and is pushed back by the momentum that it has given.
+import { clamp, cos, sin } from "../../../base/math.ts";
+import { type Pose, scale, type Vector } from "../../../base/vector.ts";
 import { coolnessAt } from "../../../scene/air-state.ts";
 import type { Fan } from "../../../scene/kinds/atmosphere.ts";
 import { AIR_DENSITY, type Air, FREE, OPEN_X } from "../../../solvers/air/air.ts";
+import type { Lattice } from "../../../solvers/air/lattice.ts";
 import { warm } from "../../../solvers/air/sources.ts";
 
 /** Spacings that the slab reaches before and behind the fan. */
@@ -12,56 +13,94 @@ const HALF_DEPTH = 1;
 const DEEPEST = 30;
 /** Spacings from one streak of smoke to the next. */
 const STREAK_GAP = 8;
+/** m/s. A fan that is held back to no flow gives ρ·(its speed) times this of pressure, for each spacing of depth. */
+const GRIP = 25;
 /** 1/s at which the air in the slab takes the fan's temperature. */
-const WARMING = 60;
+const WARMING = 80;
 
-/** Returns the newtons with which it is pushed, or `undefined` if it is not in this air. */
-export function blow(air: Air, fan: Fan, { position, angle }: Pose, seconds: number): Vector | undefined {
-  const { lattice } = air;
-  const { state, pressure, smoke, velocityX, velocityY } = air.planes;
-  const aim: Vector = [cos(angle), sin(angle)];
-  let centerX = lattice.across(position[0]);
-  let centerY = lattice.up(position[1]);
-  for (let depth = 0; ; depth++) {
-    if (depth > DEEPEST || !lattice.contains(centerX, centerY)) return undefined;
-    if (state[lattice.nodeAt(Math.round(centerX), Math.round(centerY))] & FREE) break;
-    centerX += aim[0];
-    centerY += aim[1];
+/** A node of a slab. Each share is from 0 to 1. */
+interface Member {
+  readonly node: number;
+  /** How much of the node lies in the slab, and how much of its link along each axis. */
+  readonly share: number;
+  readonly linkShares: Vector;
+  /** How far it lies in a streak of smoke. */
+  readonly streak: number;
+}
+
+/** The point from which a fan blows, in spacings. */
+function mouthOf({ lattice, planes }: Air, position: Vector, aim: Vector): Vector | undefined {
+  for (let depth = 0; depth <= DEEPEST; depth++) {
+    const across = lattice.across(position[0]) + depth * aim[0];
+    const up = lattice.up(position[1]) + depth * aim[1];
+    if (!lattice.contains(across, up)) break;
+    if (planes.state[lattice.nodeAt(Math.round(across), Math.round(up))] & FREE) return [across, up];
   }
+  return undefined;
+}
 
-  const halfWidth = Math.max(0.75, fan.size / (2 * lattice.spacing));
+function slabOf(lattice: Lattice, [centerX, centerY]: Vector, aim: Vector, width: number): Member[] {
+  const halfWidth = Math.max(0.75, width / (2 * lattice.spacing));
   const asideOf = (x: number, y: number): number => (y - centerY) * aim[0] - (x - centerX) * aim[1];
-  /** From 0 to 1: how much of a square of one spacing, at a point, lies within the slab. */
-  const shareAt = (x: number, y: number): number => {
-    const along = Math.abs((x - centerX) * aim[0] + (y - centerY) * aim[1]);
-    const within = (reach: number, offset: number): number => Math.max(0, Math.min(1, reach + 0.5 - offset));
-    return within(HALF_DEPTH, along) * within(halfWidth, Math.abs(asideOf(x, y)));
-  };
+  const within = (reach: number, offset: number): number => clamp(reach + 0.5 - Math.abs(offset), 0, 1);
+  const shareAt = (x: number, y: number): number =>
+    within(HALF_DEPTH, (x - centerX) * aim[0] + (y - centerY) * aim[1]) * within(halfWidth, asideOf(x, y));
   const [reachX, reachY] = [aim[1], aim[0]].map((part) => halfWidth * Math.abs(part) + HALF_DEPTH + 2);
   const lastRow = Math.min(lattice.rows - 1, centerY + reachY);
   const lastColumn = Math.min(lattice.columns - 1, centerX + reachX);
-  const given = [0, 0];
+  const slab: Member[] = [];
   for (let row = Math.max(0, Math.ceil(centerY - reachY)); row <= lastRow; row++) {
     for (let column = Math.max(0, Math.ceil(centerX - reachX)); column <= lastColumn; column++) {
-      const node = lattice.nodeAt(column, row);
+      const share = shareAt(column, row);
+      const linkShares: Vector = [shareAt(column + 0.5, row), shareAt(column, row + 0.5)];
+      if (share + linkShares[0] + linkShares[1] === 0) continue;
+      const streaks = asideOf(column, row) / STREAK_GAP;
+      const streak = clamp(2 - 2 * STREAK_GAP * Math.abs(streaks - Math.round(streaks)), 0, 1);
+      slab.push({ node: lattice.nodeAt(column, row), share, linkShares, streak });
+    }
+  }
+  return slab;
+}
+
+/** One fan during one step. It acts in every substep, since a push once a step would make it hum. */
+export class RunningFan {
+  private readonly aim: Vector;
+  private readonly slab: readonly Member[];
+  /** Σ P·Δu over its links. */
+  private readonly given: [number, number] = [0, 0];
+
+  constructor(
+    private readonly air: Air,
+    readonly fan: Fan,
+    readonly pose: Pose,
+  ) {
+    this.aim = [cos(pose.angle), sin(pose.angle)];
+    const mouth = mouthOf(air, pose.position, this.aim);
+    this.slab = mouth ? slabOf(air.lattice, mouth, this.aim, fan.size) : [];
+  }
+
+  run(seconds: number): void {
+    const { air, fan, aim, given } = this;
+    const { state, pressure, smoke, velocityX, velocityY } = air.planes;
+    const grip = (GRIP * seconds) / air.lattice.spacing;
+    for (const { node, share, linkShares, streak } of this.slab) {
       if (!(state[node] & FREE)) continue;
       for (let axis = 0; axis < 2 && fan.speed !== 0; axis++) {
         if (!(state[node] & (OPEN_X << axis))) continue;
         const velocities = axis === 0 ? velocityX : velocityY;
-        const change =
-          shareAt(column + (1 - axis) / 2, row + axis / 2) * (fan.speed * aim[axis] - velocities[node]);
+        const change = grip * linkShares[axis] * (fan.speed * aim[axis] - velocities[node]);
         velocities[node] += change;
         given[axis] += pressure[node] * change;
       }
-      const share = shareAt(column, row);
-      if (share === 0) continue;
       if (fan.temperature !== null)
         warm(air, node, coolnessAt(fan.temperature), share * Math.min(1, WARMING * seconds));
-      const streak = asideOf(column, row) / STREAK_GAP;
-      const thickness = 1 - STREAK_GAP * Math.abs(streak - Math.round(streak));
-      smoke[node] = Math.max(smoke[node], fan.smoke * share * Math.min(1, 2 * thickness));
+      smoke[node] = Math.max(smoke[node], fan.smoke * share * streak);
     }
   }
-  const factor = (-AIR_DENSITY * lattice.spacing * lattice.spacing) / seconds;
-  return [factor * given[0], factor * given[1]];
+
+  /** Newtons with which it has been pushed back, over a step of this length. */
+  reaction(seconds: number): Vector {
+    const { spacing } = this.air.lattice;
+    return scale(this.given, (-AIR_DENSITY * spacing * spacing) / seconds);
+  }
 }

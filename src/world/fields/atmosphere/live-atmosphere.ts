@@ -46,6 +46,7 @@ import {
 import { CellReader } from "./cell-reader.ts";
 import { DiscWalls } from "./discs.ts";
 import { dragField } from "./drag.ts";
+import type { RunningFan } from "./fans.ts";
 import { blowCells, tradeHeat } from "./on-cells.ts";
 import { paintAir } from "./patches.ts";
 import { applyPushes, type Push, type Pushes } from "./pushes.ts";
@@ -215,12 +216,12 @@ export class LiveAtmosphere {
   }
 
   /** The second part: advances the air, and pushes all matter. It adds to the kilograms of inertia that bodies are lent. */
-  step(context: StepContext, addedMasses: Map<Body, number>): void {
+  step(context: StepContext, fans: readonly RunningFan[], addedMasses: Map<Body, number>): void {
     const { air, status, matters } = this;
     const seconds = stepSeconds(context.settings);
     const wasDisturbed = status.isDisturbed;
-    if (status.isAwake || wasDisturbed) {
-      status.isAwake = isLively(air) || status.fit.stirring > STILL_SPEED;
+    if (status.isAwake || wasDisturbed || fans.length > 0) {
+      status.isAwake = isLively(air) || status.fit.stirring > STILL_SPEED || fans.length > 0;
       this.isHeldStill = false;
     }
     const isUnchanged = !status.isAwake && !wasDisturbed;
@@ -234,7 +235,7 @@ export class LiveAtmosphere {
       const pace = status.isAwake
         ? beginStep(air, seconds, wallSpeedOf(moving), gravityOf(context.settings), status.wind)
         : undefined;
-      status.pushes = this.advanceAmongBodies(pace, seconds, addedMasses);
+      status.pushes = this.advanceAmongBodies(pace, fans, seconds, addedMasses);
       this.striker.strike(matters.rigid, status.bodies);
     }
     const drag = new Drag(air, seconds);
@@ -326,6 +327,7 @@ export class LiveAtmosphere {
   /** Each body keeps its speed through the step, and takes the mean of its pushes. Sleeping air has no `pace`. */
   private advanceAmongBodies(
     pace: Pace | undefined,
+    fans: readonly RunningFan[],
     seconds: number,
     addedMasses: Map<Body, number>,
   ): Pushes {
@@ -347,7 +349,7 @@ export class LiveAtmosphere {
         drawWalls(this.obstacles.bodies, status.bodies.moving);
         status.fit = this.fitter.fit(0, status.gives);
       }
-      if (pace) advance(air, pace);
+      if (pace) advance(air, pace, fans);
       const { volumes, hasCrushed } = status.fit;
       for (const placed of status.bodies.moving) {
         const { body, outline, placing } = placed;
