@@ -187,7 +187,11 @@ test("a blow passes through a steel plate to the glass under it, and a weight al
 });
 
 test("vertices and masses break a pane and pass through, if they are fast", async () => {
-  const lump = (speed) => ({ ...buildVertexRectangle([-0.6, 1.25], [0.5, 0.5]), velocity: [speed, 0] });
+  const lump = (speed) => ({
+    ...buildVertexRectangle([-0.6, 1.25], [0.5, 0.5]),
+    vertexMass: 0.1,
+    velocity: [speed, 0],
+  });
   const mass = (speed) => ({
     kind: "springModel",
     positions: [[-60, 125]],
@@ -196,12 +200,12 @@ test("vertices and masses break a pane and pass through, if they are fast", asyn
   });
   for (const projectile of [lump, mass]) {
     const pane = { ...PANE, static: true };
-    expect(await breaks([pane, projectile(2)], FREE_SPACE)).toBe(false);
+    expect(await breaks([pane, projectile(1.5)], FREE_SPACE)).toBe(false);
     const world = await worldOf([pane, { ...projectile(25), id: 2 }], FREE_SPACE);
     const before = world.report().energy.total;
     runFor(world, 0.3, () => expect(world.report().energy.total).toBeLessThan(1.001 * before));
     const { position, masses } = world.stateOf(2);
-    expect(position?.[0] ?? masses[0][1] / 100).toBeGreaterThan(0.3);
+    expect(position?.[0] ?? masses[0][1] / 100).toBeGreaterThan(2);
   }
 });
 
