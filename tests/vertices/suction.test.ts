@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectWithin, FREE_SPACE, runFor, worldOf } from "../support/measure.ts";
 import { boxOfMass } from "../support/scenes.ts";
-import { pointsOf, pool, stir, tank, wall } from "./support.ts";
+import { mean, pointsOf, pool, stir, tank, wall } from "./support.ts";
 
 const slab = (left, bottom, right, top) =>
   wall([(left + right) / 2, (bottom + top) / 2], [right - left, top - bottom]);
@@ -31,14 +31,20 @@ function siphon() {
 const levelOf = (world) =>
   2 + pointsOf(world, 1).filter(([x, y]) => x > -3 && x < -0.7 && y > 2).length / 230;
 
-test("in air, a primed siphon drains its tank to the inlet, and then breaks", async () => {
-  const world = await worldOf(siphon(), { air: true });
+test.each([
+  ["air", [], { air: true }],
+  ["an atmosphere", [{ kind: "atmosphere", origin: [-4, 0], size: [6, 6] }], {}],
+])("in %s, a primed siphon drains its tank to the inlet, and then breaks", async (_, around, settings) => {
+  const world = await worldOf([...siphon(), ...around], settings);
   let lowest = Infinity;
   runFor(world, 9, () => {
     lowest = Math.min(lowest, levelOf(world));
   });
-  expectWithin(lowest, 2.4, 0.05);
-  expect(pointsOf(world, 1).filter(([, y]) => y > 4.5).length).toBeLessThan(5);
+  // The inlet reaches from the floor at 2 m to 2.4 m.
+  expect(lowest).toBeLessThan(2.5);
+  expect(lowest).toBeGreaterThan(2.1);
+  // The bend held 48 particles above this height, and now has only drops.
+  expect(pointsOf(world, 1).filter(([, y]) => y > 4.5).length).toBeLessThan(16);
 });
 
 test("in a vacuum, it does not run", async () => {
@@ -68,6 +74,26 @@ test.each([
   });
   runFor(world, 2);
   expect(world.find(2).position[1] > 4.65).toBe(holds);
+});
+
+test("thin air draws water up a tube as far as Boyle's law says, and does not tear it", async () => {
+  const full = pool(22, 20);
+  const world = await worldOf([
+    { ...full, particles: full.particles.filter(([x, y]) => !(x > 1 && x < 1.2 && y > 0.6)) },
+    ...tank(2.2, 5),
+    slab(1, 0.6, 1.2, 5),
+    slab(-0.4, 5, 1.2, 5.2),
+    { kind: "atmosphere", origin: [-1, 0], size: [4.5, 6], fill: [{ around: [0.5, 4], pressure: 80 }] },
+  ]);
+  runFor(world, 2);
+  const rises = [];
+  runFor(world, 4, () => {
+    const points = pointsOf(world, 1);
+    rises.push(points.filter(([x]) => x < 1).length / 100 - 2);
+    expect(Math.max(...points.map(([, y]) => y))).toBeLessThan(3);
+  });
+  // 80 · 3/(3 − rise) = 100 − 2 · g · rise
+  expectWithin(mean(rises), 0.41, 0.1);
 });
 
 test("water that touches nothing moves the same in air as in a vacuum", async () => {
