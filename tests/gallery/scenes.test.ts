@@ -184,10 +184,11 @@ test("buoyancy: a block sinks by its density's share of its height", async () =>
   const { world, ofKind, now } = await play("buoyancy");
   const blocks = ofKind("box").filter((box) => !box.static);
   const sums = blocks.map(() => 0);
-  runFor(world, 10);
-  runFor(world, 2, () =>
+  runFor(world, 8);
+  // The tank still sloshes, about once in this time.
+  runFor(world, 4, () =>
     blocks.forEach((block, index) => {
-      sums[index] += now(block).position[1] / 240;
+      sums[index] += now(block).position[1] / 480;
     }),
   );
   expectWithin(sums[0] - sums[2], 0.5 * 0.7, 0.1);
