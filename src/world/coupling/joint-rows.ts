@@ -6,6 +6,7 @@ import { jointEnd } from "../../solvers/rigid/structure.ts";
 import type { Holders } from "./holders.ts";
 import type { MassProxies } from "./mass-proxies.ts";
 import type { Rows } from "./rows.ts";
+import { LIGHTEST_SUPPORT } from "./shape-proxies.ts";
 
 /** Its first end is on a mass, and its second on a mass, a shape or the background. */
 export interface RowJoint {
@@ -32,6 +33,12 @@ export function addJointRows(
   const [x, y] = mass.position;
   const shared = { x, y, farPoint, isJoint: true, sort: "axis" } as const;
   if (law.type !== "span") {
+    // A light mass would be torn off whenever something heavy pulled or struck it. One that is anchored has no use for its inertia.
+    if (end)
+      masses.scaleMass(
+        mass,
+        end.body.isStatic ? mass.mass / LIGHTEST_SUPPORT : LIGHTEST_SUPPORT * end.body.mass,
+      );
     rows.add(joint.id, a, b, { ...shared, key: 0, normalX: 1, normalY: 0, gap: farPoint[0] - x });
     rows.add(joint.id, a, b, { ...shared, key: 1, normalX: 0, normalY: 1, gap: farPoint[1] - y });
     return;

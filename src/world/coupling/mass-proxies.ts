@@ -117,6 +117,16 @@ export class MassProxies {
     return holder;
   }
 
+  /** For this step, a mass has at least this much inertia, and the same forces on it. */
+  scaleMass(mass: Mass, kilograms: number): void {
+    const proxy = this.proxies.at(this.holderOf(mass).proxy);
+    const share = 1 / (kilograms * proxy.inverseMass);
+    if (!(share < 1)) return;
+    proxy.inverseMass *= share;
+    proxy.accelerationX *= share;
+    proxy.accelerationY *= share;
+  }
+
   /** Lets vertices and water meet the masses that lie within their bounds. */
   addDiscsWithin(bounds: Bounds): void {
     for (const mass of this.all) {

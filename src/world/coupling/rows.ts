@@ -62,6 +62,8 @@ const PARTING_GAP = 0.01;
 
 /** Metres. No load presses things this far into each other. */
 const DEEP_OVERLAP = 0.005;
+/** m/s²: the most with which a shallower overlap is undone. A body that is jammed would otherwise be pressed ever harder. */
+const SHALLOW_PUSH_OUT = 600;
 
 /** The constraint rows of one step. */
 export class Rows {
@@ -123,9 +125,8 @@ export class Rows {
 
   /** Newtons. With more, contacts that push a thing opposite ways would wind each other up. */
   private gentleForce(a: Holder, b: Holder, gap: number): number {
-    if (gap >= -DEEP_OVERLAP) return Infinity;
     const inverseMass = this.proxies.at(a.proxy).inverseMass + this.proxies.at(b.proxy).inverseMass;
-    return constants.TIED_PUSH_OUT / inverseMass;
+    return (gap < -DEEP_OVERLAP ? constants.TIED_PUSH_OUT : SHALLOW_PUSH_OUT) / inverseMass;
   }
 
   /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */

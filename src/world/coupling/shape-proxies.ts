@@ -40,7 +40,7 @@ const LARGEST_ISLAND = 256;
  * Neither solver can hold a load on a body that is thousands of times lighter, such as a plank on vertices. So a
  * touched body has its mass scaled up up to this share of the heaviest body pressing on it. That bounds the error in momentum.
  */
-const LIGHTEST_SUPPORT = 0.005;
+export const LIGHTEST_SUPPORT = 0.005;
 
 const packedParts = new WeakMap<Part, { readonly shape: Shape; readonly pieces: readonly PackedPiece[] }>();
 
