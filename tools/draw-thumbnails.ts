@@ -4,9 +4,9 @@ import { type Canvas, createCanvas } from "@napi-rs/canvas";
 import { gallery } from "#generated/gallery";
 import { canvasHost } from "../src/cli/canvas.ts";
 import { openFile } from "../src/formats/index.ts";
+import { magnificationOf, openingView, steeredView } from "../src/render/framing.ts";
 import { paintFrame } from "../src/render/painter.ts";
 import { TextureCache } from "../src/render/textures.ts";
-import { fitView } from "../src/render/view.ts";
 import { stepSeconds } from "../src/scene/settings.ts";
 import { createSimulation } from "../src/script/simulation.ts";
 
@@ -19,14 +19,14 @@ for (const { name, seconds } of gallery) {
   if (names.length > 0 && !names.includes(name)) continue;
   const { scene } = openFile(readFileSync(`examples/${name}.jostle`));
   const simulation = await createSimulation(scene);
-  const view = { ...fitView(simulation.world.frame(), WIDTH, HEIGHT), ...scene.camera };
+  const view = openingView(scene.camera, simulation.world.frame(), WIDTH, HEIGHT);
   simulation.step(Math.round(seconds / stepSeconds(scene.world)));
   const textures = new TextureCache(canvasHost);
   await textures.load(scene.textures);
   const context = canvasHost.createContext(WIDTH, HEIGHT);
   const frame = simulation.world.frame();
-  const center = frame.rigid.focus ?? view.center;
-  paintFrame(context, frame, { ...view, center, ...simulation.camera }, textures);
+  const shown = steeredView(view, magnificationOf(view, scene.camera), frame, simulation.camera);
+  paintFrame(context, frame, shown, textures);
   simulation.dispose();
 
   const thumbnail = createCanvas(WIDTH * SHRINK, HEIGHT * SHRINK);

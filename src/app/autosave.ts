@@ -1,7 +1,6 @@
 import { messageOf } from "../base/errors.ts";
 import type { WorkFiles } from "../runtime/protocol.ts";
-import type { Camera } from "../scene/settings.ts";
-import { view } from "./camera.ts";
+import { currentCamera } from "./camera.ts";
 import { notify } from "./notices.tsx";
 import { askToPersist } from "./persistence.ts";
 import { client, fileName, settings } from "./state.ts";
@@ -29,8 +28,6 @@ export const sceneName = (): string =>
   (entry?.isPinned && entry.name) || settings.value?.title || fileName.value || "Untitled";
 
 export const currentEntry = (): StoredScene | undefined => entry;
-
-export const currentCamera = (): Camera => ({ center: view.value.center, zoom: view.value.zoom });
 
 export const hasBeenEdited = (): boolean => client.revision.value !== revisionAtOpening;
 

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { type Bounds, unite } from "../base/bounds.ts";
 import { add, subtract, type Vector } from "../base/vector.ts";
+import { cameraShowing, magnificationOf, openingView } from "../render/framing.ts";
 import { fitView, limitZoom, toWorldPoint, type View, visibleBounds } from "../render/view.ts";
 import type { Camera } from "../scene/settings.ts";
 import { client } from "./state.ts";
@@ -10,9 +11,26 @@ export const view = signal<View>({ center: [0, 3], zoom: 80, width: innerWidth, 
 /** Another view hides the stage, which is then not painted. */
 export const isStageCovered = signal(false);
 
-export function setCamera({ center, zoom }: Camera): void {
+/** Of the open scene in this window. */
+let magnification = 1;
+
+export function setCamera({ center, zoom }: Pick<Camera, "center" | "zoom">): void {
   view.value = { ...view.value, center, zoom };
 }
+
+/** Shows the whole region of a scene's camera, or without one the whole scene. */
+export function openCamera(camera: Camera | null): void {
+  const frame = client.frame.value;
+  if (!frame) return;
+  view.value = openingView(camera, frame, view.value.width, view.value.height);
+  magnification = magnificationOf(view.value, camera);
+}
+
+export function obeyScript({ center = view.value.center, zoom }: Partial<Camera>): void {
+  setCamera({ center, zoom: zoom === undefined ? view.value.zoom : limitZoom(zoom * magnification) });
+}
+
+export const currentCamera = (): Camera => cameraShowing(view.value, magnification);
 
 export function fitScene(): void {
   const frame = client.frame.value;

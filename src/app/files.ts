@@ -6,16 +6,8 @@ import { refusePhyzFile } from "../formats/phyz/index.ts";
 import { pictureFormat } from "../formats/picture/index.ts";
 import { boundsOfAll } from "../runtime/editing/outlines.ts";
 import type { Opened, WorkFiles } from "../runtime/protocol.ts";
-import {
-  autosave,
-  beginNewWork,
-  currentCamera,
-  currentEntry,
-  hasBeenEdited,
-  noteDownload,
-  workFiles,
-} from "./autosave.ts";
-import { bringIntoView, clearBounds, fitScene, setCamera, view } from "./camera.ts";
+import { autosave, beginNewWork, currentEntry, hasBeenEdited, noteDownload, workFiles } from "./autosave.ts";
+import { bringIntoView, clearBounds, currentCamera, openCamera, view } from "./camera.ts";
 import { clearNotices, notify, withProgress } from "./notices.tsx";
 import { features } from "./registry.ts";
 import { client, fileName, isPlaying, select } from "./state.ts";
@@ -101,8 +93,7 @@ async function showOpened(
 ): Promise<void> {
   fileName.value = name;
   select({ ids: [] });
-  if (camera) setCamera(camera);
-  else fitScene();
+  openCamera(camera);
   clearNotices();
   showWarnings(name, warnings);
   for (const feature of features) await feature.onOpened?.(file);

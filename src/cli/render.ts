@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { magnificationOf, openingView, steeredView } from "../render/framing.ts";
 import { paintFrame } from "../render/painter.ts";
 import { TextureCache } from "../render/textures.ts";
-import { fitView } from "../render/view.ts";
 import { checkNotAnInput, checkOutputs, printingTo, printWarnings, writeWhole } from "./files.ts";
 import {
   type Film,
@@ -72,7 +72,7 @@ export function addRender(program: Command): void {
     )
     .addOption(threadsOption())
     .option("--size <WxH>", `in pixels (default: ${DEFAULT_SIZE.join("x")})`, size)
-    .option("--camera", "use the scene's saved camera instead of fitting the scene")
+    .option("--camera", "show the region of the scene's saved camera instead of fitting the scene")
     .action(render);
 }
 
@@ -92,10 +92,11 @@ async function render(path: string, options: RenderOptions, command: Command): P
     await playback.runTo(0);
     // The view is that of the start, so that pictures taken after different numbers of steps can be compared.
     // Only a script or a tracked group moves it.
-    const view =
-      options.camera && scene.camera
-        ? { ...scene.camera, width, height }
-        : fitView(world.frame(), width, height);
+    const view = openingView(options.camera ? scene.camera : null, world.frame(), width, height);
+    const magnification = magnificationOf(
+      openingView(scene.camera, world.frame(), width, height),
+      scene.camera,
+    );
     let loaded: unknown;
     const paint = async (): Promise<CanvasRenderingContext2D> => {
       const frame = world.frame();
@@ -104,12 +105,7 @@ async function render(path: string, options: RenderOptions, command: Command): P
         for (const name of await textures.load(files))
           unreadable.add(`texture "${name}" cannot be read, or is too large`);
       loaded = files;
-      paintFrame(
-        context,
-        frame,
-        { ...view, center: frame.rigid.focus ?? view.center, ...simulation.camera },
-        textures,
-      );
+      paintFrame(context, frame, steeredView(view, magnification, frame, simulation.camera), textures);
       return context;
     };
     const isVideo = !isFolder(target) && VIDEO_ENDINGS.includes(extname(target).toLowerCase());

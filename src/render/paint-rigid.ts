@@ -1,4 +1,4 @@
-import { type Bounds, boundsOf, NO_BOUNDS, overlap, unite } from "../base/bounds.ts";
+import { type Bounds, boundsOf, overlap } from "../base/bounds.ts";
 import { isAttachment } from "../scene/kinds/attachments.ts";
 import { isShape } from "../scene/kinds/shapes.ts";
 import { geometryOf, shapeBounds } from "../scene/shape-geometry.ts";
@@ -22,10 +22,10 @@ export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPictu
 }
 
 /** Around everything but planes, which have no end. */
-export function rigidBounds({ layout, places }: RigidPicture): Bounds {
-  return layout.reduce((bounds, item, index) => {
-    if (!isShape(item) || item.kind === "plane") return bounds;
+export function boundsOfShapes({ layout, places }: RigidPicture): Bounds[] {
+  return layout.flatMap((item, index) => {
+    if (!isShape(item) || item.kind === "plane") return [];
     const [x, y, angle] = places.subarray(index * PLACE_NUMBERS);
-    return unite(bounds, shapeBounds(item, { position: [x, y], angle }));
-  }, NO_BOUNDS);
+    return [shapeBounds(item, { position: [x, y], angle })];
+  });
 }

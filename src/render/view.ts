@@ -1,18 +1,19 @@
-import { type Bounds, isEmpty, unite } from "../base/bounds.ts";
+import { type Bounds, boundsOf, isEmpty, NO_BOUNDS, unite } from "../base/bounds.ts";
 import { clamp } from "../base/math.ts";
-import type { Vector } from "../base/vector.ts";
-import { type Camera, cameraProperties } from "../scene/settings.ts";
+import { add, dot, rotate, scale, subtract, type Vector } from "../base/vector.ts";
+import { type Camera, cameraProperties, gravityOf } from "../scene/settings.ts";
 import type { Frame } from "../world/frame.ts";
+import { PLACE_NUMBERS } from "../world/matter/rigid/picture.ts";
 import { airBounds } from "./paint-air.ts";
 import { instrumentBounds } from "./paint-instruments.ts";
 import { logicBounds } from "./paint-logic.ts";
-import { rigidBounds } from "./paint-rigid.ts";
+import { boundsOfShapes } from "./paint-rigid.ts";
 import { sandBounds } from "./paint-sand.ts";
 import { springModelBounds } from "./paint-spring-model.ts";
 import { vertexBounds } from "./paint-vertices.ts";
 
-/** A camera with the size of its picture, in pixels. */
-export interface View extends Camera {
+/** What a picture shows, and its size in pixels. */
+export interface View extends Pick<Camera, "center" | "zoom"> {
   readonly width: number;
   readonly height: number;
 }
@@ -24,6 +25,8 @@ const EMPTY_BOUNDS: Bounds = [-5, -1, 5, 6];
 const SMALLEST_SPAN = 1;
 /** A scene that is this many heights above the ground, or less, is shown with the ground. */
 const GROUND_REACH = 20;
+/** A scene that would fall by more than this many times its size would be a speck beside its fall. */
+const LONGEST_FALL = 100;
 
 export function toWorldPoint({ center, zoom, width, height }: View, [x, y]: Vector): Vector {
   return [center[0] + (x - width / 2) / zoom, center[1] - (y - height / 2) / zoom];
@@ -37,22 +40,49 @@ export function limitZoom(zoom: number): number {
   return clamp(zoom, ...(cameraProperties.zoom.range ?? [0, Infinity]));
 }
 
-export function contentBounds(frame: Frame): Bounds {
-  const parts = [
-    rigidBounds(frame.rigid),
+/** Those of each shape and instrument, and of all of each other kind of thing. */
+export function boundsOfThings(frame: Frame): Bounds[] {
+  return [
+    ...boundsOfShapes(frame.rigid),
     vertexBounds(frame.vertices),
     sandBounds(frame.sand),
     airBounds(frame.air),
     springModelBounds(frame.springModels),
     logicBounds(frame.logic),
-    instrumentBounds(frame.instruments),
+    ...frame.instruments.layout.map((item) => instrumentBounds({ layout: [item] })),
   ];
-  return parts.reduce(unite);
+}
+
+export function contentBounds(frame: Frame): Bounds {
+  return boundsOfThings(frame).reduce(unite, NO_BOUNDS);
+}
+
+/** The surroundings of the place where the middle of the content would fall on a plane or the ground. */
+function landingBounds({ rigid, scene }: Frame, [left, bottom, right, top]: Bounds): Bounds {
+  const { settings } = scene.layout;
+  const gravity = gravityOf(settings);
+  const middle: Vector = [(left + right) / 2, (bottom + top) / 2];
+  const planes = rigid.layout.flatMap((item, index): { point: Vector; normal: Vector }[] => {
+    if (item.kind !== "plane") return [];
+    const [x, y, angle] = rigid.places.subarray(index * PLACE_NUMBERS);
+    return [{ point: [x, y], normal: rotate([1, 0], angle) }];
+  });
+  if (settings.groundPlane) planes.push({ point: [0, 0], normal: [0, 1] });
+  // middle + t·g lies on a plane when t = (point − middle)·n / g·n.
+  const first = planes
+    .filter(({ normal }) => dot(gravity, normal) < 0)
+    .map(({ point, normal }) => dot(subtract(point, middle), normal) / dot(gravity, normal))
+    .reduce((least, t) => (t > 0 ? Math.min(least, t) : least), Infinity);
+  const fall = first * Math.hypot(...gravity);
+  if (!(fall < LONGEST_FALL * Math.max(right - left, top - bottom, SMALLEST_SPAN))) return NO_BOUNDS;
+  return boundsOf([add(middle, scale(gravity, first))], 0.05 * fall);
 }
 
 export function fitView(frame: Frame, width: number, height: number): View {
   const content = contentBounds(frame);
-  let [left, bottom, right, top] = isEmpty(content) ? EMPTY_BOUNDS : content;
+  let [left, bottom, right, top] = isEmpty(content)
+    ? EMPTY_BOUNDS
+    : unite(content, landingBounds(frame, content));
   const span = Math.max(top - bottom, SMALLEST_SPAN);
   if (frame.scene.layout.settings.groundPlane && bottom < GROUND_REACH * span)
     bottom = Math.min(bottom, -0.05 * span);

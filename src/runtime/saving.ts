@@ -12,16 +12,16 @@ type SavingHandlers = {
 };
 
 /** A view that has followed something goes back with it. */
-function cameraAtStart({ center, zoom }: Camera, { world, work }: Session): Camera {
+function cameraAtStart(camera: Camera, { world, work }: Session): Camera {
   const followed = [...world.declared()].flatMap((entity) =>
     entity.kind === "group" && entity.name === TRACKED_GROUP ? entity.members : [],
   );
-  return { center: add(center, shiftBetween(world, work.start, followed)), zoom };
+  return { ...camera, center: add(camera.center, shiftBetween(world, work.start, followed)) };
 }
 
 export function savingHandlers(session: () => Session): SavingHandlers {
   const save = (scene: Scene, name: string, camera: Camera | undefined) =>
-    saveFile(camera ? { ...scene, camera } : scene, name);
+    saveFile(camera ? { ...scene, camera: { ...camera, size: camera.size ?? null } } : scene, name);
   const handlers: SavingHandlers = {
     save: ({ name, camera }) => save(session().simulation.toScene(), name, camera),
     saveStart: ({ name, camera }) =>

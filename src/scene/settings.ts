@@ -99,7 +99,18 @@ export type Settings = ValuesOf<typeof worldProperties>;
 
 export const cameraProperties = {
   center: vector(ORIGIN, { unit: "m", help: "The point in the middle of the view." }),
-  zoom: number(100, { unit: "px/m", range: [1e-4, 1e6], help: "How large a metre is drawn." }),
+  zoom: number(100, {
+    unit: "px/m",
+    range: [1e-4, 1e6],
+    help: "How large a metre is drawn, in the window that the camera was set in.",
+  }),
+  size: optional(
+    vector([10, 6], {
+      unit: "m",
+      range: [1e-9, 1e9],
+      help: "The width and height of the region that every screen and picture shows whole. Unset, the zoom is kept unless that would cut off something that a window of 1280 × 800 pixels shows.",
+    }),
+  ),
 };
 
 export type Camera = ValuesOf<typeof cameraProperties>;

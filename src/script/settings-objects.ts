@@ -1,6 +1,6 @@
 // Sim, App, FileInfo and Scene.Camera: objects whose members are the world's settings.
 import { atan2, clamp, cos, sin } from "../base/math.ts";
-import { length, ORIGIN, type Vector } from "../base/vector.ts";
+import { length, ORIGIN, scale, type Vector } from "../base/vector.ts";
 import { PHUN_SETTING_NAMES } from "../scene/phun-names.ts";
 import type { Properties } from "../scene/property.ts";
 import { type Camera, cameraProperties, stepSeconds, worldProperties } from "../scene/settings.ts";
@@ -131,7 +131,9 @@ export const fileInfoObject = (host: ScriptHost): Scope => settingsObject(host, 
 
 /** The scene's camera, with what scripts have done to it. */
 export function cameraOf({ camera, state }: Pick<ScriptHost, "camera" | "state">): Camera {
-  return { center: ORIGIN, zoom: cameraProperties.zoom.default as number, ...camera, ...state.camera };
+  const saved = camera ?? { center: ORIGIN, zoom: cameraProperties.zoom.default as number, size: null };
+  const moved = { ...saved, ...state.camera };
+  return { ...moved, size: saved.size && scale(saved.size, saved.zoom / moved.zoom) };
 }
 
 export function cameraObject(host: ScriptHost): Scope {

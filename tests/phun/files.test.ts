@@ -52,7 +52,7 @@ describe("import", () => {
       },
       ...{ air: true, linearDrag: 0.2, scripts: { score: "3", add: expect.stringContaining("score + n") } },
     });
-    expect(scene.camera).toEqual({ center: [1, 2], zoom: 40 });
+    expect(scene.camera).toEqual({ center: [1, 2], zoom: 40, size: null });
     expect(scene.entities).toMatchObject([
       {
         id: 70,

@@ -1,13 +1,14 @@
 import { computed, effect, signal } from "@preact/signals";
 import { add, subtract, type Vector } from "../../base/vector.ts";
+import { cameraShowing, magnificationOf, openingView, zoomToFit } from "../../render/framing.ts";
 import { paintFrame } from "../../render/painter.ts";
 import { type CanvasHost, TextureCache } from "../../render/textures.ts";
-import { fitView, limitZoom, toWorldPoint, type View } from "../../render/view.ts";
+import { limitZoom, toWorldPoint, type View } from "../../render/view.ts";
 import type { Camera } from "../../scene/settings.ts";
 import { Client } from "../client.ts";
 import { keyCapOf, sceneKeyOf } from "../key-names.ts";
 
-/** Pixels. A saved camera is taken to be for a view of this size, and a player of another size shows as much. */
+/** Pixels. A scene whose camera has no size is framed for a view of this size, and any player shows as much. */
 const [USUAL_WIDTH, USUAL_HEIGHT] = [1000, 640];
 /** Pixels by which a press may miss a thing, and pixels of scrolling that double the zoom. */
 const [GRAB_TOLERANCE, SCROLL_PER_DOUBLING] = [6, 400];
@@ -25,9 +26,11 @@ export class Playback {
   readonly client: Client;
   private readonly canvas: HTMLCanvasElement;
   private readonly size = signal<Vector>([USUAL_WIDTH, USUAL_HEIGHT]);
-  /** For a view of the usual size. */
-  private readonly camera = signal<Camera>({ center: [0, 3], zoom: 80 });
-  private firstCamera = this.camera.value;
+  /** Pixels at the bottom that lie under the buttons. */
+  private readonly covered = signal(0);
+  private firstCamera: Camera = { center: [0, 3], zoom: 80, size: null };
+  /** Where the user has moved it. */
+  private readonly camera = signal(this.firstCamera);
   private readonly ending = new AbortController();
 
   constructor(
@@ -47,7 +50,11 @@ export class Playback {
     const { client } = this;
     const { camera } = await client.execute({ type: "open", bytes });
     const frame = client.frame.value;
-    if (frame) this.camera.value = this.firstCamera = camera ?? fitView(frame, USUAL_WIDTH, USUAL_HEIGHT);
+    if (frame) {
+      const usual = openingView(camera, frame, USUAL_WIDTH, USUAL_HEIGHT);
+      this.firstCamera = camera?.size ? camera : cameraShowing(usual, magnificationOf(usual, camera));
+      this.camera.value = this.firstCamera;
+    }
     const { title = "", description = "" } = frame?.scene.layout.settings ?? {};
     Object.assign(this.part(".title"), { textContent: title, title: description });
     if (!this.element.hasAttribute("aria-label")) this.element.ariaLabel = title || "A physics scene";
@@ -70,10 +77,14 @@ export class Playback {
   private get view(): View {
     const [width, height] = this.size.value;
     const { center, zoom } = { ...this.camera.value, ...this.client.status.value?.camera };
-    const scale = Math.min(width / USUAL_WIDTH, height / USUAL_HEIGHT);
+    const covered = this.covered.value;
+    const { size, zoom: firstZoom } = this.firstCamera;
+    const magnification = size ? zoomToFit(size, width, height - covered) / firstZoom : 1;
+    const shownZoom = limitZoom(zoom * magnification);
+    const [x, y] = this.client.frame.value?.rigid.focus ?? center;
     return {
-      center: this.client.frame.value?.rigid.focus ?? center,
-      zoom: limitZoom(zoom * scale),
+      center: [x, y - covered / 2 / shownZoom],
+      zoom: shownZoom,
       width,
       height,
     };
@@ -109,10 +120,13 @@ export class Playback {
     this.watch(() => this.view && repaint());
     const pictures = computed(() => client.frame.value?.scene.layout.textures);
     this.watch(() => void textures.load(pictures.value ?? {}).then(repaint));
+    const footer = this.part("footer");
     const observer = new ResizeObserver(() => {
       this.size.value = [canvas.clientWidth, canvas.clientHeight];
+      this.covered.value = Math.min(footer.offsetHeight, canvas.clientHeight / 2);
     });
     observer.observe(canvas);
+    observer.observe(footer);
     this.ending.signal.addEventListener("abort", () => observer.disconnect());
   }
 

@@ -1,6 +1,6 @@
 import { Package } from "lucide-preact";
 import { packPage } from "../../../formats/packed-page.ts";
-import { view } from "../../camera.ts";
+import { currentCamera } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { download, nameWith, showWarnings } from "../../files.ts";
 import { client, settings } from "../../state.ts";
@@ -10,11 +10,10 @@ async function pack(): Promise<void> {
   const response = await fetch("jostle-player.js");
   if (!response.ok || response.headers.get("Content-Type")?.includes("html"))
     throw new Error("the player is not beside the app, as it is in a build");
-  const { center, zoom } = view.value;
   const { bytes, warnings } = await client.execute({
     type: "saveStart",
     name: "scene.jostle",
-    camera: { center, zoom },
+    camera: currentCamera(),
   });
   download(nameWith(".html"), packPage(bytes, settings.value?.title ?? "", await response.text()));
   showWarnings(nameWith(".html"), warnings);

@@ -1,44 +1,14 @@
 // What a scene says about how it is to be shown: its title card, and its "selected" and "tracked" groups.
-import { effect, signal } from "@preact/signals";
-import { Info, X } from "lucide-preact";
-import type { JSX } from "preact";
+import { effect } from "@preact/signals";
+import { Info } from "lucide-preact";
 import { add, subtract, type Vector } from "../../../base/vector.ts";
 import { SELECTED_GROUP, TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import type { Frame } from "../../../world/frame.ts";
 import { setCamera, view } from "../../camera.ts";
-import { IconButton } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
-import { client, select, settings } from "../../state.ts";
+import { client, select } from "../../state.ts";
 import { groups } from "../select/hover.ts";
-import "./title-card.css";
-
-const isCardShown = signal(false);
-
-function hasCard(): boolean {
-  const { title = "", author = "", description = "" } = settings.value ?? {};
-  return title + author + description !== "";
-}
-
-function TitleCard(): JSX.Element | null {
-  if (!isCardShown.value || !settings.value || !hasCard()) return null;
-  const { title, author, description } = settings.value;
-  return (
-    <section class="panel title-card" aria-label="About this scene">
-      <div>
-        {title && <h2>{title}</h2>}
-        {author && <p class="hint">By {author}</p>}
-        {description && <p>{description}</p>}
-      </div>
-      <IconButton
-        icon={X}
-        label="Close the title"
-        onClick={() => {
-          isCardShown.value = false;
-        }}
-      />
-    </section>
-  );
-}
+import { card, hasCard, isCardVisible, TitleCard } from "./title-card.tsx";
 
 /** A frame knows where the followed shapes are. Without any, it is the middle of the followed vertices and masses. */
 function focusOf({ rigid, vertices, springModels }: Frame): Vector | undefined {
@@ -76,7 +46,7 @@ effect(() => {
 });
 
 async function onOpened(): Promise<void> {
-  isCardShown.value = true;
+  card.value = "offered";
   groups.value = await client.execute({ type: "groups" });
   select({ ids: groups.value.flatMap(({ name, members }) => (name === SELECTED_GROUP ? members : [])) });
   const frame = client.frame.peek();
@@ -93,9 +63,9 @@ export const feature: Feature = {
       icon: Info,
       menu: "View",
       isEnabled: hasCard,
-      isChecked: () => isCardShown.value && hasCard(),
+      isChecked: () => isCardVisible.value && hasCard(),
       run() {
-        isCardShown.value = !isCardShown.value;
+        card.value = isCardVisible.value ? "closed" : "asked";
       },
     },
   ],

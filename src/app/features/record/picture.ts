@@ -52,7 +52,7 @@ function paintPointer(
   context.stroke();
 }
 
-/** Paints one frame of a recording. Whatever the canvas's size, it shows as much from top to bottom as the stage. */
+/** Paints one frame of a recording. Whatever the canvas's size, it shows all that the stage does. */
 export function paintShot(
   context: CanvasRenderingContext2D,
   frame: Frame,
@@ -62,7 +62,7 @@ export function paintShot(
   const [width, height] = [context.canvas.width / devicePixelRatio, context.canvas.height / devicePixelRatio];
   const shown = {
     center: view.value.center,
-    zoom: (view.value.zoom * height) / view.value.height,
+    zoom: view.value.zoom * Math.min(width / view.value.width, height / view.value.height),
     width,
     height,
   };

@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Command } from "../../../runtime/protocol.ts";
 import { RpcConnection } from "../../../runtime/rpc.ts";
-import { fitScene, setCamera } from "../../camera.ts";
+import { openCamera } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { replacingScene } from "../../files.ts";
 import { notify } from "../../notices.tsx";
@@ -27,8 +27,7 @@ async function execute(command: Command): Promise<unknown> {
   if (command.type !== "open" && command.type !== "load") return client.execute(command as Command<"report">);
   const wasPlaying = isPlaying.value;
   const opened = await replacingScene(() => client.execute(command as Command<"open">));
-  if (opened.camera) setCamera(opened.camera);
-  else fitScene();
+  openCamera(opened.camera);
   if (wasPlaying) await client.execute({ type: "play" });
   return opened;
 }

@@ -3,7 +3,7 @@ import { FileCode, SquareTerminal } from "lucide-preact";
 import type { JSX } from "preact";
 import { decodeText } from "../../../base/bytes.ts";
 import { checkSize, limits } from "../../../base/limits.ts";
-import { setCamera, view } from "../../camera.ts";
+import { obeyScript } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { askForFile } from "../../files.ts";
 import { notify } from "../../notices.tsx";
@@ -32,7 +32,7 @@ function Overlay(): JSX.Element | null {
   });
   useSignalEffect(() => {
     const camera = JSON.parse(scriptCamera.value);
-    if (camera) queueMicrotask(() => setCamera({ ...view.value, ...camera }));
+    if (camera) queueMicrotask(() => obeyScript(camera));
   });
   useSignalEffect(() => {
     if (wantsPointer.value && pointer.value) void client.execute({ type: "point", point: pointer.value });

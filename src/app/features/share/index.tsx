@@ -1,7 +1,7 @@
 import { Link } from "lucide-preact";
 import { messageOf } from "../../../base/errors.ts";
 import { fileIn, fragmentOf, holdsScene } from "../../../formats/link.ts";
-import { currentCamera } from "../../autosave.ts";
+import { currentCamera } from "../../camera.ts";
 import { showDialog } from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
 import { openBytes, showWarnings } from "../../files.ts";
