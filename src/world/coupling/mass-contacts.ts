@@ -162,6 +162,10 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
       if (isPinned(modelA.id, modelB.id) || isPinned(modelB.id, modelA.id)) continue;
       const [[x, y], [normalX, normalY]] = [b.position, normalize(subtract(b.position, a.position))];
       const [key, gap] = [rowKey(b.id, modelA.id, a.id), span - a.radius - b.radius];
+      const recoveryForce = recoveryForceOf(gap, a.mass, b.mass);
+      // Masses that were drawn in each other must be free to go deeper, or every tremor of their models would wind them up.
+      const isFree =
+        gap < -Math.min(a.radius, b.radius) / 2 && rows.lastForce(modelB.id, key) <= PRESSED * recoveryForce;
       rows.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
         key,
         other: modelA.id,
@@ -171,8 +175,9 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
         normalX,
         normalY,
         gap,
-        recoveryForce: recoveryForceOf(gap, a.mass, b.mass),
-        friction: MASS_FRICTION,
+        recoveryForce,
+        strength: isFree ? recoveryForce : Infinity,
+        friction: isFree ? 0 : MASS_FRICTION,
       });
     }
   }
