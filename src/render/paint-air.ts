@@ -7,6 +7,7 @@ import { AIR_SCALES, type AirScale, colorAt } from "./air-scales.ts";
 import type { Brush } from "./brush.ts";
 import { brief, FAINT_INK, fontOf, INK, PAPER, paintCard } from "./card.ts";
 import { contrasting, cssColor } from "./colors.ts";
+import { pixelOf, Sheet } from "./sheet.ts";
 import type { TextureCache } from "./textures.ts";
 
 const EDGE_COLOR = "rgba(110,150,200,0.45)";
@@ -17,6 +18,8 @@ const OBSCURING = 2.2;
 /** The grey of smoke against a dark sky, and against a light one. */
 const PALE_SMOKE = 205;
 const DARK_SMOKE = 70;
+/** Atmospheres. A jump of this much from node to node is half as bright as the strongest. */
+const HALF_SHOCK = 0.06;
 /** Pixels between the arrows of the velocity view, at least. */
 const ARROW_GAP = 22;
 /** Pixels. */
@@ -25,11 +28,6 @@ const LEGEND_MARGIN = 14;
 
 export const airBounds = ({ atmospheres }: AirPicture): Bounds =>
   atmospheres.map(boundsOfPlace).reduce(unite, NO_BOUNDS);
-
-interface Sheet {
-  readonly context: CanvasRenderingContext2D;
-  readonly image: ImageData;
-}
 
 /** Each painter keeps one canvas for each size, by its textures. */
 const sheets = new WeakMap<TextureCache, Map<string, Sheet>>();
@@ -41,23 +39,22 @@ const MOST_SHEETS = 32;
  * the colour reaches right up to a wall.
  */
 function paintNodes(
-  { context, textures }: Brush,
+  brush: Brush,
   place: AirPlace,
   values: Float32Array,
   pixelFor: (value: number) => number,
 ): void {
+  const { textures } = brush;
   const { columns, rows } = place;
   const known = sheets.get(textures) ?? new Map<string, Sheet>();
   sheets.set(textures, known);
   let sheet = known.get(`${columns} ${rows}`);
   if (!sheet) {
     if (known.size >= MOST_SHEETS) known.clear();
-    const own = textures.host.createContext(columns, rows);
-    sheet = { context: own, image: own.createImageData(columns, rows) };
+    sheet = new Sheet(textures.host, columns, rows);
     known.set(`${columns} ${rows}`, sheet);
   }
-  const { data } = sheet.image;
-  const pixels = new Uint32Array(data.buffer, data.byteOffset, columns * rows);
+  const { pixels } = sheet;
   const steps = [-columns, columns, -1, 1];
   for (let node = 0; node < pixels.length; node++) {
     let value = values[node];
@@ -65,14 +62,9 @@ function paintNodes(
       value = values[node + steps[side]] ?? value;
     pixels[node] = Number.isNaN(value) ? 0 : pixelFor(value);
   }
-  sheet.context.putImageData(sheet.image, 0, 0);
-  const [left, bottom, right, top] = boundsOfPlace(place);
-  context.imageSmoothingEnabled = true;
-  context.drawImage(sheet.context.canvas, left, bottom, right - left, top - bottom);
+  sheet.update();
+  sheet.paint(brush, boundsOfPlace(place));
 }
-
-const pixelOf = (red: number, green: number, blue: number, opacity: number): number =>
-  red | (green << 8) | (blue << 16) | (opacity << 24);
 
 const palettes = new Map(
   Object.values(AIR_SCALES).map((scale) => [
@@ -122,13 +114,15 @@ export function paintAir(brush: Brush, { atmospheres }: AirPicture, sky: Color):
   for (const air of atmospheres) {
     const [left, bottom, right, top] = boundsOfPlace(air);
     if (!overlap(brush.visible, [left, bottom, right, top])) continue;
-    const { view, shown, smoke } = air;
+    const { view, shown, smoke, shock } = air;
     context.save();
     if (shown && view !== "smoke") paintView(brush, air, AIR_SCALES[view], shown);
     if (smoke)
       paintNodes(brush, air, smoke, (thickness) =>
         pixelOf(grey, grey, grey, thickness && 255 * (1 - Math.exp(-OBSCURING * thickness))),
       );
+    if (shock)
+      paintNodes(brush, air, shock, (jump) => pixelOf(255, 250, 235, (200 * jump) / (jump + HALF_SHOCK)));
     if (shown && view === "velocity") paintArrows(brush, air, shown, sky);
     context.lineWidth = 1 / zoom;
     context.strokeStyle = EDGE_COLOR;

@@ -1,22 +1,25 @@
-import { type Bounds, boundsOf, overlap } from "../base/bounds.ts";
+import type { Bounds } from "../base/bounds.ts";
+import type { Pose } from "../base/vector.ts";
 import { isAttachment } from "../scene/kinds/attachments.ts";
 import { isShape } from "../scene/kinds/shapes.ts";
-import { geometryOf, shapeBounds } from "../scene/shape-geometry.ts";
+import { shapeBounds } from "../scene/shape-geometry.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
 import { paintAttachment } from "./paint-attachments.ts";
 import { paintJoint } from "./paint-joints.ts";
-import { paintShape } from "./paint-shapes.ts";
+import { paintGloss } from "./paint-shadows.ts";
+import { isInView, paintShape } from "./paint-shapes.ts";
 
-export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPicture): void {
+export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPicture, isGlossy: boolean): void {
   layout.forEach((item, index) => {
     const [x, y, third, fourth] = places.subarray(index * PLACE_NUMBERS);
-    if (isAttachment(item))
-      paintAttachment(brush, item, { position: [x, y], angle: third }, fourth > 0, strokes[item.id]);
+    const pose: Pose = { position: [x, y], angle: third };
+    if (isAttachment(item)) paintAttachment(brush, item, pose, fourth > 0, strokes[item.id]);
     else if (!isShape(item)) {
       paintJoint(brush, item, [x, y], [third, fourth]);
-    } else if (item.kind === "plane" || overlap(brush.visible, boundsOf([[x, y]], geometryOf(item).reach))) {
-      paintShape(brush, item, { position: [x, y], angle: third });
+    } else if (isInView(brush, item, pose)) {
+      paintShape(brush, item, pose);
+      if (isGlossy) paintGloss(brush, item, pose);
     }
   });
 }

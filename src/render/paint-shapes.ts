@@ -1,4 +1,4 @@
-import { type Bounds, boundsOf } from "../base/bounds.ts";
+import { type Bounds, boundsOf, overlap } from "../base/bounds.ts";
 import { TAU } from "../base/math.ts";
 import type { Ring } from "../base/polygon.ts";
 import { type Pose, toLocal, type Vector } from "../base/vector.ts";
@@ -15,6 +15,9 @@ const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.65];
 const [THINNEST_RIM, WIDEST_RIM] = [0.2, 2];
 /** Radians: half the slice that shows a circle's turning. */
 const CAKE_ANGLE = 0.2;
+
+export const isInView = ({ visible }: Brush, shape: Shape, { position }: Pose): boolean =>
+  shape.kind === "plane" || overlap(visible, boundsOf([position], geometryOf(shape).reach));
 
 export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
   const { context } = brush;
@@ -50,7 +53,7 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
 }
 
 /** Makes the shape's outline the current path, in the shape's own frame. */
-function trace({ context, visible }: Brush, shape: Shape, pose: Pose): void {
+export function trace({ context, visible }: Brush, shape: Shape, pose: Pose): void {
   context.beginPath();
   if (shape.kind === "circle") context.arc(0, 0, shape.radius, 0, TAU);
   for (const ring of shape.kind === "plane" ? visiblePart(pose, visible) : geometryOf(shape).rings) {

@@ -55,10 +55,10 @@ export function paintVertices(brush: Brush, picture: VertexPicture, asMetaballs:
       paintDiscs(brush, positions, object);
     }
   }
-  paintFlashes(brush, picture.blasts);
+  paintBurningSticks(brush, picture.blasts);
 }
 
-function paintFlashes({ context }: Brush, blasts: Float32Array): void {
+function paintBurningSticks({ context }: Brush, blasts: Float32Array): void {
   context.fillStyle = "rgba(255,190,60,0.25)";
   const stride = 2 * Math.ceil(blasts.length / (2 * MOST_FLASHES));
   for (let index = 0; index < blasts.length; index += stride) {

@@ -6,13 +6,15 @@ import { contrasting, cssColor } from "./colors.ts";
 import { paintAir, paintAirLegends } from "./paint-air.ts";
 import { paintAirParts } from "./paint-air-parts.ts";
 import { paintFittings } from "./paint-fittings.ts";
+import { paintFlashes } from "./paint-flashes.ts";
 import { paintInstruments } from "./paint-instruments.ts";
 import { paintLinkLoads, withJointsColored } from "./paint-loads.ts";
 import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
-import { paintSand } from "./paint-sand.ts";
+import { paintShadows } from "./paint-shadows.ts";
 import { paintSpringModel } from "./paint-spring-model.ts";
 import { paintUniverse, paintVertices } from "./paint-vertices.ts";
+import { paintSand, paintSandLight } from "./sand/paint-sand.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
 
@@ -20,13 +22,17 @@ const [GROUND_COLOR, TURF_COLOR] = ["#7d9470", "#5b7550"];
 /** Pixels. */
 const [TURF_WIDTH, PULL_WIDTH] = [3, 2];
 
-/** Draws a frame on a 2D canvas, in a browser or on the command line. The canvas has `pixelRatio` times the view's size. */
+/**
+ * Draws a frame on a 2D canvas, in a browser or on the command line. The canvas has `pixelRatio` times the view's size.
+ * The plain look leaves out shading, light and shadows, and is quicker.
+ */
 export function paintFrame(
   context: CanvasRenderingContext2D,
   frame: Frame,
   view: View,
   textures: TextureCache,
   pixelRatio = 1,
+  isPlain = false,
 ): void {
   const { settings } = frame.scene.layout;
   const { center, zoom, width, height } = view;
@@ -40,13 +46,18 @@ export function paintFrame(
   paintAir(brush, frame.air, settings.skyColor);
   if (settings.groundPlane) paintGround(brush);
   paintUniverse(brush, settings);
-  paintSand(brush, frame.sand);
+  if (settings.shadows && !isPlain) paintShadows(brush, frame.rigid);
+  paintSand(brush, frame.sand, frame.time, isPlain);
   const colored = withJointsColored(frame);
-  paintRigid(brush, colored.rigid);
+  paintRigid(brush, colored.rigid, settings.gloss && !isPlain);
   paintVertices(brush, frame.vertices, settings.metaballs);
   paintLinkLoads(brush, frame);
   paintSpringModel(brush, frame.springModels);
   paintFittings(brush, colored);
+  if (!isPlain) {
+    paintSandLight(brush, frame.sand);
+    paintFlashes(brush, frame);
+  }
   paintAirParts(brush, frame.air, frame.time);
   paintAirLegends(brush, frame.air);
   paintLogic(brush, frame.logic);

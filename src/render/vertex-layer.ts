@@ -6,7 +6,7 @@ import type { Brush } from "./brush.ts";
 import { COLOR, POSITION, SHADERS } from "./vertex-shaders.ts";
 import { METABALL_REACH, ROD_SHADE, stickColorOf } from "./vertex-style.ts";
 
-/** Pixels. Any GPU can draw points this large. Closer up, so few vertices show that the plain canvas is quick. */
+/** Pixels, unless the GPU stops at less. Closer up, so few vertices show that the plain canvas is quick. */
 const LARGEST_POINT = 128;
 /** Pixels. Rods are hidden between vertices smaller than this, and a blob needs this much to show. */
 const [SMALLEST_RODDED, SMALLEST_BLOB] = [4, 3];
@@ -26,7 +26,7 @@ export function vertexLayerFor({ context }: Brush): VertexLayer | undefined {
     layer = gl ? new VertexLayer(gl) : undefined;
     nextAttempt = performance.now() + RETRY_INTERVAL;
   }
-  return layer?.isUsable && 2 * METABALL_REACH * context.getTransform().a <= LARGEST_POINT
+  return layer?.isUsable && 2 * METABALL_REACH * context.getTransform().a <= layer.largestPoint
     ? layer
     : undefined;
 }
@@ -56,6 +56,8 @@ function runsOf(objects: readonly DrawnObject[]): [first: DrawnObject, last: Dra
 }
 
 class VertexLayer {
+  /** Pixels. */
+  readonly largestPoint: number;
   private readonly programs: Programs;
   private readonly isLinked: boolean;
   private readonly canSumFields: boolean;
@@ -69,6 +71,8 @@ class VertexLayer {
     const programs = Object.entries(SHADERS).map(([name, sources]) => [name, compile(gl, sources)] as const);
     this.programs = Object.fromEntries(programs) as Programs;
     this.isLinked = programs.every(([, program]) => gl.getProgramParameter(program, gl.LINK_STATUS));
+    // A disc is drawn a pixel larger, for its soft edge.
+    this.largestPoint = Math.min(LARGEST_POINT, (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)?.[1] ?? 0) - 1);
     this.canSumFields = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
       gl.getExtension(name),
     );

@@ -8,9 +8,9 @@ import { airBounds } from "./paint-air.ts";
 import { instrumentBounds } from "./paint-instruments.ts";
 import { logicBounds } from "./paint-logic.ts";
 import { boundsOfShapes } from "./paint-rigid.ts";
-import { sandBounds } from "./paint-sand.ts";
 import { springModelBounds } from "./paint-spring-model.ts";
 import { vertexBounds } from "./paint-vertices.ts";
+import { sandBounds } from "./sand/paint-sand.ts";
 
 /** What a picture shows, and its size in pixels. */
 export interface View extends Pick<Camera, "center" | "zoom"> {

@@ -12,6 +12,8 @@ export const worldProperties = {
     title: text("", { help: "What the scene is called." }),
     author: text("", { help: "Who made it." }),
     description: text("", { help: "What it shows, and how to use it." }),
+    shadows: boolean(false, { help: "Whether shapes cast soft shadows." }),
+    gloss: boolean(false, { help: "Whether shapes have a sheen." }),
     skyColor: color([0.85, 0.92, 0.98, 1], { help: "The colour behind everything." }),
     groundPlane: boolean(true, { help: "Whether there is solid ground below y = 0." }),
     groundFriction: optional(

@@ -20,6 +20,8 @@ const IDLE_SETTINGS = new Set([
   "author",
   "description",
   "skyColor",
+  "shadows",
+  "gloss",
   "metaballs",
   "showLoads",
   "seed",

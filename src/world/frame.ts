@@ -7,6 +7,7 @@ import type { SpringModelPicture } from "./matter/masses/picture.ts";
 import type { RigidPicture } from "./matter/rigid/picture.ts";
 import type { SandPicture } from "./matter/sand/picture.ts";
 import type { VertexPicture } from "./matter/vertices/picture.ts";
+import type { Flash } from "./systems/flashes.ts";
 import type { InstrumentPicture } from "./systems/instruments/picture.ts";
 import type { LogicPicture } from "./systems/logic/picture.ts";
 
@@ -22,6 +23,7 @@ export interface Pictures {
   readonly vertices: VertexPicture;
   readonly sand: SandPicture;
   readonly air: AirPicture;
+  readonly flashes: readonly Flash[];
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
   readonly joints: JointPicture;

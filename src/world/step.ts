@@ -13,12 +13,14 @@ import type { Load } from "./matter/matter.ts";
 import { removeRunawayShapes } from "./matter/rigid/runaways.ts";
 import type { Subsystems } from "./subsystems.ts";
 
-function fieldsIn({ vertices, sand, air }: Subsystems, context: StepContext): Field[] {
+function fieldsIn({ vertices, sand, air, flashes }: Subsystems, context: StepContext): Field[] {
   const { settings } = context;
   const seconds = stepSeconds(settings);
+  const ofSticks = vertices.blasts(seconds);
+  flashes.notice([...ofSticks, ...sand.blasts], context.time, seconds);
   return [
     airField(settings, air.shelter),
-    blastField(vertices.blasts(seconds), "sticks", seconds),
+    blastField(ofSticks, "sticks", seconds),
     blastField(air.absorb(sand.blasts, context), "cells", seconds),
   ].filter((field) => field !== undefined);
 }

@@ -15,6 +15,7 @@ import { createSandMatter, type SandMatter } from "./matter/sand/sand-matter.ts"
 import { createVertexMatter, type VertexMatter } from "./matter/vertices/vertex-matter.ts";
 import type { Stateful, System } from "./system.ts";
 import { AnimationSystem } from "./systems/animation/animation-system.ts";
+import { Flashes } from "./systems/flashes.ts";
 import { InstrumentSystem } from "./systems/instruments/instrument-system.ts";
 import { LifeSystem } from "./systems/life/life-system.ts";
 import { ContactSensors } from "./systems/logic/contact-sensors.ts";
@@ -23,6 +24,7 @@ import { LogicSystem } from "./systems/logic/logic-system.ts";
 export class Subsystems implements Matters {
   readonly springModels = new MassMatter();
   readonly life = new LifeSystem();
+  readonly flashes = new Flashes();
   readonly coupling: Coupling;
   readonly air: AirSystem;
   readonly joints: JointSystem;
@@ -52,7 +54,7 @@ export class Subsystems implements Matters {
     this.draggables = [this.springModels, vertices, rigid];
     this.matters = [...this.draggables, sand];
     this.systems = [...this.matters, this.joints, this.air, this.logic, this.animations, this.instruments];
-    this.stateful = [...this.systems, this.coupling, this.life];
+    this.stateful = [...this.systems, this.coupling, this.life, this.flashes];
     this.systemOfKind = new Map(this.systems.flatMap((system) => system.kinds.map((kind) => [kind, system])));
   }
 

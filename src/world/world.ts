@@ -352,6 +352,7 @@ export class World implements StepContext {
       vertices: this.picture("vertices"),
       sand: this.picture("sand"),
       air: this.picture("air"),
+      flashes: this.picture("flashes"),
       springModels: this.picture("springModels"),
       joints: this.picture("joints"),
       logic: this.picture("logic"),

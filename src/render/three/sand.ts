@@ -11,7 +11,7 @@ import {
 } from "three";
 import { scramble } from "../../base/random.ts";
 import type { DrawnGrid, SandPicture } from "../../world/matter/sand/picture.ts";
-import { paletteOf } from "../paint-sand.ts";
+import { paletteOf } from "../sand/palette.ts";
 import type { Slab } from "./depths.ts";
 import type { Kit } from "./kit.ts";
 

@@ -113,7 +113,10 @@ export const sand = defineKind(
       help: "Ticks in a second. A grain falls at most one cell in each.",
     }),
     layers: mask(-1, { section: GRID, help: "The collision layers of the things that meet its cells." }),
-    view: choice(["elements", "heat"], "elements", { section: GRID, help: "What the colours show." }),
+    view: choice(["elements", "flat", "heat"], "elements", {
+      section: GRID,
+      help: "Shaded elements, one flat colour for each as in wxSand, or heat.",
+    }),
     walls: boolean(true, {
       section: RULES,
       help: "Whether the edges hold things in. If not, what leaves is lost.",

@@ -231,7 +231,9 @@ export class AirSystem implements System<AirSnapshot, AirPicture> {
         const { id, view, fill, air } = live.entity;
         const { origin, spacing, columns, rows } = live.air.lattice;
         const isClear = view === "smoke" && !live.hasBegun && fill.length === 0 && air === null;
-        const planes = isClear ? { smoke: undefined, shown: undefined } : drawAir(live.preview().air, view);
+        const planes = isClear
+          ? { smoke: undefined, shock: undefined, shown: undefined }
+          : drawAir(live.preview().air, view);
         return { id, view, origin, spacing, columns, rows, ...planes };
       }),
       fans: fittings

@@ -4,7 +4,30 @@ import { type Air, FREE } from "../../../solvers/air/air.ts";
 import { flowAt } from "../../../solvers/air/flow.ts";
 import type { DrawnAtmosphere } from "./picture.ts";
 
-export function drawAir(air: Air, view: Atmosphere["view"]): Pick<DrawnAtmosphere, "smoke" | "shown"> {
+/** Atmospheres. A smaller jump from node to node is only sound. */
+const LEAST_SHOCK = 0.012;
+
+function shockIn({ lattice, planes }: Air): Float32Array | undefined {
+  const { columns, rows, stride } = lattice;
+  const { pressure, openX, openY } = planes;
+  let shock: Float32Array | undefined;
+  for (let row = 0; row < rows - 1; row++) {
+    for (let column = 0, node = lattice.nodeAt(0, row); column < columns - 1; column++, node++) {
+      const east = openX[node] * (pressure[node + 1] - pressure[node]);
+      const north = openY[node] * (pressure[node + stride] - pressure[node]);
+      const square = east * east + north * north;
+      if (square <= LEAST_SHOCK * LEAST_SHOCK) continue;
+      shock ??= new Float32Array(columns * rows);
+      shock[row * columns + column] = Math.sqrt(square) - LEAST_SHOCK;
+    }
+  }
+  return shock;
+}
+
+export function drawAir(
+  air: Air,
+  view: Atmosphere["view"],
+): Pick<DrawnAtmosphere, "smoke" | "shock" | "shown"> {
   const { lattice } = air;
   const { columns, rows } = lattice;
   const { state, pressure, coolness, smoke } = air.planes;
@@ -29,6 +52,7 @@ export function drawAir(air: Air, view: Atmosphere["view"]): Pick<DrawnAtmospher
   const isSmoky = smoke.some((each) => each > 0);
   return {
     shown,
+    shock: view === "smoke" ? shockIn(air) : undefined,
     smoke: isSmoky ? planeOf(1, Number.NaN, (node) => smoke[node] * pressure[node]) : undefined,
   };
 }

@@ -9,6 +9,8 @@ export interface DrawnAtmosphere extends AirPlace {
   readonly view: Atmosphere["view"];
   /** How thick the smoke is at each node, if there is any. */
   readonly smoke: Float32Array | undefined;
+  /** The jump in pressure across each node, in atmospheres, while a shock is passing in the smoke view. */
+  readonly shock: Float32Array | undefined;
   /** What the view shows: N/m, °C, or m/s as x and y in turn. */
   readonly shown: Float32Array | undefined;
 }
