@@ -114,12 +114,13 @@ export class PlainAir {
   }
 
   private updateNodes(): void {
-    const { gas, volume, growth, give, pressure, damped, meanGauge, fluxX, fluxY } = this.planes;
-    const { substep, damping, weight } = this.settings;
+    const { gas, inflow, volume, growth, give, pressure, damped, meanGauge, fluxX, fluxY } = this.planes;
+    const { substep, damping, weight, portion } = this.settings;
     const { stride, rows } = this.lattice;
     const end = this.lattice.nodeAt(-1, rows);
     for (let at = this.lattice.nodeAt(-1, 0); at < end; at++) {
-      const left = gas[at] - (fluxX[at] - fluxX[at - 1] + fluxY[at] - fluxY[at - stride]);
+      const left =
+        gas[at] + inflow[at] * portion - (fluxX[at] - fluxX[at - 1] + fluxY[at] - fluxY[at - stride]);
       const held = Math.max(left, 0);
       const before = pressure[at];
       const room = volume[at] + (growth[at] + give[at] * before) * substep;

@@ -124,6 +124,8 @@ export function updateNodes(air: Air, firstRow: i32, endRow: i32): void {
   const volume = air.volume;
   const growth = air.growth;
   const give = air.give;
+  const inflow = air.inflow;
+  const portion = f32x4.splat(air.portion);
   const pressure = air.pressure;
   const damped = air.damped;
   const meanGauge = air.meanGauge;
@@ -136,7 +138,8 @@ export function updateNodes(air: Air, firstRow: i32, endRow: i32): void {
   for (let at = rowAt(air, firstRow); at < end; at += 16) {
     const outX = f32x4.sub(v128.load(fluxX + at), v128.load(fluxX + at - 4));
     const outY = f32x4.sub(v128.load(fluxY + at), v128.load(fluxY + at - up));
-    const held = f32x4.pmax(f32x4.sub(v128.load(gas + at), f32x4.add(outX, outY)), f32x4.splat(0));
+    const loss = f32x4.sub(f32x4.add(outX, outY), f32x4.mul(v128.load(inflow + at), portion));
+    const held = f32x4.pmax(f32x4.sub(v128.load(gas + at), loss), f32x4.splat(0));
     v128.store(gas + at, held);
     const before = v128.load(pressure + at);
     const swelling = f32x4.add(v128.load(growth + at), f32x4.mul(v128.load(give + at), before));

@@ -1,4 +1,4 @@
-// The greatest speed, roughness and mixture. They decide how the air is stepped, and whether it is.
+// The greatest speed, roughness, mixture and inflow. They decide how the air is stepped, and whether it is.
 import { Air, rowAt } from "./state";
 
 function greatestLane(lanes: v128): f32 {
@@ -22,6 +22,7 @@ export function measure(air: Air): void {
   let speed = f32x4.splat(0);
   let roughness = speed;
   let mixture = speed;
+  let feed = speed;
   const end = rowAt(air, air.rows);
   for (let at = rowAt(air, -1); at < end; at += 16) {
     const openX = v128.load(air.openX + at);
@@ -39,8 +40,10 @@ export function measure(air: Air): void {
     );
     mixture = f32x4.pmax(mixture, distance(v128.load(air.coolness + at), f32x4.splat(1)));
     mixture = f32x4.pmax(mixture, v128.load(air.smoke + at));
+    feed = f32x4.pmax(feed, f32x4.abs(v128.load(air.inflow + at)));
   }
   air.speed = greatestLane(speed);
   air.roughness = greatestLane(roughness);
   air.mixture = greatestLane(mixture);
+  air.feed = greatestLane(feed);
 }

@@ -29,6 +29,8 @@ export class Air {
   adaptation: f32;
   /** A substep's share in `meanGauge`. */
   weight: f32;
+  /** Its share in the whole step. */
+  portion: f32;
   windX: f32;
   windY: f32;
 
@@ -52,9 +54,13 @@ export class Air {
   roughness: f32;
   /** Smoke, or |T₀/T − 1|. */
   mixture: f32;
+  /** |inflow| */
+  feed: f32;
 
   /** Q = M·T/T₀, for the amount M. A whole node of the air outside has 1. */
   gas: usize;
+  /** Q that enters each node in the course of the step. All at once, it would ring. */
+  inflow: usize;
   /** V, in nodes. */
   volume: usize;
   /** m/s: what each volume gains in the time h/(1 m/s), as its walls move. */

@@ -34,6 +34,7 @@ export const FLOWING_LIQUID = 2;
 /** What a snapshot holds. Those up to `steadyFlow` are the kernel's. */
 const LASTING = {
   gas: Float32Array,
+  inflow: Float32Array,
   volume: Float32Array,
   growth: Float32Array,
   give: Float32Array,
@@ -131,6 +132,18 @@ export class Air {
     gas[node] = amount;
     pressure[node] = gas[node] / Math.max(volume[node], LEAST_VOLUME);
     damped[node] = pressure[node];
+  }
+
+  /** What a node holds, with what is on its way in. */
+  comingGas(node: number): number {
+    return this.planes.gas[node] + this.planes.inflow[node];
+  }
+
+  /** Makes that so much. It comes in over the next step if the node is free, and otherwise at once. */
+  feedTo(node: number, amount: number): void {
+    const { state, gas, inflow } = this.planes;
+    inflow[node] = state[node] & FREE ? amount - gas[node] : 0;
+    if (!(state[node] & FREE)) this.setGas(node, amount);
   }
 
   run(task: number): void {

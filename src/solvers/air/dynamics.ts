@@ -44,8 +44,8 @@ export interface Pace {
 /** Whether anything in the air moves, is about to, or has yet to cool or clear. */
 export function isLively(air: Air): boolean {
   air.run(TASK_MEASURE);
-  const { speed, roughness, mixture } = air.record;
-  return speed > STILL_SPEED || 2 * SOUND_SPEED * roughness > STILL_SPEED || mixture > 0;
+  const { speed, roughness, mixture, feed } = air.record;
+  return speed > STILL_SPEED || 2 * SOUND_SPEED * roughness > STILL_SPEED || mixture + feed > 0;
 }
 
 /** Readies the kernel for a step. `isLively` must have measured the air as it is now. Speeds are in m/s. */
@@ -58,8 +58,13 @@ export function beginStep(
 ): Pace {
   const { record } = air;
   const { spacing, columns, rows } = air.lattice;
-  // A jump in pressure is about to drive the flow u = c·ΔP/2P.
-  const speed = Math.max(record.speed, wallSpeed, SOUND_SPEED * record.roughness);
+  // A jump in pressure is about to drive the flow u = c·ΔP/2P, and new gas may have only one way out.
+  const speed = Math.max(
+    record.speed,
+    wallSpeed,
+    SOUND_SPEED * record.roughness,
+    (record.feed * spacing) / seconds,
+  );
   const method = speed > CALM_SPEED || record.roughness > CALM_ROUGHNESS ? VIOLENT : CALM;
   const needed = Math.ceil((SOUND_SPEED * seconds) / (method.crossing * spacing));
   const mostRuns = Math.ceil(needed / 2);
@@ -73,6 +78,7 @@ export function beginStep(
   const hasWind = wind[0] !== 0 || wind[1] !== 0;
   record.substep = run / (substeps * spacing);
   record.weight = 1 / (runs * substeps);
+  record.portion = record.weight / slices;
   record.damping = method.damping;
   record.speedLimit = Math.max(method.speedLimit, 2 * Math.abs(wind[0]), 2 * Math.abs(wind[1]));
   // An edge that adapted faster than sound crosses the atmosphere would reflect it.

@@ -12,12 +12,12 @@ const CEILING_SEARCH = 200;
 
 /** `expanded` is the gas at its own temperature: Q = M·T/T₀. Less than none is taken from the air as it is. */
 export function addGas(air: Air, node: number, amount: number, expanded: number, soot: number): void {
-  const { gas, coolness, smoke } = air.planes;
-  const before = gas[node];
+  const { coolness, smoke } = air.planes;
+  const before = air.comingGas(node);
   const after = before + Math.max(0, expanded);
   if (after > 0) smoke[node] = (before * smoke[node] + soot) / after;
   if (amount > 0) coolness[node] = (before * coolness[node] + amount) / after;
-  air.setGas(
+  air.feedTo(
     node,
     amount < 0 ? Math.max(before + amount / coolness[node], (1 - MOST_TAKEN) * before) : after,
   );
@@ -25,11 +25,11 @@ export function addGas(air: Air, node: number, amount: number, expanded: number,
 
 /** Takes a node's temperature some share of the way to T₀/`target`. It keeps its amount, so its pressure changes. */
 export function warm(air: Air, node: number, target: number, share: number): void {
-  const { gas, coolness, smoke } = air.planes;
+  const { coolness, smoke } = air.planes;
   const before = coolness[node];
   coolness[node] = 1 / (1 / before + share * (1 / target - 1 / before));
   smoke[node] *= coolness[node] / before;
-  air.setGas(node, (gas[node] * before) / coolness[node]);
+  air.feedTo(node, (air.comingGas(node) * before) / coolness[node]);
 }
 
 /** The node whose air reaches a point, given in spacings: the nearest that no wall hides, or else the very nearest. */

@@ -303,7 +303,9 @@ export class AirSystem implements System<AirSnapshot, AirPicture> {
   ): void {
     const running = fans.flatMap((fan) => {
       const pose = this.poseOf(fan);
-      return live.contains(...pose.position) ? new RunningFan(live.air, fan, pose) : [];
+      return live.contains(...pose.position)
+        ? new RunningFan(live.air, fan, pose, stepSeconds(context.settings))
+        : [];
     });
     live.step(context, running, addedMasses);
     for (const each of running) {

@@ -73,10 +73,14 @@ export class RunningFan {
     private readonly air: Air,
     readonly fan: Fan,
     readonly pose: Pose,
+    seconds: number,
   ) {
     this.aim = [cos(pose.angle), sin(pose.angle)];
     const mouth = mouthOf(air, pose.position, this.aim);
     this.slab = mouth ? slabOf(air.lattice, mouth, this.aim, fan.size) : [];
+    for (const { node, share } of this.slab)
+      if (fan.temperature !== null && air.planes.state[node] & FREE)
+        warm(air, node, coolnessAt(fan.temperature), share * Math.min(1, WARMING * seconds));
   }
 
   run(seconds: number): void {
@@ -92,8 +96,6 @@ export class RunningFan {
         velocities[node] += change;
         given[axis] += pressure[node] * change;
       }
-      if (fan.temperature !== null)
-        warm(air, node, coolnessAt(fan.temperature), share * Math.min(1, WARMING * seconds));
       smoke[node] = Math.max(smoke[node], fan.smoke * share * streak);
     }
   }

@@ -369,6 +369,7 @@ export class LiveAtmosphere {
           addedMasses.set(body, Math.max(addedMasses.get(body) ?? 0, (massScale - 1) * body.mass));
       }
     }
+    air.planes.inflow.fill(0);
     status.gives = gives;
     return pushes;
   }

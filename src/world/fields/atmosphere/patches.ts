@@ -50,12 +50,12 @@ function nodesUnder(air: Air, obstacles: Obstacles, patch: AirPatch): Map<number
 
 /** Air that is heated in a sealed vessel gains pressure. In the open it has room, and keeps the pressure that it had. */
 export function paintAir(air: Air, obstacles: Obstacles, patch: AirPatch): void {
-  const { state, gas, volume, smoke } = air.planes;
+  const { state, gas, inflow, volume, smoke } = air.planes;
   for (const [node, depth] of nodesUnder(air, obstacles, patch)) {
     if (patch.temperature !== undefined) {
-      const before = gas[node];
       warm(air, node, coolnessAt(patch.temperature), 1);
-      if (!(state[node] & SEALED)) air.setGas(node, before);
+      if (state[node] & SEALED) air.setGas(node, gas[node] + inflow[node]);
+      inflow[node] = 0;
     }
     if (patch.pressure !== undefined) air.setGas(node, (volume[node] * patch.pressure) / AIR_PRESSURE);
     if (patch.smoke !== undefined) smoke[node] += depth * (patch.smoke - smoke[node]);
