@@ -8,11 +8,9 @@ import { flowAt } from "../../../solvers/air/flow.ts";
 import { SIDES } from "../../../solvers/air/lattice.ts";
 import { warm } from "../../../solvers/air/sources.ts";
 import type { SandGrid } from "../../../solvers/sand/grid.ts";
-import type { CellReader, Overlay } from "./cell-reader.ts";
+import type { CellReader } from "./cell-reader.ts";
+import { NEVER, type Overlay } from "./overlay.ts";
 
-/** m/s of wind that it takes to move any grain, and how many more for each unit of its density, up to one. */
-const LEAST_WIND = 1;
-const WIND_PER_DENSITY = 10;
 /** m/s. A slower wind is not worth a look at the cells. */
 const NOTICEABLE_WIND = 0.02;
 /** Cells. Nothing is carried further in a step. */
@@ -67,34 +65,30 @@ function carry(grid: SandGrid, x: number, y: number, across: number, up: number)
 export function blowCells(air: Air, reader: CellReader, seconds: number, key: number): void {
   const { lattice } = air;
   const { state } = air.planes;
-  const { isBorne } = reader;
+  const { leastWinds } = reader;
   for (const overlay of reader.overlays) {
     const { grid, entity } = overlay.live;
     const { cells } = grid;
-    const { elements } = grid.physics;
     /** All are found before any is moved, so that none is moved twice. */
     const moves: number[] = [];
-    for (let node = isBorne.indexOf(1); node >= 0; node = isBorne.indexOf(1, node + 1)) {
-      if (!(state[node] & FREE)) continue;
+    for (let node = 0; node < leastWinds.length; node++) {
+      if (leastWinds[node] === NEVER || !(state[node] & FREE)) continue;
       const flowX = flowAt(air, node, 0, 0);
       const flowY = flowAt(air, node, 1, 0);
       const speed = Math.sqrt(flowX * flowX + flowY * flowY);
-      if (speed < NOTICEABLE_WIND) continue;
+      if (speed < leastWinds[node] + NOTICEABLE_WIND) continue;
       const column = lattice.columnOf(node);
       const row = lattice.rowOf(node);
       for (let y = firstOwnCell(overlay, 1, row); y < overlay.endCell(1, row); y++) {
         for (let x = firstOwnCell(overlay, 0, column); x < overlay.endCell(0, column); x++) {
           const index = grid.indexOf(x, y);
           const element = elementIn(cells[index]);
-          if (!(overlay.windShares[element] > 0)) continue;
-          const least = isGas(grid.physics, element)
-            ? 0
-            : LEAST_WIND + WIND_PER_DENSITY * Math.min(1, elements[element].density);
+          const least = overlay.leastWinds[element];
+          if (least === NEVER || speed <= least) continue;
           const reach = Math.min(
             FARTHEST,
             (overlay.windShares[element] * (speed - least) * seconds) / entity.cellSize,
           );
-          if (reach <= 0) continue;
           const across = Math.floor((reach * flowX) / speed + chanceOf(key, 2 * index));
           const up = Math.floor((reach * flowY) / speed + chanceOf(key, 2 * index + 1));
           if (across !== 0 || up !== 0) moves.push(x, y, across, up);
