@@ -1,5 +1,5 @@
 import type { Pose } from "../base/vector.ts";
-import type { Attachment } from "../scene/kinds/attachments.ts";
+import type { Attachment, Laser } from "../scene/kinds/attachments.ts";
 import type { Color } from "../scene/property.ts";
 import { STROKE_NUMBERS } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
@@ -10,6 +10,8 @@ import { disc } from "./paint-joints.ts";
 const SHADES = 24;
 /** A beam's width, as a share of its laser's size. */
 const BEAM_SHARE = 0.25;
+/** Bands overlap before they have spread, and each shows through the next. */
+const BAND_OPACITY = 0.8;
 const FLAME: Color = [1, 0.6, 0.1, 0.85];
 
 const faded = ([red, green, blue, opacity]: Color, share: number): string =>
@@ -70,6 +72,26 @@ function paintTrail({ context, zoom }: Brush, { size, color }: Attachment, point
     } while (index + STROKE_NUMBERS < points.length && shadeAt(index) === shade);
     context.strokeStyle = faded(color, shade / SHADES);
     context.stroke();
+  }
+}
+
+/** From red to violet, evenly spaced. */
+const RAINBOW: readonly Color[] = [
+  [1, 0.12, 0.1, 1],
+  [1, 0.58, 0, 1],
+  [1, 0.92, 0, 1],
+  [0.2, 0.9, 0.3, 1],
+  [0.15, 0.8, 1, 1],
+  [0.25, 0.35, 1, 1],
+  [0.65, 0.25, 1, 1],
+];
+
+export function paintSpectrum(brush: Brush, laser: Laser, bands: readonly Float32Array[]): void {
+  for (const [band, beams] of bands.entries()) {
+    const place = (band * (RAINBOW.length - 1)) / (bands.length - 1);
+    const [from, to] = [RAINBOW[Math.floor(place)], RAINBOW[Math.ceil(place)]];
+    const [red, green, blue] = from.map((part, index) => part + (to[index] - part) * (place % 1));
+    paintLight(brush, { ...laser, color: [red, green, blue, BAND_OPACITY * laser.color[3]] }, beams);
   }
 }
 

@@ -5,15 +5,20 @@ import { isShape } from "../scene/kinds/shapes.ts";
 import { shapeBounds } from "../scene/shape-geometry.ts";
 import { PLACE_NUMBERS, type RigidPicture } from "../world/matter/rigid/picture.ts";
 import type { Brush } from "./brush.ts";
-import { paintAttachment } from "./paint-attachments.ts";
+import { paintAttachment, paintSpectrum } from "./paint-attachments.ts";
 import { paintJoint } from "./paint-joints.ts";
 import { paintGloss } from "./paint-shadows.ts";
 import { isInView, paintShape } from "./paint-shapes.ts";
 
-export function paintRigid(brush: Brush, { layout, places, strokes }: RigidPicture, isGlossy: boolean): void {
+export function paintRigid(
+  brush: Brush,
+  { layout, places, strokes, spectra }: RigidPicture,
+  isGlossy: boolean,
+): void {
   layout.forEach((item, index) => {
     const [x, y, third, fourth] = places.subarray(index * PLACE_NUMBERS);
     const pose: Pose = { position: [x, y], angle: third };
+    if (item.kind === "laser" && spectra[item.id]) paintSpectrum(brush, item, spectra[item.id]);
     if (isAttachment(item)) paintAttachment(brush, item, pose, fourth > 0, strokes[item.id]);
     else if (!isShape(item)) {
       paintJoint(brush, item, [x, y], [third, fourth]);

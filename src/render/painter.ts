@@ -8,6 +8,7 @@ import { paintAirParts } from "./paint-air-parts.ts";
 import { paintFittings } from "./paint-fittings.ts";
 import { paintFlashes } from "./paint-flashes.ts";
 import { paintInstruments } from "./paint-instruments.ts";
+import { paintLaserGlow } from "./paint-laser-glow.ts";
 import { paintLinkLoads, withJointsColored } from "./paint-loads.ts";
 import { paintLogic } from "./paint-logic.ts";
 import { paintRigid } from "./paint-rigid.ts";
@@ -56,6 +57,7 @@ export function paintFrame(
   paintFittings(brush, colored);
   if (!isPlain) {
     paintSandLight(brush, frame.sand);
+    paintLaserGlow(brush, frame.rigid);
     paintFlashes(brush, frame);
   }
   paintAirParts(brush, frame.air, frame.time);

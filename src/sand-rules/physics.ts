@@ -105,6 +105,13 @@ export function phaseOf({ gravity, slip, density, reposes }: Element): Phase {
   return reposes || (density >= LEAST_POWDER_DENSITY && slip < LEAST_LIQUID_SLIP) ? "powder" : "liquid";
 }
 
+/** Water has the density 0.5, and mud 0.75. */
+const DENSEST_CLEAR_LIQUID = 0.65;
+
+/** Whether light passes through it. */
+export const isClearLiquid = (element: Element): boolean =>
+  phaseOf(element) === "liquid" && element.density <= DENSEST_CLEAR_LIQUID;
+
 /** The visible elements by group, with those in no group under Misc. */
 export function paletteOf({ elements, groups }: Physics): Map<string, Element[]> {
   const grouped = new Set([...groups.values()].flat());

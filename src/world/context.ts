@@ -6,6 +6,7 @@ import type { Edit } from "../scene/edits.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { Json } from "../scene/property.ts";
 import type { Site } from "../scene/site.ts";
+import type { WaterSurface } from "../solvers/rigid/light.ts";
 import type { WorldEvent } from "./events.ts";
 import type { Keys } from "./keys.ts";
 import type { Totals } from "./report.ts";
@@ -25,6 +26,8 @@ export interface StepContext extends Editable {
   totals(): Totals;
   /** Where a site of any matter is now, unless it is gone. */
   positionOf(site: Site): Vector | undefined;
+  /** For light, as all water lies now. */
+  waterSurface(): WaterSurface;
   edit(edit: Edit): number[];
   /** Newtons and N·m on a whole entity throughout the coming solve, at a point of the world or else at its centre of mass. */
   applyForce(id: number, force: Vector, torque?: number, point?: Vector): void;

@@ -17,6 +17,7 @@ import { readScene, type Scene, type Textures } from "../scene/scene.ts";
 import { type Camera, type Settings, stepSeconds } from "../scene/settings.ts";
 import type { Site } from "../scene/site.ts";
 import { asInput, type Input, quote } from "../scene/values.ts";
+import type { WaterSurface } from "../solvers/rigid/light.ts";
 import type { StepContext } from "./context.ts";
 import type { ContactUse } from "./coupling/contact-ledger.ts";
 import { compareEvents, type WorldEvent } from "./events.ts";
@@ -27,6 +28,7 @@ import { type Keys, NO_KEYS, withKey } from "./keys.ts";
 import type { Load, RayHit } from "./matter/matter.ts";
 import { nearestOf } from "./matter/rays.ts";
 import type { Stroke } from "./matter/sand/actions.ts";
+import { waterSurfaceOf } from "./matter/water-surface.ts";
 import type { Report, Totals } from "./report.ts";
 import { takeStep } from "./step.ts";
 import { Subsystems } from "./subsystems.ts";
@@ -206,6 +208,10 @@ export class World implements StepContext {
 
   castRay(from: Vector, to: Vector): RayHit | undefined {
     return nearestOf(this.subsystems.matters.map((matter) => matter.castRay(from, to)));
+  }
+
+  waterSurface(): WaterSurface {
+    return waterSurfaceOf(this.subsystems);
   }
 
   query(id: number, question: Input): unknown {

@@ -27,6 +27,8 @@ function placeOf(world, id) {
   if (kindOf(entity).sites.length > 0) return sitePoints(world, id);
   if (entity.kind === "sand")
     return [entity.origin.map((corner, axis) => corner + (entity.size[axis] * entity.cellSize) / 2)];
+  if (entity.kind === "atmosphere")
+    return [entity.origin.map((corner, axis) => corner + entity.size[axis] / 2)];
   const points = pointsOf(entity);
   if (entity.kind !== "water") return points;
   return [[0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis] / points.length, 0))];
@@ -164,7 +166,7 @@ describe.each(holding("anchor"))("a %s on a plank", (kind) => {
     const { runtime, run, find } = await begin();
     const [object] = await run("edit", { edit: { type: "act", id: 1, action: { type: "convert" } } });
     expect(find(6).members).toEqual([object]);
-    if (["slider", "pulley", "pen", "laser"].includes(kind)) {
+    if (["slider", "pulley", "pen", "laser", "fan", "gauge"].includes(kind)) {
       expect(runtime.world.warnings).toEqual([`${kind} ${FITTING} is removed: only a shape can have one`]);
       return;
     }

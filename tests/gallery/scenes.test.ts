@@ -210,14 +210,13 @@ test("orbits: a year is 2π·√(r³/μ)", async () => {
 test("prism: violet is bent more than red, and the lens turns its rays over", async () => {
   const { world, ofKind } = await play("prism");
   world.step();
-  const { strokes } = world.frame().rigid;
+  const { strokes, spectra } = world.frame().rigid;
   // A stroke is x, y and opacity at each end, and the screen's face is at x = 5.525.
-  const spots = ofKind("laser").map(
-    ({ id }) => strokes[id][1 + strokes[id].findIndex((x, at) => at % 3 === 0 && Math.abs(x - 5.525) < 0.01)],
-  );
-  for (const fan of [spots.slice(0, 7), spots.slice(7)]) {
+  const spotOf = (beams) => beams[1 + beams.findIndex((x, at) => at % 3 === 0 && Math.abs(x - 5.525) < 0.01)];
+  const [white, ...green] = ofKind("laser");
+  for (const fan of [spectra[white.id].map(spotOf), green.map(({ id }) => spotOf(strokes[id]))]) {
     expect(fan).toEqual(fan.toSorted((a, b) => b - a));
-    expect(fan[0] - fan[6]).toBeGreaterThan(1);
+    expect(fan[0] - fan.at(-1)).toBeGreaterThan(1);
   }
 });
 

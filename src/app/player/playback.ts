@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { add, subtract, type Vector } from "../../base/vector.ts";
 import { cameraShowing, magnificationOf, openingView, zoomToFit } from "../../render/framing.ts";
+import { LookGovernor } from "../../render/look-governor.ts";
 import { paintFrame } from "../../render/painter.ts";
 import { type CanvasHost, TextureCache } from "../../render/textures.ts";
 import { limitZoom, toWorldPoint, type View } from "../../render/view.ts";
@@ -106,13 +107,17 @@ export class Playback {
     const { canvas, client } = this;
     const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     const textures = new TextureCache(canvasHost);
+    const governor = new LookGovernor();
     let request = 0;
     const paint = (): void => {
       request = 0;
       const [width, height] = this.size.value.map((side) => Math.round(side * devicePixelRatio));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      if (client.frame.value && width * height > 0)
-        paintFrame(context, client.frame.value, this.view, textures, devicePixelRatio);
+      const frame = client.frame.value;
+      if (frame && width * height > 0)
+        governor.paint((isPlain) =>
+          paintFrame(context, frame, this.view, textures, devicePixelRatio, isPlain),
+        );
     };
     const repaint = (): void => {
       if (request === 0) request = requestAnimationFrame(paint);

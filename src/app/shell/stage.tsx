@@ -2,6 +2,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Brush } from "../../render/brush.ts";
+import { LookGovernor } from "../../render/look-governor.ts";
 import { paintFrame } from "../../render/painter.ts";
 import { type CanvasHost, TextureCache } from "../../render/textures.ts";
 import { type View, visibleBounds } from "../../render/view.ts";
@@ -55,12 +56,13 @@ export function paintMarks(context: CanvasRenderingContext2D, shown: View, textu
 function startPainting(canvas: HTMLCanvasElement): void {
   const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
   const textures = new TextureCache(canvasHost);
+  const governor = new LookGovernor();
   const repaint = paintOnChange(() => {
     const [frame, shown] = [client.frame.value, view.value];
     const [width, height] = [shown.width, shown.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (!frame || isStageCovered.value) return;
-    paintFrame(context, frame, shown, textures, devicePixelRatio);
+    governor.paint((isPlain) => paintFrame(context, frame, shown, textures, devicePixelRatio, isPlain));
     paintMarks(context, shown, textures);
   });
   const files = computed(() => client.frame.value?.scene.layout.textures);

@@ -2,7 +2,7 @@
 // flames go to hazes instead. It is worked out from the cells and the time alone, so a film and the app agree.
 import { scramble } from "../../base/random.ts";
 import { COVERED } from "../../sand-rules/cell.ts";
-import { type Element, type Physics, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
+import { type Element, isClearLiquid, type Physics, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
 import type { Haze } from "./haze.ts";
 
 // How an element is drawn. Those up to `FLAME` are open air to their neighbours.
@@ -18,9 +18,8 @@ const LIQUID = 6;
 const GLOWING_HEAT = 78;
 /** Cells along a side of the tiles of noise. */
 const TILE = 128;
-/** Out of 255. The sky shows a little through a liquid that is no denser than this, at its surface. */
-const THIN_LIQUID_OPACITY = 205;
-const THIN_LIQUID = 0.65;
+/** Out of 255. The sky shows a little through a clear liquid, at its surface. */
+const SURFACE_OPACITY = 205;
 
 export interface Hazes {
   readonly clouds: Haze;
@@ -78,8 +77,8 @@ function styleOf(element: Element): number {
 export class Shader {
   private readonly styles = new Uint8Array(256);
   /** The heat above which each element glows. */
-  private readonly glowsAbove = new Uint8Array(256).fill(255);
-  private readonly isThin = new Uint8Array(256);
+  private readonly glowsAbove = new Int8Array(256).fill(127);
+  private readonly isClear = new Uint8Array(256);
   /** For each column and one to each side: about how many cells lie above the row that is being shaded. */
   private depths: Float32Array;
   private nextDepths: Float32Array;
@@ -94,9 +93,9 @@ export class Shader {
       if (index === VACUUM) continue;
       const [red, , blue] = element.hotColor;
       this.styles[index] = styleOf(element);
-      this.isThin[index] = Number(element.density <= THIN_LIQUID);
+      this.isClear[index] = Number(isClearLiquid(element));
       if (red > 180 && red > 1.4 * blue && (element.conductivity > 1 || element.hotColor !== element.color))
-        this.glowsAbove[index] = element.conductivity > 1 ? 0 : GLOWING_HEAT;
+        this.glowsAbove[index] = element.conductivity > 1 ? -1 : GLOWING_HEAT;
     }
     this.styles[COVERED] = HIDDEN;
     this.depths = new Float32Array(width + 2);
@@ -150,10 +149,10 @@ export class Shader {
         shade = MOTTLE[tileRow + (x % TILE)] + 34 * above - 50 * below + 14 * west - 26 * east;
       else if (style === POWDER) shade = GRAIN[tileRow + (x % TILE)] + 26 * above - (glows ? 0 : 60 * deep);
       else if (glows) shade = 3 * MOTTLE[tileRow + ((x + drift) % TILE)] + 30 * above;
-      else if (this.isThin[word & 255]) {
+      else if (this.isClear[word & 255]) {
         // What has air on several sides is spray or foam.
         shade = 22 + 75 * above + 38 * (below + west + east) - 150 * deep;
-        opacity = THIN_LIQUID_OPACITY + (255 - THIN_LIQUID_OPACITY) * deep;
+        opacity = SURFACE_OPACITY + (255 - SURFACE_OPACITY) * deep;
       } else shade = 10 + 50 * above - 90 * deep;
       pixels[at] = shaded(palette[word], shade | 0) | (opacity << 24);
       if (glows) hazes.light.add(x, y, palette[word], above | below | west | east ? 1 : 0.04);

@@ -12,6 +12,24 @@ const MOST_TRIALS = 20_000_000;
 /** The trials that a ray counts for beside those. */
 const COST_OF_RAY = 200;
 
+const WATER = { refractiveIndex: 1.333, reflectiveness: 1, opacity: 0 };
+/**
+ * Of n − 1: how far the index at either end of the spectrum lies from that in the middle. A dense flint has a third of
+ * this, which is too little to see across a scene.
+ */
+const DISPERSION = 0.1;
+
+/** Where a ray next enters or leaves water, within so many metres. The normal points out of the water. */
+export type WaterSurface = (ray: Ray, range: number) => Pick<Crossing, "distance" | "normal"> | undefined;
+
+export interface Lighting {
+  /** How many beams share the budget of a step. */
+  readonly laserCount: number;
+  readonly water: WaterSurface;
+  /** From −1 for red to 1 for violet. A coloured laser has 0. */
+  readonly band: number;
+}
+
 /** One straight stretch of light. */
 export interface Beam extends Ray {
   readonly end: Vector;
@@ -24,7 +42,12 @@ export interface Beam extends Ray {
 }
 
 /** Follows a laser's light, breadth first. A laser that sits in an opaque shape shines out of it unhindered. */
-export function traceLight(solver: RigidSolver, laser: Laser, start: Ray, laserCount: number): Beam[] {
+export function traceLight(
+  solver: RigidSolver,
+  laser: Laser,
+  start: Ray,
+  { laserCount, water, band }: Lighting,
+): Beam[] {
   const affordable = MOST_TRIALS / (laserCount * (solver.structure.shapes.size + COST_OF_RAY));
   const isLit = (shape: Shape, isEntering: boolean): boolean =>
     (shape.layers & laser.layers) !== 0 &&
@@ -34,11 +57,14 @@ export function traceLight(solver: RigidSolver, laser: Laser, start: Ray, laserC
   for (const { strength, gone, ...ray } of waiting) {
     if (beams.length >= Math.min(laser.maxRays, affordable)) break;
     const crossing = firstCrossing(solver, ray, laser.range - gone, isLit);
-    const span = crossing?.distance ?? laser.range - gone;
+    const surface = water(ray, crossing?.distance ?? laser.range - gone);
+    const span = (surface ?? crossing)?.distance ?? laser.range - gone;
     const end = add(ray.origin, scale(ray.direction, span));
-    const hit = crossing && dot(crossing.normal, ray.direction) < 0 ? crossing : undefined;
+    const hit = crossing && !surface && dot(crossing.normal, ray.direction) < 0 ? crossing : undefined;
     beams.push({ ...ray, end, strength, travelled: [gone, gone + span], hit });
-    for (const [direction, share] of crossing ? scatter(ray.direction, crossing) : [])
+    const medium = surface ? WATER : crossing && { ...crossing.shape, opacity: crossing.shape.color[3] };
+    const normal = (surface ?? crossing)?.normal;
+    for (const [direction, share] of medium && normal ? scatter(ray.direction, normal, medium, band) : [])
       if (strength * share >= FAINTEST)
         waiting.push({ origin: end, direction, strength: strength * share, gone: gone + span });
   }
@@ -50,21 +76,27 @@ export function traceLight(solver: RigidSolver, laser: Laser, start: Ray, laserC
  * Fresnel:  R = ½·(((n₁·cos θ₁ − n₂·cos θ₂)/(n₁·cos θ₁ + n₂·cos θ₂))² + ((n₁·cos θ₂ − n₂·cos θ₁)/(n₁·cos θ₂ + n₂·cos θ₁))²)
  * Of the light that enters, a shape absorbs as much as it is opaque.
  */
-function scatter(direction: Vector, { shape, normal }: Crossing): [direction: Vector, share: number][] {
+function scatter(
+  direction: Vector,
+  normal: Vector,
+  { refractiveIndex, reflectiveness, opacity }: typeof WATER,
+  band: number,
+): [direction: Vector, share: number][] {
+  const index = band === 0 ? refractiveIndex : 1 + (refractiveIndex - 1) * (1 + DISPERSION * band);
   const isEntering = dot(direction, normal) < 0;
   const facing = isEntering ? normal : scale(normal, -1);
   const cosIn = -dot(direction, facing);
   const reflected = add(direction, scale(facing, 2 * cosIn));
-  const ratio = isEntering ? 1 / shape.refractiveIndex : shape.refractiveIndex;
+  const ratio = isEntering ? 1 / index : index;
   const cosOutSquared = 1 - ratio * ratio * (1 - cosIn * cosIn);
-  if (shape.refractiveIndex === Infinity || cosOutSquared <= 0) return [[reflected, shape.reflectiveness]];
+  if (refractiveIndex === Infinity || cosOutSquared <= 0) return [[reflected, reflectiveness]];
   const cosOut = Math.sqrt(cosOutSquared);
   const across = (ratio * cosIn - cosOut) / (ratio * cosIn + cosOut);
   const along = (ratio * cosOut - cosIn) / (ratio * cosOut + cosIn);
-  const reflectance = (shape.reflectiveness * (across * across + along * along)) / 2;
+  const reflectance = (reflectiveness * (across * across + along * along)) / 2;
   const refracted = add(scale(direction, ratio), scale(facing, ratio * cosIn - cosOut));
   return [
-    [refracted, (1 - reflectance) * (isEntering ? 1 - shape.color[3] : 1)],
-    [reflected, shape.color[3] < 1 ? reflectance : 0],
+    [refracted, (1 - reflectance) * (isEntering ? 1 - opacity : 1)],
+    [reflected, opacity < 1 ? reflectance : 0],
   ];
 }

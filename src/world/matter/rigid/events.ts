@@ -6,7 +6,7 @@ import type { Shape } from "../../../scene/kinds/shapes.ts";
 import { stepSeconds } from "../../../scene/settings.ts";
 import type { Body, Part } from "../../../solvers/rigid/body.ts";
 import type { Contact } from "../../../solvers/rigid/contacts.ts";
-import { type Beam, traceLight } from "../../../solvers/rigid/light.ts";
+import { type Beam, traceLight, type WaterSurface } from "../../../solvers/rigid/light.ts";
 import type { Ray } from "../../../solvers/rigid/rays.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import { pairKey } from "../../../solvers/rigid/structure.ts";
@@ -73,17 +73,29 @@ export function noticeBreaks(solver: RigidSolver, roster: Roster, context: StepC
   });
 }
 
-export function beamsOf(solver: RigidSolver, { lasers }: Roster, laser: Laser): Beam[] {
+export function beamsOf(
+  solver: RigidSolver,
+  { lasers }: Roster,
+  laser: Laser,
+  water: WaterSurface,
+  band = 0,
+): Beam[] {
   const { position, angle } = poseOfAttachment(solver, laser);
-  return traceLight(solver, laser, { origin: position, direction: rotate([1, 0], angle) }, lasers.length);
+  return traceLight(
+    solver,
+    laser,
+    { origin: position, direction: rotate([1, 0], angle) },
+    { laserCount: lasers.length, water, band },
+  );
 }
 
 /** Emits a hit for each shape that a laser lights, and returns the cuts to make, by shape. */
 export function noticeLaserHits(solver: RigidSolver, roster: Roster, context: StepContext): Map<number, Ray> {
   const cuts = new Map<number, Ray>();
+  const water = context.waterSurface();
   for (const laser of roster.lasers.filter((each) => isOn(each, context.keys))) {
     const lit = new Set([GROUND_ID]);
-    for (const { hit, direction, strength } of beamsOf(solver, roster, laser)) {
+    for (const { hit, direction, strength } of beamsOf(solver, roster, laser, water)) {
       if (!hit || lit.has(hit.shape.id)) continue;
       const { shape, point, normal } = hit;
       lit.add(shape.id);

@@ -17,6 +17,8 @@ export interface RigidPicture {
   readonly places: Float32Array;
   /** Trails and beams, by the id of their pen or laser. */
   readonly strokes: Readonly<Record<number, Float32Array>>;
+  /** For each white laser: the beams of each band from red to violet, from where they part. */
+  readonly spectra: Readonly<Record<number, readonly Float32Array[]>>;
   /** The middle of the group that the camera follows. */
   readonly focus: Vector | undefined;
   readonly pull: Pull | undefined;

@@ -286,8 +286,8 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
     this.solver.release();
   }
 
-  draw(): RigidPicture {
-    return drawRigid(this.solver, this.roster, this.kept);
+  draw(context: StepContext): RigidPicture {
+    return drawRigid(this.solver, this.roster, this.kept, context.waterSurface());
   }
 
   hash(hasher: Hasher): void {
