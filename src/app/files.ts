@@ -97,7 +97,8 @@ async function showOpened(
   clearNotices();
   showWarnings(name, warnings);
   for (const feature of features) await feature.onOpened?.(file);
-  if (plays) await client.execute({ type: "play" });
+  if (plays)
+    await client.execute({ type: client.frame.value?.scene.layout.settings.opensPaused ? "pause" : "play" });
 }
 
 export async function openBytes(name: string, bytes: Uint8Array, plays = true, file?: File): Promise<void> {

@@ -12,7 +12,7 @@ export interface Hull {
 const MOST_ADVANCES = 20;
 
 /** The distance between two convex sets is their widest gap along a side's normal, or between their nearest corners. */
-function gapBetween(a: Hull, b: Hull, shift: Vector): { gap: number; axis: Vector } {
+export function gapBetween(a: Hull, b: Hull, shift: Vector): { gap: number; axis: Vector } {
   const moved = a.corners.map((corner) => add(corner, shift));
   const normalsOf = (corners: Ring, sign: number): Vector[] =>
     corners.map((corner, index) =>

@@ -1,6 +1,8 @@
 // Flat things with words on them. They are laid out in pixels with y down, and then scaled into the world.
+
 import { overlap } from "../base/bounds.ts";
 import type { Vector } from "../base/vector.ts";
+import type { CardInstrument } from "../scene/kinds/instruments.ts";
 import type { Brush } from "./brush.ts";
 
 export const [INK, FAINT_INK, RULE, PAPER, ACCENT] = ["#1d2430", "#566170", "#e1e6ed", "#ffffff", "#2f6fd0"];
@@ -11,6 +13,18 @@ export const fontOf = (pixels: number, weight = 400): string =>
 export interface Card {
   readonly position: Vector;
   readonly size: Vector;
+}
+
+/** Pixels in which a card is laid out: the height of some kinds, and the width of the others. */
+const HEIGHTS = { plot: 220, control: 56, counter: 72, timer: 72 };
+const WIDTHS = { note: 260, leaderboard: 220 };
+/** Pixels. A card that is any lower has no room for a line of words. */
+const LOWEST_CARD = 48;
+
+export function pixelsPerMetre({ kind, size }: CardInstrument): number {
+  return kind === "note" || kind === "leaderboard"
+    ? Math.max(WIDTHS[kind] / size[0], LOWEST_CARD / size[1])
+    : HEIGHTS[kind] / size[1];
 }
 
 /** With three significant digits. What a solver leaves of zero is zero. */

@@ -17,6 +17,7 @@ const STYLES: Readonly<Record<Arrow["meaning"], readonly [label: string, color: 
   drag: ["drag", "#00707a"],
   buoyancy: ["buoyancy", "#1559c0"],
   attraction: ["attraction", "#c62828"],
+  electromagnetic: ["electromagnetic", "#b0186f"],
   adhesion: ["adhesion", "#6d4c41"],
   applied: ["applied", "#b0186f"],
   matter: ["soft matter", "#4a5a6a"],

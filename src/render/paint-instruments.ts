@@ -10,18 +10,19 @@ import {
   subtract,
   type Vector,
 } from "../base/vector.ts";
+import { isOnScreen } from "../scene/kinds/cards.ts";
 import type { Control, Instrument, Note, Protractor, Ruler } from "../scene/kinds/instruments.ts";
 import { TRACK_SHARE } from "../world/systems/instruments/controls.ts";
 import type { InstrumentPicture, Setting } from "../world/systems/instruments/picture.ts";
 import type { Brush } from "./brush.ts";
-import { ACCENT, brief, fontOf, INK, PAPER, paintCard, paintLabel, RULE } from "./card.ts";
+import { ACCENT, brief, fontOf, INK, PAPER, paintCard, paintLabel, pixelsPerMetre, RULE } from "./card.ts";
 import { contrasting, cssColor } from "./colors.ts";
 import { paintArrows } from "./paint-arrows.ts";
 import { paintPlot } from "./paint-plot.ts";
+import { paintLeaderboard, paintReadout } from "./paint-scores.ts";
 import { wrap } from "./paint-text.ts";
 
-/** Pixels in which a card is laid out: the height of a plot and of a slider, and the width of a note. */
-const [PLOT_HEIGHT, CONTROL_HEIGHT, NOTE_WIDTH] = [220, 56, 260];
+/** Pixels. */
 const NOTE_MARGIN = 12;
 /** Pixels of the screen. */
 const [TICK, CLOSEST_TICKS, ARC_RADIUS] = [5, 7, 36];
@@ -29,7 +30,7 @@ const LINE_COLOR = "#8a4b00";
 
 function paintControl(brush: Brush, control: Control, { label, unit, value }: Setting): void {
   const { context } = brush;
-  paintCard(brush, control, CONTROL_HEIGHT / control.size[1], PAPER, (width) => {
+  paintCard(brush, control, pixelsPerMetre(control), PAPER, (width) => {
     const [left, span] = [(width * (1 - TRACK_SHARE)) / 2, width * TRACK_SHARE];
     const reading = `${Math.abs(value) < 1e6 ? String(Number(value.toPrecision(5))).replace("-", "−") : brief(value)} ${unit}`;
     [context.font, context.fillStyle, context.textAlign] = [fontOf(14), INK, "right"];
@@ -50,8 +51,7 @@ function paintControl(brush: Brush, control: Control, { label, unit, value }: Se
 
 function paintNote(brush: Brush, note: Note): void {
   const { context } = brush;
-  const pixels = Math.max(NOTE_WIDTH / note.size[0], (4 * NOTE_MARGIN) / note.size[1]);
-  paintCard(brush, note, pixels, cssColor(note.color), (width, height) => {
+  paintCard(brush, note, pixelsPerMetre(note), cssColor(note.color), (width, height) => {
     const [room, depth] = [width - 2 * NOTE_MARGIN, height - 2 * NOTE_MARGIN];
     let [size, lines] = [17, [] as string[]];
     do {
@@ -115,24 +115,29 @@ export function paintProtractor(
 
 export function paintInstruments(
   brush: Brush,
-  { layout, tables, arrows, settings }: InstrumentPicture,
+  { layout, tables, arrows, settings, standings }: InstrumentPicture,
 ): void {
-  for (const item of layout) {
+  for (const item of layout) if (!isOnScreen(item)) paintItem(item);
+  for (const item of layout)
+    if (item.kind === "arrows" && arrows[item.id]) paintArrows(brush, arrows[item.id], item.values);
+  for (const item of layout) if (isOnScreen(item)) paintItem(item);
+
+  function paintItem(item: Instrument): void {
     if (item.kind === "plot")
-      paintCard(brush, item, PLOT_HEIGHT / item.size[1], PAPER, (width, height) =>
+      paintCard(brush, item, pixelsPerMetre(item), PAPER, (width, height) =>
         paintPlot(brush.context, item.name, tables[item.id], width, height),
       );
     else if (item.kind === "control") paintControl(brush, item, settings[item.id]);
     else if (item.kind === "note") paintNote(brush, item);
     else if (item.kind === "ruler") paintRuler(brush, item);
     else if (item.kind === "protractor") paintProtractor(brush, item);
+    else if (item.kind === "leaderboard") paintLeaderboard(brush, item, standings[item.id]);
+    else if (item.kind !== "arrows") paintReadout(brush, item);
   }
-  for (const item of layout)
-    if (item.kind === "arrows" && arrows[item.id]) paintArrows(brush, arrows[item.id], item.values);
 }
 
 function cornersOf(item: Instrument): Vector[] {
-  if (item.kind === "arrows") return [];
+  if (item.kind === "arrows" || isOnScreen(item)) return [];
   if (item.kind === "ruler") return [item.from, item.to];
   if (item.kind === "protractor") return [item.corner, item.from, item.to];
   return [-0.5, 0.5].map((share) => add(item.position, scale(item.size, share)));

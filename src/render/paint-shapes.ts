@@ -13,6 +13,8 @@ import type { Picture } from "./textures.ts";
 const [RIM_WIDTH, WIDEST_RIM_SHARE, RIM_BRIGHTNESS] = [0.03, 0.25, 0.65];
 /** Pixels. A thinner rim would not be seen and is not worth its clip, and a wider one would hide a close-up. */
 const [THINNEST_RIM, WIDEST_RIM] = [0.2, 2];
+/** Pixels. A sensor's rim is dashed. */
+const DASH = 6;
 /** Radians: half the slice that shows a circle's turning. */
 const CAKE_ANGLE = 0.2;
 
@@ -39,6 +41,7 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
       [shape.color[0], shape.color[1], shape.color[2], shape.opaqueBorder ? 1 : shape.color[3]],
       RIM_BRIGHTNESS,
     );
+    if (shape.sensor) context.setLineDash([DASH / brush.zoom, DASH / brush.zoom]);
     context.stroke();
   }
   if (shape.kind === "circle" && shape.cake) {
@@ -49,7 +52,7 @@ export function paintShape(brush: Brush, shape: Shape, pose: Pose): void {
     context.fill();
   }
   context.restore();
-  if (shape.kind === "box" && shape.text !== "") paintText(brush, shape, pose);
+  if (shape.text !== "") paintText(brush, shape, pose);
 }
 
 /** Makes the shape's outline the current path, in the shape's own frame. */

@@ -5,6 +5,7 @@ import type { Brush } from "./brush.ts";
 import { contrasting, cssColor } from "./colors.ts";
 import { paintAir, paintAirLegends } from "./paint-air.ts";
 import { paintAirParts } from "./paint-air-parts.ts";
+import { paintDevices } from "./paint-devices.ts";
 import { paintFittings } from "./paint-fittings.ts";
 import { paintFlashes } from "./paint-flashes.ts";
 import { paintInstruments } from "./paint-instruments.ts";
@@ -16,6 +17,7 @@ import { paintShadows } from "./paint-shadows.ts";
 import { paintSpringModel } from "./paint-spring-model.ts";
 import { paintUniverse, paintVertices } from "./paint-vertices.ts";
 import { paintSand, paintSandLight } from "./sand/paint-sand.ts";
+import { withScreenCardsPlaced } from "./screen-cards.ts";
 import type { TextureCache } from "./textures.ts";
 import { type View, visibleBounds } from "./view.ts";
 
@@ -63,7 +65,11 @@ export function paintFrame(
   paintAirParts(brush, frame.air, frame.time);
   paintAirLegends(brush, frame.air);
   paintLogic(brush, frame.logic);
-  paintInstruments(brush, frame.instruments);
+  paintDevices(brush, frame.devices);
+  paintInstruments(brush, {
+    ...frame.instruments,
+    layout: withScreenCardsPlaced(frame.instruments.layout, view),
+  });
   paintPull(brush, frame.rigid.pull ?? frame.vertices.pull, settings);
 }
 

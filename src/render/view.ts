@@ -5,6 +5,7 @@ import { type Camera, cameraProperties, gravityOf } from "../scene/settings.ts";
 import type { Frame } from "../world/frame.ts";
 import { PLACE_NUMBERS } from "../world/matter/rigid/picture.ts";
 import { airBounds } from "./paint-air.ts";
+import { deviceBounds } from "./paint-devices.ts";
 import { instrumentBounds } from "./paint-instruments.ts";
 import { logicBounds } from "./paint-logic.ts";
 import { boundsOfShapes } from "./paint-rigid.ts";
@@ -16,6 +17,8 @@ import { sandBounds } from "./sand/paint-sand.ts";
 export interface View extends Pick<Camera, "center" | "zoom"> {
   readonly width: number;
   readonly height: number;
+  /** How much bars hide of its left, bottom, right and top. Cards that are fixed to the screen keep clear of them. */
+  readonly margins?: Bounds;
 }
 
 /** The share of the view that a fitted scene fills. */
@@ -48,6 +51,7 @@ export function boundsOfThings(frame: Frame): Bounds[] {
     sandBounds(frame.sand),
     airBounds(frame.air),
     springModelBounds(frame.springModels),
+    deviceBounds(frame.devices),
     logicBounds(frame.logic),
     ...frame.instruments.layout.map((item) => instrumentBounds({ layout: [item] })),
   ];

@@ -5,9 +5,9 @@ import type { PictureOptions } from "../formats/picture/build.ts";
 import { pictureFormat } from "../formats/picture/index.ts";
 import type { Editable } from "../scene/change.ts";
 import type { Edit } from "../scene/edits.ts";
+import { isViewGroup, selfContained } from "../scene/links.ts";
 import type { Scene } from "../scene/scene.ts";
 import { shifted } from "../scene/transform.ts";
-import { isViewGroup, selfContained } from "./editing/links.ts";
 import { middleOf } from "./editing/outlines.ts";
 import { placePicture } from "./picture-placing.ts";
 

@@ -82,7 +82,12 @@ interface Commands extends EditingCommands {
   hear(command: { isOn: boolean }): undefined;
   pick(command: { point: Vector; tolerance?: number }): number | undefined;
   /** Clicks on what is at a point and takes hold of it. Replies with its id if it can be moved. */
-  grab(command: { point: Vector; tolerance?: number }): number | undefined;
+  grab(command: {
+    point: Vector;
+    tolerance?: number;
+    /** A card on the screen that was pressed. The world cannot tell where that is drawn. */
+    card?: number;
+  }): number | undefined;
   drag(command: { point: Vector }): undefined;
   release(command: Nothing): undefined;
   /** The entities as they are now. Unknown ids are left out. */

@@ -44,6 +44,7 @@ export class Runtime {
   private noises: readonly Noise[] | undefined;
   /** The slider that the pointer holds. */
   private slid: number | undefined;
+  private playsOnRelease = false;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly accelerator = new Accelerator();
   private readonly listeners = new Set<Listener>();
@@ -169,10 +170,18 @@ export class Runtime {
     }
   }
 
-  private slide(point: Vector, continues: boolean): void {
+  private async slide(point: Vector, continues: boolean): Promise<void> {
     const control = this.world.entities.get(this.slid as number);
-    if (control?.kind === "control")
-      this.session.edit(slidingTo(control, readPoint(point), this.world), continues);
+    if (control?.kind !== "control") return;
+    const at = readPoint(point);
+    if (control.setsStart) {
+      // Time stands at the start for as long as the slider is held.
+      this.playsOnRelease ||= this.isPlaying;
+      this.isPlaying = false;
+      if (!this.session.isAtStart) await this.handlers.reset({});
+      this.slid = control.id;
+    }
+    this.session.edit(slidingTo(control, at, this.world), continues);
   }
 
   private step(): void {
@@ -293,11 +302,11 @@ export class Runtime {
       this.noises = isOn ? [] : undefined;
     },
     pick: ({ point, tolerance }) => this.world.pick(point, tolerance),
-    grab: ({ point, tolerance }) => {
-      const id = this.world.pick(point, tolerance);
+    grab: async ({ point, tolerance, card }) => {
+      const id = card ?? this.world.pick(point, tolerance);
       this.slid = id !== undefined && this.world.entities.get(id)?.kind === "control" ? id : undefined;
       if (this.slid !== undefined) {
-        this.slide(point, false);
+        await this.slide(point, false);
         return id;
       }
       if (id !== undefined || this.simulation.hearsClicks) this.session.input({ type: "click", id, point });
@@ -305,10 +314,14 @@ export class Runtime {
       this.session.input({ type: "grab", id, point });
       return this.world.isHolding ? id : undefined;
     },
-    drag: ({ point }) =>
-      void (this.slid === undefined ? this.session.input({ type: "drag", point }) : this.slide(point, true)),
+    drag: async ({ point }) => {
+      if (this.slid === undefined) this.session.input({ type: "drag", point });
+      else await this.slide(point, true);
+    },
     release: () => {
       this.slid = undefined;
+      this.isPlaying ||= this.playsOnRelease;
+      this.playsOnRelease = false;
       this.session.release();
     },
     read: ({ ids }) => ids.flatMap((id) => this.simulation.find(id) ?? []),

@@ -10,6 +10,8 @@ const MOST_WAITING = 10_000;
 const EVENT_TYPES: readonly WorldEvent["type"][] = [
   "collision",
   "laserHit",
+  "enter",
+  "leave",
   "break",
   "explosion",
   "spawn",

@@ -14,6 +14,7 @@ export const worldProperties = {
     description: text("", { help: "What it shows, and how to use it." }),
     shadows: boolean(false, { help: "Whether shapes cast soft shadows." }),
     gloss: boolean(false, { help: "Whether shapes have a sheen." }),
+    opensPaused: boolean(false, { help: "Whether it waits for Play when it is opened or restarted." }),
     skyColor: color([0.85, 0.92, 0.98, 1], { help: "The colour behind everything." }),
     groundPlane: boolean(true, { help: "Whether there is solid ground below y = 0." }),
     groundFriction: optional(
@@ -26,6 +27,14 @@ export const worldProperties = {
   ...inSection("Gravity", {
     gravityEnabled: boolean(true, { help: "Whether gravity acts." }),
     gravity: vector([0, -9.81], { unit: "m/s²", help: "The acceleration of everything that falls freely." }),
+  }),
+  ...inSection("Electricity and magnetism", {
+    electricField: vector(ORIGIN, { unit: "N/C", help: "Pushes each charge q with the force q·E." }),
+    magneticField: number(0, {
+      unit: "T",
+      range: [-1e7, 1e7],
+      help: "Out of the page. It turns a moving charge with the force q·v × B: a positive one clockwise.",
+    }),
   }),
   ...inSection("Air", {
     air: boolean(false, { help: "Whether air slows and lifts things." }),

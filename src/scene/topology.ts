@@ -10,7 +10,7 @@ import { type Entity, kindOf } from "./kinds/index.ts";
 import { isJoint } from "./kinds/joints.ts";
 import { isShape, type Shape } from "./kinds/shapes.ts";
 import { isVertexObject } from "./kinds/vertex-object.ts";
-import { asPolygon, ringsOf, shapeContains } from "./shape-geometry.ts";
+import { asPolygon, geometryOf, ringsOf, shapeContains } from "./shape-geometry.ts";
 import { holderAt, partIdsOf, placeOfPart, pointOfSite, type Site, siteAt, valuesAt } from "./site.ts";
 import { substitutesFor } from "./substitutes.ts";
 
@@ -202,9 +202,17 @@ export function withoutLooseEnds(change: Change, world: Editable): Change {
   return loose.length > 0 ? followedBy(change, planRemoval(loose, changed)) : change;
 }
 
-/** Polygons in a shape's own frame. The first keeps its id, and it alone stays glued by its `body` number. */
+/**
+ * Polygons in a shape's own frame. The first keeps its id, and it alone stays glued by its `body` number and
+ * keeps the text. They share the charge by area.
+ */
 export function shapePieces(shape: Shape, outlines: readonly (readonly Ring[])[], ids: IdCounter): Shape[] {
-  return outlines.map((rings, index) =>
-    index === 0 ? asPolygon(shape, rings) : { ...asPolygon(shape, rings), id: ids.take(), body: null },
+  const pieces = outlines.map((rings, index) =>
+    index === 0
+      ? asPolygon(shape, rings)
+      : { ...asPolygon(shape, rings), id: ids.take(), body: null, text: "" },
   );
+  if (shape.charge === 0) return pieces;
+  const area = pieces.reduce((sum, piece) => sum + geometryOf(piece).area, 0);
+  return pieces.map((piece) => ({ ...piece, charge: (shape.charge * geometryOf(piece).area) / area }));
 }

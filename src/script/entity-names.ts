@@ -162,6 +162,8 @@ function specialNames({ name, properties }: AnyKind): Accessors {
   if (name === "spring") names.distance = measured("length");
   if (name === "vertexObject")
     Object.assign(names, { pos: objectPosition, position: objectPosition, mass: measured("mass") });
+  if (name === "driver") names.value = measured("value");
+  if (name === "leaderboard") for (const each of ["order", "finished"]) names[each] = measured(each);
   if (name === "sand") names.counts = measured("counts");
   if (name === "gauge")
     for (const each of ["pressure", "temperature", "speed", "smoke", "volume"]) names[each] = measured(each);

@@ -4,6 +4,8 @@ export const EVENT_NAMES: readonly string[] = [
   "onSpawn",
   "onDie",
   "onCollide",
+  "onEnter",
+  "onLeave",
   "onClick",
   "onKey",
   "onLaserHit",

@@ -1,4 +1,4 @@
-// When each of the nine events is sent, and what its `e` holds.
+// When each event is sent, and what its `e` holds.
 import { scale, type Vector } from "../base/vector.ts";
 import { stepSeconds } from "../scene/settings.ts";
 import { createObject, isBlock, isClosure, type Scope, type Value } from "../thyme/values.ts";
@@ -59,6 +59,8 @@ export class Handlers {
             normal: scale(normal, -1),
             speed,
           }));
+      } else if (event.type === "enter" || event.type === "leave") {
+        this.send(event.id, `on${event.type}`, () => ({ other: this.runner.objectOf(event.other) }), true);
       } else if (event.type === "laserHit") {
         const fields = (other: number) => (): Record<string, Value> => ({
           laser: this.runner.objectOf(event.id),

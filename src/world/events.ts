@@ -20,6 +20,8 @@ export type WorldEvent =
       readonly normal: Vector;
     }
   | { readonly type: "break" | "explosion"; readonly id: number; readonly point: Vector }
+  /** The entity `other` began or ceased to overlap the sensor `id`. One that is fast does both in a step. */
+  | { readonly type: "enter" | "leave"; readonly id: number; readonly other: number }
   /** The simulation itself made or removed the entity. */
   | { readonly type: "spawn" | "death"; readonly id: number };
 

@@ -19,6 +19,7 @@ const IDLE_SETTINGS = new Set([
   "title",
   "author",
   "description",
+  "opensPaused",
   "skyColor",
   "shadows",
   "gloss",

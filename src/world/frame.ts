@@ -7,6 +7,7 @@ import type { SpringModelPicture } from "./matter/masses/picture.ts";
 import type { RigidPicture } from "./matter/rigid/picture.ts";
 import type { SandPicture } from "./matter/sand/picture.ts";
 import type { VertexPicture } from "./matter/vertices/picture.ts";
+import type { DevicePicture } from "./systems/devices/picture.ts";
 import type { Flash } from "./systems/flashes.ts";
 import type { InstrumentPicture } from "./systems/instruments/picture.ts";
 import type { LogicPicture } from "./systems/logic/picture.ts";
@@ -26,6 +27,7 @@ export interface Pictures {
   readonly flashes: readonly Flash[];
   readonly springModels: SpringModelPicture;
   readonly logic: LogicPicture;
+  readonly devices: DevicePicture;
   readonly joints: JointPicture;
   readonly instruments: InstrumentPicture;
   readonly animations: readonly Animation[];

@@ -37,8 +37,9 @@ export function takeStep(
   const matterOf = (id: number | null) => subsystems.matterOf(context.entities.get(id as number));
   const contacts = logic.hasSensors ? "needed" : asked;
 
-  // 1. Logic reads the world, and may edit it. What is about to be struck too hard breaks.
+  // 1. Drivers, emitters and logic may edit the world. What is about to be struck too hard breaks.
   instruments.watch(context);
+  subsystems.devices.run(context);
   logic.runCircuit(context);
   breakStruckShapes(subsystems, context);
 
@@ -47,11 +48,13 @@ export function takeStep(
   joints.driveActuators(context);
   joints.fireRockets(context, (site, force) => matterOf(site.on)?.push(site, force, context));
   rigid.applyOwnForces(context);
+  subsystems.electromagnetism.push(context.settings);
   for (const field of fieldsIn(subsystems, context)) applyField(field, subsystems.matters, context);
   const addedMasses = air.blow(context);
   animations.steerShapes(context);
 
   // 3. Vertices, water and masses move, together with copies of the shapes that they meet. The shapes then follow.
+  const sense = subsystems.sensors.watch(context);
   const { meetings, killers, afterShapes } = solveCoupled(
     subsystems,
     coupling,
@@ -64,12 +67,15 @@ export function takeStep(
   coupling.notePoses();
   const killed = rigid.solve(context, contacts !== "none");
   afterShapes();
+  sense();
+  instruments.keepScore(context);
 
-  // 4. What was overloaded breaks, and what has run away is removed.
+  // 4. What was overloaded breaks, what has run away is removed, and teleporters send things on.
   if (vertices.solver.count > 0) vertices.breakUp(context, killers);
   springModels.dropLooseJoints(context);
   removeRunawayShapes(rigid.solver, context);
   rigid.shatter(context);
+  subsystems.devices.teleport(context);
 
   // 5. Everything lays its cover on the grids, which then tick.
   coupling.coverCells(context);

@@ -1,4 +1,5 @@
 // Everything that the world is made of, and how a change reaches each part.
+
 import type { Change } from "../scene/change.ts";
 import type { Entity } from "../scene/kinds/index.ts";
 import type { FindHolder } from "../scene/site.ts";
@@ -6,6 +7,7 @@ import { AirKernel } from "../solvers/air/kernel.ts";
 import { CellKernel } from "./coupling/cell-kernel.ts";
 import { Coupling } from "./coupling/coupling.ts";
 import { AirSystem } from "./fields/atmosphere/air-system.ts";
+import { Electromagnetism } from "./fields/electromagnetism.ts";
 import { JointSystem } from "./joints/joint-system.ts";
 import { MassMatter } from "./matter/masses/mass-matter.ts";
 import type { Draggable, Matter } from "./matter/matter.ts";
@@ -15,16 +17,21 @@ import { createSandMatter, type SandMatter } from "./matter/sand/sand-matter.ts"
 import { createVertexMatter, type VertexMatter } from "./matter/vertices/vertex-matter.ts";
 import type { Stateful, System } from "./system.ts";
 import { AnimationSystem } from "./systems/animation/animation-system.ts";
+import { DeviceSystem } from "./systems/devices/device-system.ts";
 import { Flashes } from "./systems/flashes.ts";
 import { InstrumentSystem } from "./systems/instruments/instrument-system.ts";
 import { LifeSystem } from "./systems/life/life-system.ts";
 import { ContactSensors } from "./systems/logic/contact-sensors.ts";
 import { LogicSystem } from "./systems/logic/logic-system.ts";
+import { SensorSystem } from "./systems/sensors/sensor-system.ts";
 
 export class Subsystems implements Matters {
   readonly springModels = new MassMatter();
   readonly life = new LifeSystem();
   readonly flashes = new Flashes();
+  readonly electromagnetism: Electromagnetism = new Electromagnetism(this);
+  readonly sensors: SensorSystem = new SensorSystem(this);
+  readonly devices = new DeviceSystem(this.sensors);
   readonly coupling: Coupling;
   readonly air: AirSystem;
   readonly joints: JointSystem;
@@ -48,13 +55,28 @@ export class Subsystems implements Matters {
     this.coupling = new Coupling(this, cellKernel);
     this.air = new AirSystem(this, makeAirKernel);
     this.joints = new JointSystem(rigid.solver, vertices.solver, this.coupling);
-    this.logic = new LogicSystem(new ContactSensors(rigid.solver, this.coupling));
+    this.logic = new LogicSystem(new ContactSensors(rigid.solver, this.coupling, this.sensors));
     this.animations = new AnimationSystem(rigid.solver);
-    this.instruments = new InstrumentSystem(rigid.solver);
+    this.instruments = new InstrumentSystem(rigid.solver, this.sensors);
     this.draggables = [this.springModels, vertices, rigid];
     this.matters = [...this.draggables, sand];
-    this.systems = [...this.matters, this.joints, this.air, this.logic, this.animations, this.instruments];
-    this.stateful = [...this.systems, this.coupling, this.life, this.flashes];
+    this.systems = [
+      ...this.matters,
+      this.joints,
+      this.air,
+      this.logic,
+      this.devices,
+      this.animations,
+      this.instruments,
+    ];
+    this.stateful = [
+      ...this.systems,
+      this.coupling,
+      this.life,
+      this.flashes,
+      this.electromagnetism,
+      this.sensors,
+    ];
     this.systemOfKind = new Map(this.systems.flatMap((system) => system.kinds.map((kind) => [kind, system])));
   }
 

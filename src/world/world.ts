@@ -187,8 +187,8 @@ export class World implements StepContext {
 
   /** The keys that the scene listens to, each with a few words on what it does. */
   boundKeys(): BoundKey[] {
-    const { logic, joints, rigid, air, life } = this.subsystems;
-    const all = [logic, joints, rigid, air, life].flatMap((each) => [...each.boundKeys()]);
+    const { logic, joints, rigid, air, life, devices } = this.subsystems;
+    const all = [logic, joints, rigid, air, life, devices].flatMap((each) => [...each.boundKeys()]);
     return [...new Map(all.map((bound) => [bound.join(" "), bound])).values()].filter(([key]) => key !== "");
   }
 
@@ -304,9 +304,13 @@ export class World implements StepContext {
 
   /** The id of the frontmost entity within `tolerance` metres of a point. */
   pick(point: Vector, tolerance = 0): number | undefined {
-    const { instruments, logic, air, matters } = this.subsystems;
+    const { instruments, logic, devices, air, matters } = this.subsystems;
     for (const reach of [0, tolerance]) {
-      let id = instruments.pick(point, reach) ?? logic.pick(point, reach) ?? air.pick(point, reach);
+      let id =
+        instruments.pick(point, reach) ??
+        logic.pick(point, reach) ??
+        devices.pick(point, reach) ??
+        air.pick(point, reach);
       for (const matter of matters) id ??= matter.siteAt(point, reach)?.on ?? undefined;
       if (id !== undefined) return id;
     }
@@ -350,11 +354,12 @@ export class World implements StepContext {
   }
 
   frame(): Frame {
+    const rigid = this.picture("rigid");
     return {
       step: this.steps,
       time: this.time,
       scene: { layout: this.contents.layout },
-      rigid: this.picture("rigid"),
+      rigid: { ...rigid, focus: this.subsystems.instruments.focusOf(this) ?? rigid.focus },
       vertices: this.picture("vertices"),
       sand: this.picture("sand"),
       air: this.picture("air"),
@@ -362,6 +367,7 @@ export class World implements StepContext {
       springModels: this.picture("springModels"),
       joints: this.picture("joints"),
       logic: this.picture("logic"),
+      devices: this.picture("devices"),
       instruments: this.picture("instruments"),
       animations: this.picture("animations"),
     };
@@ -395,6 +401,7 @@ export class World implements StepContext {
   totals(): Totals {
     const totals: Totals = { momentumX: 0, momentumY: 0, kinetic: 0, potential: 0 };
     for (const matter of this.subsystems.matters) matter.addTotals(totals, this.settings);
+    this.subsystems.electromagnetism.addTotals(totals, this.settings);
     this.subsystems.joints.addTotals(totals, this);
     return totals;
   }

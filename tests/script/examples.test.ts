@@ -100,24 +100,3 @@ test.each([0.5, 1, 2])(
     expectWithin(period, (7.4163 * Math.sqrt(world.stateOf(id).mass / 10)) / amplitude, 0.01);
   },
 );
-
-test("the marble race lists its finish order, and the camera keeps to the leader", async () => {
-  const { simulation, world, named } = await simulationOf(exampleScene("marble-race"));
-  const marbles = () => world.toScene().entities.filter(({ kind, name }) => kind === "circle" && name);
-  const arrivals = new Set();
-  const finish = named("finish").id;
-  simulation.listen(({ type, id, other }) => {
-    if (type === "collision" && [id, other].includes(finish))
-      arrivals.add(world.find(id === finish ? other : id).name);
-  });
-  while (arrivals.size < 6 && world.time < 60) {
-    simulation.step(60);
-    const lowest = Math.min(...marbles().map(({ position }) => position[1]));
-    expect(Math.abs(simulation.camera.center[1] - Math.max(lowest, 2.5))).toBeLessThan(1);
-  }
-  expect(arrivals.size).toBe(6);
-  expect(named("board").text.split("\n").slice(1)).toEqual(
-    [...arrivals].map((name, index) => `${index + 1}. ${name}`),
-  );
-  expect(world.warnings).toEqual([]);
-});

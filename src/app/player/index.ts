@@ -9,7 +9,7 @@ const MARKUP = `<canvas></canvas>
 <p class="message" role="alert" hidden></p>
 <footer>
   <button type="button" class="play">Play</button><button type="button" class="reset">Restart</button>
-  <span class="title"></span><span class="keys"></span>
+  <span class="title"></span><div class="keys"></div>
 </footer>`;
 
 class JostlePlayer extends HTMLElement {

@@ -3,11 +3,13 @@ import { add, subtract, type Vector } from "../../base/vector.ts";
 import { cameraShowing, magnificationOf, openingView, zoomToFit } from "../../render/framing.ts";
 import { LookGovernor } from "../../render/look-governor.ts";
 import { paintFrame } from "../../render/painter.ts";
+import { pointOnCard, screenCardAt } from "../../render/screen-cards.ts";
 import { type CanvasHost, TextureCache } from "../../render/textures.ts";
 import { limitZoom, toWorldPoint, type View } from "../../render/view.ts";
 import type { Camera } from "../../scene/settings.ts";
 import { Client } from "../client.ts";
-import { keyCapOf, sceneKeyOf } from "../key-names.ts";
+import { sceneKeyOf } from "../key-names.ts";
+import { keyButtons } from "./key-buttons.ts";
 
 /** Pixels. A scene whose camera has no size is framed for a view of this size, and any player shows as much. */
 const [USUAL_WIDTH, USUAL_HEIGHT] = [1000, 640];
@@ -59,11 +61,15 @@ export class Playback {
     const { title = "", description = "" } = frame?.scene.layout.settings ?? {};
     Object.assign(this.part(".title"), { textContent: title, title: description });
     if (!this.element.hasAttribute("aria-label")) this.element.ariaLabel = title || "A physics scene";
-    const keys = (await client.execute({ type: "boundKeys" })).map(
-      ([key, effect]) => `${keyCapOf(key)}: ${effect}`,
+    const bound = await client.execute({ type: "boundKeys" });
+    this.part(".keys").replaceChildren(
+      ...keyButtons(bound, (key, isDown) => client.execute({ type: "key", key, isDown })),
     );
-    this.part(".keys").textContent = [...new Set(keys)].join(" · ");
-    await client.execute({ type: plays ? "play" : "pause" });
+    await client.execute({ type: plays && !this.waitsForPlay ? "play" : "pause" });
+  }
+
+  private get waitsForPlay(): boolean {
+    return this.client.frame.value?.scene.layout.settings.opensPaused ?? false;
   }
 
   dispose(): void {
@@ -88,6 +94,7 @@ export class Playback {
       zoom: shownZoom,
       width,
       height,
+      margins: [0, this.part("footer").offsetHeight, 0, 0],
     };
   }
 
@@ -145,7 +152,7 @@ export class Playback {
     this.on(reset, "click", async () => {
       await client.execute({ type: "reset" });
       this.camera.value = this.firstCamera;
-      await client.execute({ type: "play" });
+      if (!this.waitsForPlay) await client.execute({ type: "play" });
     });
     // After a click, keys must go to the scene, and not press the button again.
     this.on(this.part("footer"), "click", ({ detail }) => detail > 0 && this.element.focus());
@@ -176,15 +183,22 @@ export class Playback {
   private attachPointer(): void {
     const { canvas, client, camera } = this;
     const pointOf = ({ offsetX, offsetY }: MouseEvent): Vector => toWorldPoint(this.view, [offsetX, offsetY]);
-    let press: { readonly start: Vector; use?: "drag" | "pan" } | undefined;
+    const cards = () => client.frame.value?.instruments.layout ?? [];
+    let press:
+      | { readonly start: Vector; readonly card: number | undefined; use?: "drag" | "pan" }
+      | undefined;
     this.on(canvas, "pointerdown", async (event) => {
       if (!event.isPrimary || event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
-      const own: typeof press = { start: pointOf(event) };
+      const own: typeof press = {
+        start: pointOf(event),
+        card: screenCardAt(cards(), this.view, pointOf(event))?.id,
+      };
       press = own;
       const id = await client.execute({
         type: "grab",
-        point: own.start,
+        point: pointOnCard(cards(), this.view, own.card, own.start),
+        card: own.card,
         tolerance: GRAB_TOLERANCE / this.view.zoom,
       });
       own.use = id === undefined ? "pan" : "drag";
@@ -192,7 +206,8 @@ export class Playback {
     this.on(canvas, "pointermove", (event) => {
       const point = pointOf(event);
       if (!event.isPrimary) return;
-      if (press?.use === "drag") void client.execute({ type: "drag", point });
+      if (press?.use === "drag")
+        void client.execute({ type: "drag", point: pointOnCard(cards(), this.view, press.card, point) });
       else if (client.status.value?.wantsPointer) void client.execute({ type: "point", point });
       else if (press?.use === "pan")
         camera.value = { ...camera.value, center: add(camera.value.center, subtract(press.start, point)) };

@@ -8,6 +8,7 @@ import { type CanvasHost, TextureCache } from "../../render/textures.ts";
 import { type View, visibleBounds } from "../../render/view.ts";
 import { isStageCovered, view } from "../camera.ts";
 import { features } from "../registry.ts";
+import { stageView } from "../stage-view.ts";
 import { client, tool } from "../state.ts";
 import { openContextMenu } from "./menus.tsx";
 import { attachPointer } from "./pointer.ts";
@@ -58,7 +59,7 @@ function startPainting(canvas: HTMLCanvasElement): void {
   const textures = new TextureCache(canvasHost);
   const governor = new LookGovernor();
   const repaint = paintOnChange(() => {
-    const [frame, shown] = [client.frame.value, view.value];
+    const [frame, shown] = [client.frame.value, stageView()];
     const [width, height] = [shown.width, shown.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (!frame || isStageCovered.value) return;

@@ -14,6 +14,7 @@ import {
   type VertexObject,
   valuesOfSticks,
 } from "../../scene/kinds/vertex-object.ts";
+import { isViewGroup, selfContained } from "../../scene/links.ts";
 import { FORMAT_VERSION } from "../../scene/migrations.ts";
 import type { Textures } from "../../scene/scene.ts";
 import type { Selection } from "../../scene/selection.ts";
@@ -22,7 +23,6 @@ import { keepParts } from "../../scene/spring-model-parts.ts";
 import type { Replacement } from "../../scene/topology.ts";
 import { planReplace } from "../../scene/topology.ts";
 import { keepVertices } from "../../scene/vertex-parts.ts";
-import { isViewGroup, selfContained } from "./links.ts";
 import { Revision } from "./revision.ts";
 
 /** The selection as it is now, with the joints and groups that lie wholly within it, in the scene's order. */

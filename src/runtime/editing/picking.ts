@@ -4,6 +4,7 @@ import { type Bounds, boundsOf } from "../../base/bounds.ts";
 import { containsPoint, type Ring } from "../../base/polygon.ts";
 import { distance, distanceToSegment, type Pose, pointAt, toLocal, type Vector } from "../../base/vector.ts";
 import { findAll } from "../../scene/change.ts";
+import { isOnScreen } from "../../scene/kinds/cards.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { kindOf } from "../../scene/kinds/index.ts";
 import { isJoint } from "../../scene/kinds/joints.ts";
@@ -182,7 +183,9 @@ export function thingsWithin(world: World, ring: Ring): number[] {
   for (const { shape, pose } of placedShapes(rigid)) places.set(shape.id, outlineOf(shape, pose).flat());
   for (const { id, path } of marksOf(pictures)) places.set(id, path);
   const objects = new Map(vertices.layout.objects.map((object) => [object.id, object]));
-  const isEnclosed = ({ id, kind }: Entity): boolean => {
+  const isEnclosed = (entity: Entity): boolean => {
+    const { id, kind } = entity;
+    if (isOnScreen(entity)) return false;
     const object = objects.get(id);
     if (object) return !someVertex(vertices, object, (vertex) => !isInside(vertex));
     const points = places.get(id) ?? (kind === "sand" ? [] : pointsOf(world.find(id) as Entity));

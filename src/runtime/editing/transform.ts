@@ -6,10 +6,10 @@ import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape } from "../../scene/kinds/shapes.ts";
 import { modelToWorld, worldToModel } from "../../scene/kinds/spring-model.ts";
 import { reshaped } from "../../scene/kinds/vertex-object.ts";
+import { withGlued } from "../../scene/links.ts";
 import { carriedPoints, type Mapping, mappingOf, type Transform } from "../../scene/mapping.ts";
 import { hasParts, isOnParts, massesIn, partsIn, type Selection } from "../../scene/selection.ts";
 import { carried, transformed } from "../../scene/transform.ts";
-import { withGlued } from "./links.ts";
 
 /** Whole entities that are moved, turned, scaled or mirrored. */
 export interface Movement extends Transform {

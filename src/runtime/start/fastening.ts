@@ -6,10 +6,10 @@ import { valuesOf } from "../../scene/entities.ts";
 import type { End } from "../../scene/kind.ts";
 import { type Entity, kindOf } from "../../scene/kinds/index.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
+import { withConnected } from "../../scene/links.ts";
 import { type Mapping, mappingOf } from "../../scene/mapping.ts";
 import { holderAt, pointOfSite, siteAt } from "../../scene/site.ts";
 import { carried } from "../../scene/transform.ts";
-import { withConnected } from "../editing/links.ts";
 import { type Difference, isSame, type Side, Untranslatable } from "./difference.ts";
 import { isIntact, motionBetween } from "./merge-entity.ts";
 

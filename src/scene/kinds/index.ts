@@ -3,6 +3,7 @@ import type { Properties } from "../property.ts";
 import { animation } from "./animation.ts";
 import { airKinds } from "./atmosphere.ts";
 import { attachmentKinds } from "./attachments.ts";
+import { deviceKinds } from "./devices.ts";
 import { group } from "./group.ts";
 import { instrumentKinds } from "./instruments.ts";
 import { jointKinds } from "./joints.ts";
@@ -27,6 +28,7 @@ const declared = [
   ...springModelKinds,
   ...logicKinds,
   ...instrumentKinds,
+  ...deviceKinds,
   animation,
 ] as const;
 

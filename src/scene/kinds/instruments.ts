@@ -1,8 +1,7 @@
 // Things that show, explain or adjust a scene, and take no part in its physics.
 import { InputError } from "../../base/errors.ts";
-import { ORIGIN, type Vector } from "../../base/vector.ts";
+import { ORIGIN } from "../../base/vector.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
-import type { Mapping } from "../mapping.ts";
 import {
   boolean,
   color,
@@ -14,24 +13,15 @@ import {
   text,
   vector,
 } from "../property.ts";
+import { cardProperties, transformCard } from "./cards.ts";
+import { type Score, scoreKinds } from "./scores.ts";
 
 /** Seconds. It bounds the memory that a plot or a trail takes. */
 const LONGEST_MEMORY = 3600;
 
-const cardProperties = (size: Vector) => ({
-  position: vector(ORIGIN, { unit: "m", help: "Where its middle is." }),
-  size: vector(size, { unit: "m", range: [1e-5, 1e7], help: "Full width and height." }),
-});
-
 const OBSERVER = { sites: [], isObserver: true };
 
-const CARD_RULES = {
-  ...OBSERVER,
-  transform: ({ position, size }: Record<"position" | "size", Vector>, { carry, scale }: Mapping) => ({
-    position: carry(position),
-    size: [size[0] * Math.abs(scale[0]), size[1] * Math.abs(scale[1])] as const,
-  }),
-};
+const CARD_RULES = { ...OBSERVER, transform: transformCard };
 
 const plot = defineKind(
   "plot",
@@ -105,6 +95,9 @@ const control = defineKind(
     lowest: number(0, { help: "The value at its left end." }),
     highest: number(1, { help: "The value at its right end." }),
     increment: number(0, { range: [0, 1e12], help: "Values are multiples of this. With 0, any is allowed." }),
+    setsStart: boolean(false, {
+      help: "Whether it sets a starting value, such as a launch speed. Moving it then starts the scene again.",
+    }),
     ...cardProperties([3, 0.7]),
   },
   {
@@ -155,7 +148,7 @@ const protractor = defineKind(
   },
 );
 
-export const instrumentKinds = [plot, arrows, control, note, ruler, protractor] as const;
+export const instrumentKinds = [plot, arrows, control, note, ruler, protractor, ...scoreKinds] as const;
 
 export type Plot = EntityOfKind<typeof plot>;
 export type Arrows = EntityOfKind<typeof arrows>;
@@ -163,4 +156,5 @@ export type Control = EntityOfKind<typeof control>;
 export type Note = EntityOfKind<typeof note>;
 export type Ruler = EntityOfKind<typeof ruler>;
 export type Protractor = EntityOfKind<typeof protractor>;
-export type Instrument = Plot | Arrows | Control | Note | Ruler | Protractor;
+export type CardInstrument = Plot | Control | Note | Score;
+export type Instrument = CardInstrument | Arrows | Ruler | Protractor;

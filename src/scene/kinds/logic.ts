@@ -85,7 +85,7 @@ export type Operation = keyof typeof notes;
 export const OPERATIONS: Readonly<Record<Operation, OperationNotes>> = notes;
 
 /** One other entity or none. It is a list in memory, so that removing that entity leaves this one. */
-function link(help: PropertyNotes): Property<readonly number[]> {
+export function link(help: PropertyNotes): Property<readonly number[]> {
   const schema = v.pipe(
     v.unknown(),
     v.transform((value) => (value === null || value === -1 ? [] : Array.isArray(value) ? value : [value])),

@@ -16,6 +16,8 @@ interface Solid extends Pose {
   readonly shardSize: number | null;
   readonly attraction: number;
   readonly attractionPower: number;
+  readonly charge: number;
+  readonly textSize: number;
   readonly texture: string;
   readonly textureMatrix: number[];
 }
@@ -54,6 +56,8 @@ function transformSolid(shape: Solid, mapping: Mapping) {
     spin: shape.spin * handedness,
     conveyorSpeed: shape.conveyorSpeed * handedness * factor,
     shardSize: shape.shardSize && shape.shardSize * factor,
+    charge: shape.charge * factor * factor,
+    textSize: shape.textSize * Math.min(...mapping.scale.map(Math.abs)),
     adhesion: shape.adhesion * factor * factor,
     // The force m₁·m₂/r² grows as a weight does; m₁·m₂/r grows once more.
     attraction: shape.attractionPower === 2 ? shape.attraction : shape.attraction / factor,
@@ -80,10 +84,7 @@ export function transformCircle(shape: Solid & { readonly radius: number }, mapp
   return squashed(shape, ellipseRing(ORIGIN, [2 * shape.radius, 2 * shape.radius]), mapping);
 }
 
-export function transformBox(
-  shape: Solid & { readonly size: Vector; readonly textSize: number },
-  mapping: Mapping,
-) {
+export function transformBox(shape: Solid & { readonly size: Vector }, mapping: Mapping) {
   const [across, up] = mapping.scale.map(Math.abs);
   if (across !== up && Math.abs(sin(2 * shape.angle)) >= SQUARE_TOLERANCE)
     return squashed(shape, rectangleRing(...shape.size), mapping);
@@ -91,7 +92,6 @@ export function transformBox(
   return {
     ...transformSolid(shape, mapping),
     size: [shape.size[0] * width, shape.size[1] * height] as const,
-    textSize: shape.textSize * Math.min(across, up),
   };
 }
 

@@ -7,6 +7,7 @@ import { UNSET_VALUE } from "../friction.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
 import {
   boolean,
+  choice,
   color,
   data,
   integer,
@@ -138,6 +139,11 @@ const shapeProperties = {
       range: [1, 2],
       help: "The power of the distance by which attraction weakens.",
     }),
+    charge: number(0, {
+      unit: "C",
+      range: [-1e12, 1e12],
+      help: "The electric and magnetic fields push it, like charges repel it, and unlike ones attract it.",
+    }),
     refractiveIndex: number(1.5, {
       range: [0.01, Infinity],
       help: "How much it bends laser light, if it is translucent. Infinite is a mirror.",
@@ -146,6 +152,9 @@ const shapeProperties = {
   }),
   ...inSection("Collision", {
     layers,
+    sensor: boolean(false, {
+      help: "Everything passes through it, and it notices what enters and leaves on its layers.",
+    }),
     heteroCollide: boolean(false, {
       help: "Passes through shapes that also have this and have the same layers.",
     }),
@@ -167,6 +176,19 @@ const shapeProperties = {
       },
     ),
     opaqueBorder: boolean(true, { help: "Whether the rim stays solid when the fill is translucent." }),
+  }),
+  ...inSection("Text", {
+    text: text("", { help: "Words written on it." }),
+    textColor: color([1, 1, 1, 1], { help: "Their colour." }),
+    textSize: number(0.5, { unit: "m", range: [0, 1e5], help: "The height of a line." }),
+    textFont: text("Verdana", { help: "The typeface, where it is installed." }),
+    textFits: boolean(true, { help: "Whether the words wrap and shrink to stay inside." }),
+    textAlign: choice(["left", "center", "right"], "center", {
+      help: "Where the lines stand from side to side.",
+    }),
+    textVerticalAlign: choice(["top", "middle", "bottom"], "middle", {
+      help: "Where they stand from top to bottom.",
+    }),
   }),
   ...inSection("Life", {
     killer: boolean(false, { help: "Removes the shapes that it touches." }),
@@ -203,13 +225,6 @@ export const box = defineKind(
   {
     size: vector([1, 1], { unit: "m", range: SIZE_RANGE, help: "Full width and height." }),
     ...shapeProperties,
-    ...inSection("Text", {
-      text: text("", { help: "Words written on it." }),
-      textColor: color([1, 1, 1, 1], { help: "Their colour." }),
-      textSize: number(0.5, { unit: "m", range: [0, 1e5], help: "The height of a line." }),
-      textFont: text("Verdana", { help: "The typeface, where it is installed." }),
-      textFits: boolean(true, { help: "Whether the words wrap and shrink to stay inside." }),
-    }),
   },
   { sites: [], transform: transformBox },
 );

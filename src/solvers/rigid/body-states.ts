@@ -24,7 +24,8 @@ const STRIDE = 14;
 /** Radians. Below this, four terms of the series for the arctangent are exact in doubles. */
 const SMALL_TURN = 0.01;
 
-export type LoadSource = "applied" | "drag" | "buoyancy" | "attraction" | "adhesion" | "tension" | "matter";
+export type LoadSource =
+  "applied" | "drag" | "buoyancy" | "attraction" | "electromagnetic" | "adhesion" | "tension" | "matter";
 
 /** These are worked out for a body that moves in plain substeps, as Box2D's do. */
 const COUPLED_SOURCES: readonly LoadSource[] = ["matter", "tension"];

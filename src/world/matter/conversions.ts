@@ -4,6 +4,7 @@ import { type Bounds, overlap } from "../../base/bounds.ts";
 import { outlineOfCells } from "../../base/cell-outline.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
+import { clamp } from "../../base/math.ts";
 import { areaMoments, type Ring } from "../../base/polygon.ts";
 import { add, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
@@ -14,6 +15,7 @@ import { IdCounter, labelOf } from "../../scene/entities.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
 import { boundsOfSand, inCells, type Sand } from "../../scene/kinds/sand.ts";
 import { isShape, type Shape } from "../../scene/kinds/shapes.ts";
+import { CHARGE_RANGE } from "../../scene/kinds/vertex-object.ts";
 import { choice, text, vector } from "../../scene/property.ts";
 import { grownCells } from "../../scene/sand-growth.ts";
 import { massOf, outlineOf, shapeBounds } from "../../scene/shape-geometry.ts";
@@ -61,7 +63,8 @@ export function convertShape(entity: Entity, input: Input, context: StepContext)
   }
   const { name, color, layers } = shape;
   const vertexMass = shape.static ? Infinity : Math.max(massOf(shape) / (points.length / 2), 1e-9);
-  const own = to === "water" ? {} : { color, layers, element: shape.element, vertexMass };
+  const charge = shape.charge === 0 ? null : clamp(shape.charge / (points.length / 2), ...CHARGE_RANGE);
+  const own = to === "water" ? {} : { color, layers, element: shape.element, vertexMass, charge };
   const { put: pieces, nextId } = planEdit(
     { type: "add", entities: [{ ...built, ...own, name, velocities }] },
     context,

@@ -20,7 +20,7 @@ import { addControl, addPlot, adjustable, arrowsOf, toggleArrows } from "./makin
 /** Pixels in which an exported plot is laid out, and how many of the picture's go to each. */
 const [EXPORT_WIDTH, EXPORT_HEIGHT, EXPORT_SHARPNESS] = [640, 400, 2.5];
 
-function useAnswer<Answer>(ask: () => Promise<Answer>, subject: unknown): Answer | undefined {
+export function useAnswer<Answer>(ask: () => Promise<Answer>, subject: unknown): Answer | undefined {
   const [answer, setAnswer] = useState<Answer | undefined>(undefined);
   // The subject can be removed before the question reaches it.
   useEffect(() => void ask().then(setAnswer, () => setAnswer(undefined)), [subject]);

@@ -31,10 +31,10 @@ import {
 import { isEmpty } from "../../../base/bounds.ts";
 import { add, scale, type Vector } from "../../../base/vector.ts";
 import type { Combination } from "../../../runtime/editing/carving.ts";
-import { isViewGroup } from "../../../runtime/editing/links.ts";
 import { centerOf, middleOf } from "../../../runtime/editing/outlines.ts";
 import { TRACKED_GROUP } from "../../../scene/kinds/group.ts";
 import { isShape } from "../../../scene/kinds/shapes.ts";
+import { isViewGroup } from "../../../scene/links.ts";
 import type { Transform } from "../../../scene/mapping.ts";
 import { view } from "../../camera.ts";
 import type { Action } from "../../feature.ts";

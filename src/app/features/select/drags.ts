@@ -1,14 +1,16 @@
 // The drags that a press of a selecting tool can become.
 
 import { signal } from "@preact/signals";
-import { distance, dot, ORIGIN, subtract } from "../../../base/vector.ts";
+import { distance, dot, ORIGIN, subtract, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
+import { pointOnCard, screenCardAt } from "../../../render/screen-cards.ts";
 import type { Transform } from "../../../scene/mapping.ts";
 import { mappingOf } from "../../../scene/mapping.ts";
 import { view } from "../../camera.ts";
 import type { ToolEvent } from "../../feature.ts";
 import { isSnapping } from "../../grid.ts";
 import { cornersBetween, type Path, paintPaths } from "../../marks.ts";
+import { instruments, stageView } from "../../stage-view.ts";
 import { client, fullSelection, isPlaying, select } from "../../state.ts";
 import { selectWithin } from "./choosing.ts";
 import { FRAME_MARGIN, type Handle, highlight } from "./handles.ts";
@@ -112,10 +114,20 @@ export function stretching({ point, pivot, axes }: Handle, first: ToolEvent): Dr
   };
 }
 
+/** The card on the screen that the last grab was on. */
+let card: number | undefined;
+
+const onCard = (point: Vector): Vector => pointOnCard(instruments(), stageView(), card, point);
+
+export async function grab({ exactPoint, tolerance }: ToolEvent): Promise<boolean> {
+  card = screenCardAt(instruments(), stageView(), exactPoint)?.id;
+  return (await client.execute({ type: "grab", point: onCard(exactPoint), tolerance, card })) !== undefined;
+}
+
 export const letGo = (): unknown => client.execute({ type: "release" });
 
 export const pulling: Drag = {
-  move: ({ point }) => client.execute({ type: "drag", point }),
+  move: ({ point }) => client.execute({ type: "drag", point: onCard(point) }),
   finish: letGo,
   cancel: letGo,
 };

@@ -10,6 +10,7 @@ import { click, isSelected, showSelection, whole } from "./choosing.ts";
 import {
   boxing,
   type Drag,
+  grab,
   letGo,
   moving,
   paintDrag,
@@ -23,7 +24,7 @@ import { highlightOf, paintHighlight } from "./highlight.ts";
 import { hovered, hoveredEntities, isScenery, thingAt } from "./hover.ts";
 
 /** These are not part of the physics, so they can be moved while it runs. */
-const INSTRUMENTS = ["plot", "note", "ruler", "protractor"];
+const INSTRUMENTS = ["plot", "note", "ruler", "protractor", "counter", "timer", "leaderboard", "driver"];
 
 type State =
   | { readonly name: "idle" }
@@ -38,8 +39,6 @@ type State =
   | { readonly name: "dragging"; readonly drag: Drag };
 
 const state = signal<State>({ name: "idle" });
-const grab = async ({ exactPoint: point, tolerance }: ToolEvent): Promise<boolean> =>
-  (await client.execute({ type: "grab", point, tolerance })) !== undefined;
 
 async function beginDrag({
   first,

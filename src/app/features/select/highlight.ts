@@ -5,6 +5,7 @@ import { TAU } from "../../../base/math.ts";
 import { ellipseRing, rectangleRing } from "../../../base/polygon.ts";
 import { add, pointAt, rotate, type Vector } from "../../../base/vector.ts";
 import type { Brush } from "../../../render/brush.ts";
+import { withScreenCardsPlaced } from "../../../render/screen-cards.ts";
 import { pointsOf } from "../../../runtime/editing/outlines.ts";
 import { marksOf, placedShapes, vertexFinder } from "../../../runtime/editing/picking.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
@@ -16,6 +17,7 @@ import { partsIn } from "../../../scene/selection.ts";
 import { outlineOf } from "../../../scene/shape-geometry.ts";
 import type { Frame } from "../../../world/frame.ts";
 import { cornersBetween, type Path, paintHandles, paintPaths } from "../../marks.ts";
+import { stageView } from "../../stage-view.ts";
 
 /** Beyond this many, only some of the dots are drawn. */
 const MOST_DOTS = 2000;
@@ -92,7 +94,9 @@ export function highlightOf(frame: Frame, selection: Selection, entities: readon
         : [],
     ),
   );
-  const cards = frame.instruments.layout.flatMap((item) => (ids.has(item.id) && "size" in item ? item : []));
+  const cards = withScreenCardsPlaced(frame.instruments.layout, stageView()).flatMap((item) =>
+    ids.has(item.id) && "size" in item ? item : [],
+  );
   const frames = cards.map(({ position, size }) =>
     rectangleRing(...size).map((corner) => add(position, corner)),
   );

@@ -2,14 +2,16 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../../base/vector.ts";
-import { isViewGroup } from "../../../runtime/editing/links.ts";
+import { screenCardAt } from "../../../render/screen-cards.ts";
 import type { Thing } from "../../../runtime/editing/picking.ts";
 import type { Group } from "../../../scene/kinds/group.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
+import { isViewGroup } from "../../../scene/links.ts";
 import type { Selection } from "../../../scene/selection.ts";
 import { hasParts } from "../../../scene/selection.ts";
 import { view } from "../../camera.ts";
 import { wordsOf } from "../../controls/index.ts";
+import { instruments, stageView } from "../../stage-view.ts";
 import { client, keepReading, pointer, tool } from "../../state.ts";
 
 /** Pixels, as for a press with a mouse. */
@@ -29,12 +31,15 @@ tool.subscribe((chosen) => {
 
 /** Looks again, and gives the thing whose turn it is. */
 export async function thingAt(point: Vector, tolerance: number): Promise<Thing | undefined> {
-  const found = await client.execute({
-    type: "thingsAt",
-    point,
-    tolerance,
-    wantsParts: wantsParts.value,
-  });
+  const card = screenCardAt(instruments(), stageView(), point);
+  const found = card
+    ? [{ ids: [card.id], kind: card.kind, name: card.name }]
+    : await client.execute({
+        type: "thingsAt",
+        point,
+        tolerance,
+        wantsParts: wantsParts.value,
+      });
   if (JSON.stringify(found) !== JSON.stringify(candidates.value)) [turn.value, candidates.value] = [0, found];
   return hovered.value;
 }

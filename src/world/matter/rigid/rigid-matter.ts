@@ -42,6 +42,10 @@ import { impactOf, shatter } from "./shattering.ts";
 /** Its restitution is unset, so it leaves each shape its own. */
 const GROUND = readEntity({ kind: "plane", layers: -1, immortal: true }, GROUND_ID, () => {}) as Shape;
 
+/** The solver, and all matter that meets shapes through it, is given a sensor on no layer. */
+const asSolved = (shape: Shape): Shape =>
+  shape.sensor ? { ...shape, layers: 0, collideWater: false } : shape;
+
 /** What the solver does not hold. */
 interface Kept {
   extras: Extras;
@@ -89,7 +93,7 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
   /** It is also given the joints that hold only shapes. */
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const { kept } = this;
-    this.solver.apply({ shapes: put.filter(isShape), joints: put.filter(isJoint), removed });
+    this.solver.apply({ shapes: put.filter(isShape).map(asSolved), joints: put.filter(isJoint), removed });
     const extras = put.filter((each) => isAttachment(each) || each.kind === "group" || isShape(each));
     const isIdle = (each: Entity): boolean => isShape(each) && !isBusy(each);
     const gone = [...removed, ...extras.filter(isIdle).map(({ id }) => id)];
@@ -137,6 +141,14 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
     kept.jolts = jolts;
     kept.impacts = [...solver.impacts, ...kept.impacts, ...blows.map(impactOf)];
     return killed;
+  }
+
+  get charged(): readonly Shape[] {
+    return this.roster.charged;
+  }
+
+  get sensors(): readonly Shape[] {
+    return this.roster.sensors;
   }
 
   /** The shapes that a blow can break. */
@@ -211,7 +223,12 @@ export class RigidMatter implements Matter<RigidMatterSnapshot, RigidPicture>, D
   /** A ray passes out of the shapes that it starts in. The ground is hit as `GROUND_ID`. */
   castRay(from: Vector, to: Vector): RayHit | undefined {
     const ray = { origin: from, direction: normalize(subtract(to, from)) };
-    const hit = firstCrossing(this.solver, ray, distance(from, to), (_, isEntering) => isEntering);
+    const hit = firstCrossing(
+      this.solver,
+      ray,
+      distance(from, to),
+      ({ sensor }, isEntering) => isEntering && !sensor,
+    );
     return hit && { id: hit.shape.id, point: hit.point, normal: hit.normal, distance: hit.distance };
   }
 

@@ -29,6 +29,8 @@ const isDamped = ({ velocityDamping, spinDamping }: Shape): boolean =>
 /** Whether a shape needs work of its own in each step. */
 export const isBusy = (shape: Shape): boolean =>
   shape.attraction !== 0 ||
+  shape.charge !== 0 ||
+  shape.sensor ||
   shape.adhesion > 0 ||
   shape.controllerKeys !== "" ||
   shape.killer ||
@@ -42,6 +44,8 @@ export type Extras = ReadonlyMap<number, Attachment | Group | Shape>;
 export class Roster {
   readonly damped: readonly MovingShape[];
   readonly attractors: readonly Shape[];
+  readonly charged: readonly Shape[];
+  readonly sensors: readonly Shape[];
   readonly adhesive: readonly Shape[];
   readonly steered: readonly Shape[];
   readonly brittle: readonly Shape[];
@@ -68,6 +72,8 @@ export class Roster {
     this.fittings = [...joints, ...others.filter(isAttachment)];
     this.damped = this.movingAmong(shapes.filter(isDamped));
     this.attractors = shapes.filter(({ attraction }) => attraction !== 0);
+    this.charged = shapes.filter(({ charge }) => charge !== 0);
+    this.sensors = shapes.filter(({ sensor }) => sensor);
     this.adhesive = shapes.filter(({ adhesion }) => adhesion > 0);
     this.steered = shapes.filter(({ controllerKeys }) => controllerKeys !== "");
     this.brittle = shapes.filter(isBrittle);

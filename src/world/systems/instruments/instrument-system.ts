@@ -1,4 +1,7 @@
-import { distanceToSegment, scale, subtract, type Vector } from "../../../base/vector.ts";
+import type { Hasher } from "../../../base/hash.ts";
+import { exp } from "../../../base/math.ts";
+import { add, distanceToSegment, scale, subtract, type Vector } from "../../../base/vector.ts";
+import { isOnScreen } from "../../../scene/kinds/cards.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import {
   type Arrows,
@@ -6,23 +9,31 @@ import {
   instrumentKinds,
   type Plot,
 } from "../../../scene/kinds/instruments.ts";
+import { isScore } from "../../../scene/kinds/scores.ts";
 import type { Json } from "../../../scene/property.ts";
+import { stepSeconds } from "../../../scene/settings.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import type { StepContext } from "../../context.ts";
 import type { System } from "../../system.ts";
+import type { SensorSystem } from "../sensors/sensor-system.ts";
 import { settingOf } from "./controls.ts";
 import { type Dynamics, ForceGauge, sumOf } from "./force-gauge.ts";
-import type { Arrow, ArrowSet, InstrumentPicture, Setting, Table } from "./picture.ts";
+import type { Arrow, ArrowSet, InstrumentPicture, Setting, Standing, Table } from "./picture.ts";
 import { canGoOn, continued, type Recording, startRecording, tableOf } from "./plot-recording.ts";
 import { Meter, needsGauge, type Quantity } from "./quantities.ts";
 import { Samples } from "./samples.ts";
+import { scored, standingsOf } from "./scores.ts";
 
 /** Points of a curve or a trail in a frame. A screen could not show more. */
 const MOST_DRAWN_ROWS = 2000;
 /** m/s². Unless a scale is given, a force that accelerates its subject this much is a metre long. */
 const STANDARD_GRAVITY = 9.81;
+/** Seconds in which the camera closes most of its gap to a leader. */
+const CAMERA_LAG = 0.25;
 
 interface InstrumentSnapshot {
+  readonly focus: Vector | undefined;
+  readonly starts: ReadonlyMap<number, Setting>;
   readonly layout: readonly Instrument[];
   /** Lists, and not maps, so that history can weigh them. */
   readonly recordings: readonly (readonly [number, Recording])[];
@@ -36,7 +47,7 @@ const copied = (recordings: Iterable<readonly [number, Recording]>): [number, Re
 const copiedTrails = (trails: Iterable<readonly [number, Samples]>): [number, Samples][] =>
   [...trails].map(([id, trail]) => [id, trail.copy()]);
 
-/** Plots, arrows, sliders and notes. What they record rewinds with the world, and is no part of its hash. */
+/** Plots, arrows, sliders, notes and scores. What they record rewinds with the world. Only scores are in its hash. */
 export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPicture> {
   readonly kinds = instrumentKinds.map(({ name }) => name);
   private readonly gauge: ForceGauge;
@@ -46,7 +57,15 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
   /** Measured from outside the scene. */
   private readonly tracked: Quantity[] = [];
 
-  constructor(rigid: RigidSolver) {
+  /** Where the camera has got to, on its way to a leader. */
+  private focus: Vector | undefined;
+  /** What each slider that sets a starting value read before time ran. It is replaced, never changed. */
+  private starts: ReadonlyMap<number, Setting> = new Map();
+
+  constructor(
+    rigid: RigidSolver,
+    private readonly sensors: SensorSystem,
+  ) {
     this.gauge = new ForceGauge(rigid);
   }
 
@@ -65,6 +84,12 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
     for (const item of put as Instrument[]) {
       const old = items.get(item.id);
       const recording = this.recordings.get(item.id);
+      if (
+        item.kind === "control" &&
+        old?.kind === "control" &&
+        (old.property !== item.property || !item.setsStart)
+      )
+        this.starts = new Map([...this.starts].filter(([id]) => id !== item.id));
       if (item.kind === "plot" && recording && !canGoOn(old as Plot, item))
         this.recordings.set(item.id, { ...recording, isOutdated: true });
       if (
@@ -85,6 +110,8 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
     for (const item of this.layout) {
       if (item.kind === "arrows" && (item.forces || item.netForce || item.acceleration))
         watched.add(item.subject as number);
+      if (item.kind === "control" && item.setsStart && !this.starts.has(item.id))
+        this.starts = new Map(this.starts).set(item.id, settingOf(item, context));
       if (item.kind !== "plot") continue;
       const recording = this.recordingOf(item, context, meter);
       this.recordings.set(item.id, recording);
@@ -95,7 +122,27 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
     this.gauge.begin(watched, context);
   }
 
+  /** Call it once the sensors have seen the step. */
+  keepScore(context: StepContext): void {
+    if (this.layout.some(isScore))
+      this.layout = this.layout.map((item) => (isScore(item) ? scored(item, this.sensors, context) : item));
+  }
+
+  private leaderPosition(context: StepContext): Vector | undefined {
+    const board = this.layout.find((item) => item.kind === "leaderboard" && item.cameraFollows);
+    if (board?.kind !== "leaderboard") return undefined;
+    return standingsOf(board, this.gauge, context).find(({ position }) => position)?.position;
+  }
+
+  /** Where the camera should look, if a leaderboard leads it. */
+  focusOf(context: StepContext): Vector | undefined {
+    return this.focus ?? this.leaderPosition(context);
+  }
+
   observe(context: StepContext): void {
+    const leader = this.leaderPosition(context);
+    const kept = exp(-stepSeconds(context.settings) / CAMERA_LAG);
+    this.focus = leader && add(leader, scale(subtract(this.focus ?? leader, leader), kept));
     this.gauge.finish(context);
     const meter = this.meter(context);
     for (const item of this.layout) {
@@ -152,18 +199,20 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
     const tables: Record<number, Table> = {};
     const arrows: Record<number, ArrowSet> = {};
     const settings: Record<number, Setting> = {};
+    const standings: Record<number, Standing[]> = {};
     for (const item of this.layout) {
       if (item.kind === "plot") tables[item.id] = this.tableOf(item, context, MOST_DRAWN_ROWS);
-      if (item.kind === "control") settings[item.id] = settingOf(item, context);
+      if (item.kind === "control") settings[item.id] = this.starts.get(item.id) ?? settingOf(item, context);
+      if (item.kind === "leaderboard") standings[item.id] = standingsOf(item, this.gauge, context);
       const set = item.kind === "arrows" && this.arrowsOf(item, context);
       if (set) arrows[item.id] = set;
     }
-    return { layout: this.layout, tables, arrows, settings };
+    return { layout: this.layout, tables, arrows, settings, standings };
   }
 
   pick(point: Vector, tolerance: number): number | undefined {
     return this.layout.findLast((item) => {
-      if (item.kind === "arrows") return false;
+      if (item.kind === "arrows" || isOnScreen(item)) return false;
       if (item.kind === "ruler") return distanceToSegment(point, item.from, item.to) <= tolerance;
       if (item.kind === "protractor")
         return [item.from, item.to].some((end) => distanceToSegment(point, item.corner, end) <= tolerance);
@@ -172,21 +221,41 @@ export class InstrumentSystem implements System<InstrumentSnapshot, InstrumentPi
   }
 
   read(entity: Entity): Entity {
-    return entity;
+    return isScore(entity) ? (this.layout.find(({ id }) => id === entity.id) ?? entity) : entity;
   }
 
-  report(): Record<string, Json> {
-    return {};
+  report(entity: Entity, context: StepContext): Record<string, Json> {
+    const item = this.read(entity);
+    if (item.kind === "counter") return { count: item.count };
+    if (item.kind === "timer") return { seconds: item.seconds, status: item.status };
+    if (item.kind !== "leaderboard") return {};
+    const order = standingsOf(item, this.gauge, context).map(({ id }) => id);
+    return { order, finished: item.results.length, results: item.results };
   }
 
-  hash(): void {}
+  hash(hasher: Hasher): void {
+    for (const item of this.layout) {
+      if (item.kind === "counter") hasher.number(item.count);
+      if (item.kind === "timer") hasher.text(`${item.status} ${item.seconds}`);
+      if (item.kind === "leaderboard") for (const { time } of item.results) hasher.number(time);
+    }
+  }
 
   snapshot(): InstrumentSnapshot {
-    const { layout, recordings, trails, gauge } = this;
-    return { layout, recordings: copied(recordings), trails: copiedTrails(trails), dynamics: gauge.results };
+    const { layout, recordings, trails, gauge, focus, starts } = this;
+    return {
+      layout,
+      focus,
+      starts,
+      recordings: copied(recordings),
+      trails: copiedTrails(trails),
+      dynamics: gauge.results,
+    };
   }
 
-  restore({ layout, recordings, trails, dynamics }: InstrumentSnapshot): void {
+  restore({ layout, recordings, trails, dynamics, focus, starts }: InstrumentSnapshot): void {
+    this.focus = focus;
+    this.starts = starts;
     this.layout = layout;
     this.recordings = new Map(copied(recordings));
     this.trails = new Map(copiedTrails(trails));

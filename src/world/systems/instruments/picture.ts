@@ -1,5 +1,6 @@
 import type { Vector } from "../../../base/vector.ts";
 import type { Instrument } from "../../../scene/kinds/instruments.ts";
+import type { Color } from "../../../scene/property.ts";
 import type { Cause } from "./force-gauge.ts";
 
 /** What a plot has recorded. Column 0 is time. */
@@ -35,10 +36,21 @@ export interface Setting {
   readonly value: number;
 }
 
+/** One line of a leaderboard. A racer that has been removed has no colour and no position. */
+export interface Standing {
+  readonly id: number;
+  readonly name: string;
+  readonly color: Color | undefined;
+  readonly position: Vector | undefined;
+  /** Seconds, once it has finished. */
+  readonly time: number | undefined;
+}
+
 /** All but the layout is by id. */
 export interface InstrumentPicture {
   readonly layout: readonly Instrument[];
   readonly tables: Readonly<Record<number, Table>>;
   readonly arrows: Readonly<Record<number, ArrowSet>>;
   readonly settings: Readonly<Record<number, Setting>>;
+  readonly standings: Readonly<Record<number, readonly Standing[]>>;
 }

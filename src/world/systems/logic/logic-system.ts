@@ -1,6 +1,4 @@
-import { InputError } from "../../../base/errors.ts";
 import type { Hasher } from "../../../base/hash.ts";
-import { clamp } from "../../../base/math.ts";
 import type { Vector } from "../../../base/vector.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import type { Logic } from "../../../scene/kinds/logic.ts";
@@ -10,21 +8,14 @@ import { Draft } from "../../draft.ts";
 import type { BoundKey } from "../../keys.ts";
 import { isActive, keyOf } from "../../keys.ts";
 import type { System } from "../../system.ts";
+import { sparing } from "../sparing.ts";
 import { ARITHMETIC, arrange, type Circuit } from "./circuit.ts";
 import type { ContactSensors } from "./contact-sensors.ts";
 import { componentAt, type LogicPicture } from "./picture.ts";
-import { addVertex, readProperty, writeProperty } from "./properties.ts";
+import { addVertex, loadOf, readProperty, writeProperty } from "./properties.ts";
 
 /** In one step. Newton's method, wired as a loop, settles in far fewer. */
 const MOST_PASSES = 32;
-/** Newtons, or N·m. It keeps 32-bit solvers finite. */
-const LARGEST_FORCE = 1e15;
-/** What can be written besides properties, as force x, force y and torque for a value of 1. */
-const LOADS = new Map([
-  ["force.x", [1, 0, 0]],
-  ["force.y", [0, 1, 0]],
-  ["torque", [0, 0, 1]],
-]);
 
 interface LogicSnapshot {
   readonly circuit: Circuit;
@@ -104,7 +95,7 @@ export class LogicSystem implements System<LogicSnapshot, LogicPicture> {
         this.store(this.circuit.placeOf.get(target ?? -1), value);
         return value;
       case "write": {
-        const load = LOADS.get(property)?.map((part) => part * clamp(value, -LARGEST_FORCE, LARGEST_FORCE));
+        const load = loadOf(property, value);
         if (load && target !== undefined) loads.push([target, load[0], load[1], load[2]]);
         else if (isOwnValue) this.store(this.circuit.placeOf.get(target ?? -1), value);
         else writeProperty(draft, target, property, value);
@@ -165,15 +156,5 @@ export class LogicSystem implements System<LogicSnapshot, LogicPicture> {
   restore({ circuit, values }: LogicSnapshot): void {
     this.circuit = circuit;
     this.values = values.slice();
-  }
-}
-
-/** A fault in one component spares the rest. Its message loses the value, so that it is said only once. */
-function sparing(context: StepContext, owner: string, work: () => unknown): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    context.warn(`${owner}: ${error.message.replace(/, not .*/, "")}`);
   }
 }

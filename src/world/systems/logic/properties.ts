@@ -1,6 +1,7 @@
 // How a logic component reads and writes one number of an entity or of the world's settings.
 
 import { InputError } from "../../../base/errors.ts";
+import { clamp } from "../../../base/math.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { labelOf } from "../../../scene/entities.ts";
 import { kindOf } from "../../../scene/kinds/index.ts";
@@ -10,6 +11,19 @@ import { bindPath, isScalar, partAt, splitPath } from "../../../scene/property-p
 import { worldProperties } from "../../../scene/settings.ts";
 import type { StepContext } from "../../context.ts";
 import type { Draft } from "../../draft.ts";
+
+/** Newtons, or N·m. It keeps 32-bit solvers finite. */
+const LARGEST_FORCE = 1e15;
+/** What can be written besides properties, as force x, force y and torque for a value of 1. */
+const LOADS = new Map([
+  ["force.x", [1, 0, 0]],
+  ["force.y", [0, 1, 0]],
+  ["torque", [0, 0, 1]],
+]);
+
+/** Force x, force y and torque, if the path names one of them. */
+export const loadOf = (path: string, value: number): number[] | undefined =>
+  LOADS.get(path)?.map((part) => part * clamp(value, -LARGEST_FORCE, LARGEST_FORCE));
 
 function unknownPath(draft: Draft, id: number | undefined, path: string): InputError {
   const entity = id === undefined ? undefined : draft.peek(id);

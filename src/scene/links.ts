@@ -1,12 +1,12 @@
 // Finding whole machines, and parts of scenes that can stand alone.
 
-import { DisjointSets } from "../../base/disjoint-sets.ts";
-import { holdersOf, namesOf } from "../../scene/attachment.ts";
-import type { Editable } from "../../scene/change.ts";
-import { valuesOf } from "../../scene/entities.ts";
-import { SELECTED_GROUP, TRACKED_GROUP } from "../../scene/kinds/group.ts";
-import type { Entity } from "../../scene/kinds/index.ts";
-import { isShape } from "../../scene/kinds/shapes.ts";
+import { DisjointSets } from "../base/disjoint-sets.ts";
+import { holdersOf, namesOf } from "./attachment.ts";
+import type { Editable } from "./change.ts";
+import { valuesOf } from "./entities.ts";
+import { SELECTED_GROUP, TRACKED_GROUP } from "./kinds/group.ts";
+import type { Entity } from "./kinds/index.ts";
+import { isShape } from "./kinds/shapes.ts";
 
 /** These groups say how a scene is shown, and are no part of a machine. */
 export const isViewGroup = ({ kind, name }: Entity): boolean =>

@@ -1,0 +1,73 @@
+// Cards that are fixed to the screen. For each view they are given a place in the world, and are then like any other.
+import { add, scale, subtract, type Vector } from "../base/vector.ts";
+import { isOnScreen, SCREEN_PLACES } from "../scene/kinds/cards.ts";
+import type { CardInstrument, Instrument } from "../scene/kinds/instruments.ts";
+import { pixelsPerMetre } from "./card.ts";
+import { toWorldPoint, type View } from "./view.ts";
+
+/** Pixels between cards, and around them. */
+const GAP = 8;
+/** Pixels. In a larger view, cards grow with it. */
+const USUAL_VIEW = [1280, 720];
+/** Cards shrink before they cover more than this share of the view. */
+const MOST_COVERED = 0.45;
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
+const pixelSizeOf = (card: CardInstrument): Vector => scale(card.size, pixelsPerMetre(card));
+
+/** The cards of each place are stacked from its edge. If the stacks would meet, all shrink alike. */
+export function withScreenCardsPlaced(layout: readonly Instrument[], view: View): readonly Instrument[] {
+  const cards = layout.filter((item): item is CardInstrument => isOnScreen(item));
+  if (cards.length === 0) return layout;
+  const [left, bottom, right, top] = (view.margins ?? [0, 0, 0, 0]).map((margin) => margin + GAP);
+  const width = Math.max(GAP, view.width - left - right);
+  const height = Math.max(GAP, view.height - top - bottom);
+  const stacks = SCREEN_PLACES.map((place) => cards.filter(({ screen }) => screen === place));
+  const widths = stacks.map((stack) => Math.max(0, ...stack.map((card) => pixelSizeOf(card)[0] + GAP)));
+  const heights = stacks.map((stack) => sum(stack.map((card) => pixelSizeOf(card)[1] + GAP)));
+  const rowWidth = ([first, middle, last]: number[]): number =>
+    middle > 0 ? middle + 2 * Math.max(first, last) : first + last;
+  const factor = Math.min(
+    Math.max(1, Math.min(view.width / USUAL_VIEW[0], view.height / USUAL_VIEW[1])),
+    width / Math.max(rowWidth(widths.slice(0, 3)), rowWidth(widths.slice(3))),
+    height / (Math.max(...heights.slice(0, 3)) + Math.max(...heights.slice(3))),
+    Math.sqrt((MOST_COVERED * view.width * view.height) / sum(widths.map((each, at) => each * heights[at]))),
+  );
+  const placed = stacks.flatMap((stack, place) => {
+    let depth = 0;
+    return stack.map((card) => {
+      const [across, down] = scale(pixelSizeOf(card), factor);
+      const x = left + across / 2 + ((place % 3) / 2) * (width - across);
+      const y = top + (place < 3 ? depth + down / 2 : height - depth - down / 2);
+      depth += down + factor * GAP;
+      return { ...card, position: toWorldPoint(view, [x, y]), size: scale([across, down], 1 / view.zoom) };
+    });
+  });
+  return [...layout.filter((item) => !isOnScreen(item)), ...placed];
+}
+
+/** The card on the screen that hides a point of the world. */
+export function screenCardAt(
+  layout: readonly Instrument[],
+  view: View,
+  point: Vector,
+): CardInstrument | undefined {
+  return withScreenCardsPlaced(layout, view)
+    .filter((item): item is CardInstrument => isOnScreen(item))
+    .find(({ position, size }) =>
+      subtract(point, position).every((offset, axis) => Math.abs(offset) <= size[axis] / 2),
+    );
+}
+
+/** The runtime knows a card only by its own position and size. For what is not on the screen, the point stays. */
+export function pointOnCard(
+  layout: readonly Instrument[],
+  view: View,
+  id: number | undefined,
+  point: Vector,
+): Vector {
+  const own = layout.find((item): item is CardInstrument => item.id === id && isOnScreen(item));
+  if (!own) return point;
+  const shown = withScreenCardsPlaced(layout, view).find((item) => item.id === id) as CardInstrument;
+  return add(own.position, scale(subtract(point, shown.position), own.size[0] / shown.size[0]));
+}
