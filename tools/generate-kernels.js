@@ -97,7 +97,10 @@ export async function generateKernels() {
   for (const name of names) {
     const target = `generated/${name}-kernel`;
     const source = filesUnder(`kernels/${name}`).map(readText).join("\n");
-    const borrowed = [...source.matchAll(/from "\.\.\/([\w/-]+)"/g)].map(([, path]) => `kernels/${path}.ts`);
+    // A file that is borrowed from another kernel may import any of its neighbours.
+    const borrowed = [...source.matchAll(/from "\.\.\/([\w-]+)(\/[\w/-]+)?"/g)].map(([, first, rest]) =>
+      rest ? `kernels/${first}` : `kernels/${first}.ts`,
+    );
     const inputs = stamp(`${target}.stamp`, [
       `kernels/${name}`,
       ...new Set(borrowed),

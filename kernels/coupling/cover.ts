@@ -2,9 +2,13 @@
 // of bits, and only the cells where that differs from the grid are touched. So nothing is kept from step to step.
 import { INERT } from "../sand/state";
 import { displace, placeDisplaced } from "./displacement";
-import { field, height, setCell, stride } from "./field";
+import { field, flows, height, setCell, stride } from "./field";
 import { levelPools, noteStirred } from "./levelling";
+import { layMotion } from "./moving-walls";
 import { survey } from "./survey";
+
+/** Rows of a heap of flowing liquid that are levelled when a thing is put into a pool. */
+const MOST_LEVELLING: i32 = 64;
 
 function planeBytes(): i32 {
   return ((height + 2) * stride) >> 3;
@@ -23,6 +27,10 @@ export function keepLaid(): void {
 
 /** Lays a thing on the cells whose bits are set, of a segment and the next. */
 export function lay(segment: i32, bits: u64): void {
+  if (flows) {
+    layMotion(segment, i32(bits));
+    layMotion(segment + 1, i32(bits >>> 32));
+  }
   const wanted = load<u64>(field.wantedPlane + (segment << 2));
   store<u64>(field.wantedPlane + (segment << 2), wanted | bits);
   const hit = bits & ~wanted & load<u64>(field.loosePlane + (segment << 2));
@@ -41,10 +49,10 @@ export function endSweep(): void {
         setCell((word << 3) + ctz(bits), INERT);
       for (let bits = covered & ~wanted; bits !== 0; bits &= bits - 1) {
         setCell((word << 3) + ctz(bits), 0);
-        noteStirred((word << 3) + ctz(bits));
+        if (!flows) noteStirred((word << 3) + ctz(bits));
       }
     }
   }
   placeDisplaced();
-  levelPools();
+  levelPools(flows ? MOST_LEVELLING : 1);
 }

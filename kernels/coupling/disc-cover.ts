@@ -3,7 +3,8 @@ import { SEGMENT_CELLS } from "../sand/state";
 import { lay } from "./cover";
 import { columnOfDisc, Discs, endOfRod, firstOf, LONGEST_PLUGGED, rowOfDisc, secondOf } from "./discs";
 import { noteShift, noteTurn } from "./displacement";
-import { ANY, cellsPerMetre, field, firstPast, height, indexOf, stride, width } from "./field";
+import { ANY, cellsPerMetre, field, firstPast, flows, height, indexOf, stride, width } from "./field";
+import { noteThing } from "./moving-walls";
 import { sortsNear } from "./survey";
 
 /** Metres. */
@@ -30,6 +31,15 @@ function firstsPast(coordinates: v128, limits: v128): v128 {
 function noteShiftOf(discs: Discs, disc: i32, seconds: f64): void {
   const scale = seconds * cellsPerMetre;
   noteShift(firstOf(discs.velocities, disc) * scale, secondOf(discs.velocities, disc) * scale);
+  if (flows)
+    noteThing(
+      0,
+      0,
+      firstOf(discs.velocities, disc),
+      secondOf(discs.velocities, disc),
+      0,
+      discs.mass / (4 * discs.width),
+    );
 }
 
 export function layDiscs(discs: Discs, seconds: f64): void {

@@ -3,7 +3,18 @@
 import { greater } from "../extremes";
 import { columnOfDisc, Discs, firstOf, LONGEST_PLUGGED, rowOfDisc, secondOf } from "./discs";
 import { cellOf, cellsPerMetre, classAt, columnOf, FIRM, field, LIQUID, rowOf, WET } from "./field";
-import { dragOf, FARTHEST_PROBE, feel, feltAir, feltDensity, feltDepth, feltHead } from "./pressure";
+import {
+  dragOf,
+  FARTHEST_PROBE,
+  feel,
+  feltAir,
+  feltDensity,
+  feltDepth,
+  feltPressure,
+  feltVelocityX,
+  feltVelocityY,
+  feltWeight,
+} from "./pressure";
 import { isAnyNear, sortsNear } from "./survey";
 
 /** The skin passes round a vertex counter-clockwise, between its rods to two others. All count from the run's first. */
@@ -20,7 +31,6 @@ export const NO_NEIGHBOUR: i32 = -1;
 /** An opening whose rods' directions have a dot product under this is flat or convex. A narrower one may be a mesh's hole. */
 const FLAT_COSINE: f64 = -0.7;
 
-let gravity: f64 = 0;
 let seconds: f64 = 0;
 
 // The leftmost and rightmost patches of a run that know their depth: where they are, the height of the surface over
@@ -36,15 +46,8 @@ let shoreDensity: f64 = 0;
 /** Whether this is the second look at the skin, for the patches that liquid seeps to. */
 let isSeeping: bool = false;
 
-/** Sets the force on each disc of the run. `downward` is gravity. If there are no openings, each disc is alone. */
-export function pressOnDiscs(
-  discs: Discs,
-  openings: usize,
-  count: i32,
-  downward: f64,
-  stepSeconds: f64,
-): void {
-  gravity = downward;
+/** Sets the force on each disc of the run. If there are no openings, each disc is alone. */
+export function pressOnDiscs(discs: Discs, openings: usize, count: i32, stepSeconds: f64): void {
   seconds = stepSeconds;
   leftShore = Infinity;
   rightShore = -Infinity;
@@ -144,23 +147,23 @@ function pressOnPatch(
   const x = firstOf(discs.positions, disc) + armX;
   const y = secondOf(discs.positions, disc) + armY;
   if (!feel(columnOf(x), rowOf(y), normalX, normalY, discs.isWettable !== 0)) return;
-  const speed = firstOf(discs.velocities, disc) * normalX + secondOf(discs.velocities, disc) * normalY;
+  const speed =
+    (firstOf(discs.velocities, disc) - feltVelocityX) * normalX +
+    (secondOf(discs.velocities, disc) - feltVelocityY) * normalY;
   const resistance = dragOf(feltDensity, width, speed);
   // Implicit: F = (F₀ − c·v) / (1 + c·Δt/m) would weaken buoyancy at rest, so only the drag is eased, by two patches' c.
-  const force =
-    gravity * feltHead * width + (resistance * speed) / (1 + (2 * resistance * seconds) / discs.mass);
-  // Powder only weighs; its push from the side is met by its own friction.
-  push(discs, disc, feltDensity > 0 ? -force * normalX : 0, -force * normalY);
-  if (!feltDepth || feltDensity === 0) return;
+  const force = feltPressure * width + (resistance * speed) / (1 + (2 * resistance * seconds) / discs.mass);
+  push(discs, disc, feltWeight ? 0 : -force * normalX, -force * normalY);
+  if (!feltDepth || feltDensity * field.gravity === 0) return;
   shoreDensity = feltDensity;
   if (x < leftShore) {
     leftShore = x;
-    leftLevel = y + feltHead / feltDensity;
+    leftLevel = y + feltPressure / (feltDensity * field.gravity);
     isLeftOutward = normalX < 0;
   }
   if (x > rightShore) {
     rightShore = x;
-    rightLevel = y + feltHead / feltDensity;
+    rightLevel = y + feltPressure / (feltDensity * field.gravity);
     isRightOutward = normalX > 0;
   }
 }
@@ -181,6 +184,6 @@ function seepUnderPatch(
   const isPressed = feel(columnOf(x), rowOf(y), normalX, normalY, true);
   if (isPressed ? feltDepth : feltAir) return;
   const depth = leftLevel + ((rightLevel - leftLevel) * (x - leftShore)) / (rightShore - leftShore) - y;
-  const force = gravity * greater(shoreDensity * depth - (isPressed ? feltHead : 0), 0) * width;
+  const force = greater(shoreDensity * field.gravity * depth - (isPressed ? feltPressure : 0), 0) * width;
   push(discs, disc, -force * normalX, -force * normalY);
 }

@@ -1,5 +1,7 @@
 // Finds room for the cells that a moving thing has run into. A cell leaves on the side that it was on, and shoves
 // its way through loose cells to the nearest empty one. So it never crosses a wall, and none is ever lost.
+import { canBePushed, pushDownstream, pushedTo } from "../flow/pushing";
+import { kick } from "../flow/things";
 import { INERT, SEGMENT_CELLS } from "../sand/state";
 import {
   addressOf,
@@ -9,6 +11,8 @@ import {
   contains,
   elementOfIndex,
   field,
+  flows,
+  GAS,
   hasBit,
   height,
   indexOf,
@@ -94,11 +98,18 @@ function placeAll(areBuried: bool): void {
     const each = displacedAt(place);
     if (each.exit < 0 !== areBuried) continue;
     const isLiquid = classOf(each.cell) === LIQUID;
-    const index = findRoom(areBuried ? each.index : each.exit, isLiquid);
+    let start = areBuried ? each.index : each.exit;
+    if (flows && isLiquid && !areBuried && canBePushed(start)) {
+      each.cell = pushDownstream(start, each.cell);
+      if (each.cell === 0) continue;
+      start = pushedTo;
+    }
+    const index = findRoom(start, isLiquid);
     if (index < 0) continue;
     setCell(index, each.cell);
+    if (flows && index === each.exit && classOf(each.cell) !== GAS) kick(each.index, index);
     each.cell = 0;
-    if (isLiquid) noteStirred(index);
+    if (isLiquid && (areBuried || !flows)) noteStirred(index);
   }
 }
 

@@ -1,5 +1,6 @@
 // A sand grid as other matter feels it. This kernel shares the sand kernel's memory, and has no static data or heap.
 // Coordinates are in cells unless they say metres, with the centre of cell (0, 0) at (½, ½).
+import { isMember, useFlow } from "../flow/state";
 import { CHANGED_FOR_ALL, ELEMENT_MASK, Grid, SEGMENT_CELLS, STIRRED } from "../sand/state";
 
 // What a cell is to a body. Those from `GAS` to `POWDER` are loose, and can be pushed aside.
@@ -29,8 +30,12 @@ export const LIST_LENGTH: i32 = 65_536;
 @unmanaged
 export class Field {
   grid: usize;
+  /** Its `Flow`, or 0. */
+  flow: usize;
   /** Whether its cells fall. */
   hasGravity: i32;
+  /** m/s² by which they weigh. */
+  gravity: f64;
   /** Metres. */
   originX: f64;
   originY: f64;
@@ -77,6 +82,7 @@ export let width: i32 = 0;
 export let height: i32 = 0;
 export let stride: i32 = 0;
 export let cellsPerMetre: f64 = 0;
+export let flows: bool = false;
 let cells: usize = 0;
 let classes: usize = 0;
 
@@ -88,6 +94,8 @@ export function useField(address: usize): void {
   height = grid.height;
   stride = grid.stride;
   cellsPerMetre = 1 / field.cellSize;
+  flows = field.flow !== 0;
+  if (flows) useFlow(field.flow);
   cells = grid.cells;
   classes = field.classes;
 }
@@ -136,6 +144,11 @@ export function elementOfIndex(index: i32): i32 {
 /** Outside the grid there is nothing: its walls hold only cells. */
 export function elementAt(column: i32, row: i32): i32 {
   return contains(column, row) ? elementOfIndex(indexOf(column, row)) : 0;
+}
+
+/** Whether a cell has a velocity and a pressure of its own. */
+export function isFlowing(column: i32, row: i32): bool {
+  return flows && contains(column, row) && isMember(indexOf(column, row));
 }
 
 export function classOf(cell: i32): i32 {

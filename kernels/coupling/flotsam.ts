@@ -51,7 +51,7 @@ export function buoyCells(discs: Discs, seconds: f64, key: i32): void {
       }
     }
   }
-  levelPools();
+  levelPools(1);
 }
 
 /** Cells rise only into gaps, so without this a thick layer would never leave the water. Under a hull it goes to one side. */

@@ -5,6 +5,7 @@ export { layDiscs } from "./disc-cover";
 export { pressOnDiscs } from "./disc-forces";
 export { useField } from "./field";
 export { buoyCells } from "./flotsam";
+export { noteThing } from "./moving-walls";
 export { moveBody, placeBody } from "./outline";
 export { findFacesOfOutline } from "./outline-contacts";
 export { pressOnRing } from "./outline-forces";

@@ -1,4 +1,5 @@
 // Liquid cells know no pressure: they would heap up beside a sinking hull, and leave a hollow under a rising one.
+// Nor does flow help those that float in water particles, or that a thing has been put on top of.
 // So where a body has stirred a pool, its highest cells are moved to its lowest hollows, as in communicating vessels.
 import { ELEMENT_MASK } from "../sand/state";
 import {
@@ -22,6 +23,7 @@ import { putRanked, rankedIndex, sortRanked } from "./sorting";
 const LONGEST_RIM: i32 = 1200;
 
 let stirredCount: i32 = 0;
+let hasMoved: bool = false;
 
 // The walk that is under way.
 let rimCount: i32 = 0;
@@ -42,10 +44,17 @@ function isLiquid(index: i32): bool {
   return classOf(elementOfIndex(index)) === LIQUID;
 }
 
-/** Twice as many cells may move as there are liquid ones at and beside the stirred. */
-export function levelPools(): void {
+/** A heap of flowing liquid would come down as a wave, so it is levelled at once, in up to `rounds` rounds of a row each. */
+export function levelPools(rounds: i32): void {
   const numbers = field.hasGravity ? 4 * stirredCount : 0;
   stirredCount = 0;
+  hasMoved = true;
+  for (let round = 0; round < rounds && hasMoved; round++) levelOnce(numbers);
+}
+
+/** Twice as many cells may move as there are liquid ones at and beside the stirred. */
+function levelOnce(numbers: i32): void {
+  hasMoved = false;
   let wetCount = 0;
   for (let number = 0; number < numbers; number++) wetCount += i32(isLiquid(besideStirred(number)));
   beginSearch();
@@ -109,5 +118,6 @@ function levelPool(start: i32, mostMoves: i32): void {
     const to = rankedIndex(hollows(), move);
     if (rowOfIndex(from) <= rowOfIndex(to)) break;
     moveCell(from, to);
+    hasMoved = true;
   }
 }

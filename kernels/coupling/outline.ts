@@ -10,10 +10,14 @@ export class Point {
   normalY: f64;
   /** Metres of outline that it stands for. A corner stands for none, and only touches. */
   width: f64;
-  /** Scratch: the head there, which is negative where nothing presses, the liquid's density, and 1 if it knows its depth. */
-  head: f64;
+  /** Scratch: what was felt there; see pressure.ts. The pressure is −∞ where nothing presses, and a flag is 1 or 0. */
+  pressure: f64;
   density: f64;
+  currentX: f64;
+  currentY: f64;
   isSounded: f64;
+  isDry: f64;
+  isWeight: f64;
 }
 
 export function pointAt(points: usize, index: i32): Point {

@@ -9,6 +9,7 @@ import {
   elementOfIndex,
   field,
   indexOf,
+  isFlowing,
   LIST_LENGTH,
   moveCell,
   POWDER,
@@ -33,7 +34,7 @@ export function carryPowder(side: i32): void {
   for (let turn = 0; turn < footCount; turn++) {
     const foot = rankedIndex(field.keys, side < 0 ? turn : footCount - 1 - turn);
     const column = columnOfIndex(foot);
-    for (let row = rowOfIndex(foot); classAt(column, row) === POWDER; row++) {
+    for (let row = rowOfIndex(foot); classAt(column, row) === POWDER && !isFlowing(column, row); row++) {
       if (contains(column + side, row) && elementAt(column + side, row) === 0)
         moveCell(indexOf(column, row), indexOf(column + side, row));
     }

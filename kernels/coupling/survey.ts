@@ -1,6 +1,7 @@
 // Sums up what the grid holds, in bits for each cell and for each block, so that other matter can skip most of it.
 // Only the segments that may have changed are looked at again.
-import { CHANGED_FOR_COUPLING, ELEMENT_MASK, SEGMENT_CELLS } from "../sand/state";
+import { bitsOfElement, elementsOfSixteen } from "../sand/segment";
+import { CHANGED_FOR_COUPLING, SEGMENT_CELLS } from "../sand/state";
 import {
   ANY,
   addressOf,
@@ -49,18 +50,6 @@ function surveyChanges(firstSegment: i32, endSegment: i32): bool {
     }
   }
   return hasChanged;
-}
-
-function elementsOfSixteen(at: usize): v128 {
-  const kept = i32x4.splat(ELEMENT_MASK);
-  const low = i16x8.narrow_i32x4_u(v128.and(v128.load(at), kept), v128.and(v128.load(at, 16), kept));
-  const high = i16x8.narrow_i32x4_u(v128.and(v128.load(at, 32), kept), v128.and(v128.load(at, 48), kept));
-  return i8x16.narrow_i16x8_u(low, high);
-}
-
-function bitsOfElement(left: v128, right: v128, element: i32): i32 {
-  const wanted = i8x16.splat(i8(element));
-  return i8x16.bitmask(i8x16.eq(left, wanted)) | (i8x16.bitmask(i8x16.eq(right, wanted)) << BLOCK_CELLS);
 }
 
 /** A segment holds few elements, so all the cells of one are found at once. */

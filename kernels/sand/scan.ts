@@ -68,11 +68,25 @@ function interestIn(element: Element, ownHeat: i32, otherAt: usize): i32 {
   return (ownHeat - (other & HEAT_MASK)) | hasRule(element, other);
 }
 
+function bitOf(grid: Grid, plane: usize, at: usize): i32 {
+  const index = i32(at - grid.cells) >> 2;
+  return (i32(load<u8>(plane + (index >> 3))) >> (index & 7)) & 1;
+}
+
+/** A flowing cell enters open space only by its own velocity. It still trades places with other matter and with bubbles. */
+function isLeftToFlow(grid: Grid, at: usize, target: usize): bool {
+  return (
+    (bitOf(grid, grid.flowing, at) & bitOf(grid, grid.open, target) & ~bitOf(grid, grid.flowing, target)) !==
+    0
+  );
+}
+
 /** Gives a turn to each cell from `start` on whose bit is set. Returns whether anything changed. */
 function takeTurns(grid: Grid, start: i32, waiting: u64, isRightward: bool): bool {
   const up = grid.stride << 2;
   const firstAt = grid.cells + (start << 2);
   const firstKey = grid.key + start;
+  const flows = grid.flowing !== 0;
   let changes = 0;
   let recentlyFelt = 0;
   for (let left = waiting; left !== 0; ) {
@@ -131,6 +145,7 @@ function takeTurns(grid: Grid, start: i32, waiting: u64, isRightward: bool): boo
       );
     } else ahead = at + up + select<i32>(slant, 0, roll(bits, DIAGONAL_ROLL) < SLANTED_RISE_CHANCE);
     target = select<usize>(ahead, target, roll(bits, FALL_ROLL) < fallChance(element, ahead));
+    if (flows && isLeftToFlow(grid, at, target)) continue;
     const done = select<i32>(DONE, 0, target !== at);
     store<i32>(at, load<i32>(target) | done);
     store<i32>(target, cell | done);

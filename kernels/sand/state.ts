@@ -31,6 +31,7 @@ export const SAMPLE_CELLS: i32 = 256;
 export const CHANGED_FOR_ALL: i32 = 255;
 export const CHANGED_FOR_COUPLING: i32 = 1;
 export const CHANGED_FOR_AIR: i32 = 2;
+export const CHANGED_FOR_FLOW: i32 = 4;
 
 /** A certain move or drift, and a certain reaction. */
 export const MOVE_SCALE: i32 = 32_768;
@@ -123,6 +124,11 @@ export class Grid {
   productRows: usize;
   /** Whether those are written. */
   notesProducts: i32;
+  /** With flow, a bit for each cell that the flow kernel moves, and one for each that is gas or vacuum. Otherwise 0. */
+  flowing: usize;
+  open: usize;
+  /** A bit for each solid cell that was put where it is, and has never had support. It follows the cells in memory. */
+  placed: usize;
 }
 
 export function elementOf(grid: Grid, cell: i32): Element {

@@ -32,7 +32,7 @@ export function restorePages(copy: PagedCopy, buffer: ArrayBufferLike, byteOffse
   });
 }
 
-function sameWords(a: Int32Array, b: Int32Array): boolean {
+export function sameWords(a: Int32Array, b: Int32Array): boolean {
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;

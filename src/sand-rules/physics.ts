@@ -112,6 +112,18 @@ const DENSEST_CLEAR_LIQUID = 0.65;
 export const isClearLiquid = (element: Element): boolean =>
   phaseOf(element) === "liquid" && element.density <= DENSEST_CLEAR_LIQUID;
 
+/** kg/m² for each unit of an element's density, which makes sand's Water as dense as particle water. */
+export const DENSITY_UNIT = 2;
+
+/** A solid that decays by itself with more than this chance in a tick, such as an ember, bears nothing. */
+const CRUMBLING_RATE = 0.002;
+
+export const crumbles = ({ self }: Element): boolean =>
+  self !== undefined && self.heat < 0 && self.rate > CRUMBLING_RATE;
+
+/** Whether its cells fall once they have lost their support, where there is flow. */
+export const needsSupport = (element: Element): boolean => phaseOf(element) === "solid" && !element.isFixed;
+
 /** The visible elements by group, with those in no group under Misc. */
 export function paletteOf({ elements, groups }: Physics): Map<string, Element[]> {
   const grouped = new Set([...groups.values()].flat());

@@ -2,10 +2,16 @@
 // survive a change of physics or of the grid's size.
 import * as v from "valibot";
 import { limits } from "../base/limits.ts";
-import { elementIn, heatIn, withElement } from "../sand-rules/cell.ts";
-import { HOTTEST, type Physics, VACUUM } from "../sand-rules/physics.ts";
+import { elementIn, heatIn, PLACED, withElement } from "../sand-rules/cell.ts";
+import { HOTTEST, needsSupport, type Physics, VACUUM } from "../sand-rules/physics.ts";
 import { pack, unpack } from "./packed-property.ts";
 import type { Json, Property, PropertyNotes } from "./property.ts";
+
+/** The velocities and pressures of flowing cells, as solvers/sand/flow.ts lays them out for one size of grid. */
+export interface SandMotion {
+  readonly marks: Uint32Array;
+  readonly values: Float32Array;
+}
 
 export interface SandCells {
   readonly size: readonly [number, number];
@@ -13,13 +19,26 @@ export interface SandCells {
   readonly elements: readonly string[];
   /** In rows from the bottom, laid out as in sand-rules/cell.ts. */
   readonly words: Int32Array;
+  /** Without it, flowing cells start from rest. */
+  readonly motion?: SandMotion | undefined;
 }
+
+/** No velocity or pressure that a grid can hold is larger, and none that is smaller overflows in a step. */
+const LARGEST_MOTION = 1e15;
 
 /** In a file, each byte of the words has its own list, which packs better. One that is all zeros is left out. */
 const PLANES = ["element", "heat", "speedX", "speedY"] as const;
 
 const side = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(limits.sandSide));
 const headSchema = v.looseObject({ size: v.strictTuple([side, side]), elements: v.array(v.string()) });
+
+function loadMotion(value: unknown): SandMotion | undefined {
+  if (!v.is(v.object({ marks: v.unknown(), values: v.unknown() }), value)) return undefined;
+  const marks = unpack(value.marks);
+  const values = unpack(value.values);
+  if (!(marks instanceof Uint32Array && values instanceof Float32Array)) return undefined;
+  return values.every((each) => Math.abs(each) <= LARGEST_MOTION) ? { marks, values } : undefined;
+}
 
 function load(value: unknown): SandCells | undefined {
   if (!v.is(headSchema, value)) return undefined;
@@ -35,12 +54,14 @@ function load(value: unknown): SandCells | undefined {
   if (words.length !== count) return undefined;
   for (let index = 0; index < count; index++) {
     const word = words[index];
-    if (elementIn(word) >= elements.length || heatIn(word) > HOTTEST || word & 0x8000) return undefined;
+    if (elementIn(word) >= elements.length || heatIn(word) > HOTTEST) return undefined;
   }
-  return { size, elements, words };
+  if (value.motion === undefined) return { size, elements, words };
+  const motion = loadMotion(value.motion);
+  return motion && { size, elements, words, motion };
 }
 
-function save({ size, elements, words }: SandCells): Json {
+function save({ size, elements, words, motion }: SandCells): Json {
   const saved: Record<string, Json> = { size, elements };
   const plane = new Uint8Array(words.length);
   for (const [byte, name] of PLANES.entries()) {
@@ -51,6 +72,7 @@ function save({ size, elements, words }: SandCells): Json {
     }
     if (bits !== 0) saved[name] = pack("u8", plane);
   }
+  if (motion) saved.motion = { marks: pack("u32", motion.marks), values: pack("f32", motion.values) };
   return saved;
 }
 
@@ -82,5 +104,11 @@ export function fitCells(cells: SandCells | null, size: SandCells["size"], physi
       }
     }
   }
-  return { size, elements: physics.elements.map(({ name }) => name), words };
+  const fitted = { size, elements: physics.elements.map(({ name }) => name), words };
+  const keepsMotion = cells?.motion && cells.size[0] === size[0] && cells.size[1] === size[1];
+  return keepsMotion ? { ...fitted, motion: cells.motion } : fitted;
 }
+
+/** The word for a cell of an element that a person puts in a grid. */
+export const placedCell = (physics: Physics, element: number): number =>
+  element !== VACUUM && needsSupport(physics.elements[element]) ? element | PLACED : element;

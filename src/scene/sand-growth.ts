@@ -7,5 +7,5 @@ export function grownCells(cells: SandCells, size: Vector, [left, below]: Vector
   const words = new Int32Array(size[0] * size[1]);
   for (let y = 0; y < height; y++)
     words.set(cells.words.subarray(y * width, (y + 1) * width), (y + below) * size[0] + left);
-  return { ...cells, size, words };
+  return { size, elements: cells.elements, words };
 }

@@ -58,7 +58,7 @@ test("water particles turn lava to stone, and boil away", async () => {
   runFor(world, 2);
   expect(countsOf(world).Stone).toBeGreaterThan(30);
   expect(countsOf(world).Steam).toBeGreaterThan(10);
-  expect(stateOf(world, 1).particles.length).toBeLessThan(30);
+  expect(stateOf(world, 1)?.particles.length ?? 0).toBeLessThan(30);
 });
 
 test("an element that the grid does not have gives a warning", async () => {

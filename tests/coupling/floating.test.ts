@@ -4,7 +4,7 @@ import { lattice } from "../support/scenes.ts";
 import { CELL, cellsOf, countsOf, grid, meanOf, pointsOf, pool, tank } from "./support.ts";
 
 const HALF_WIDTH = 1.9;
-const pond = () => [grid([["Water", -HALF_WIDTH, 0, HALF_WIDTH, 1.2]]), ...tank(HALF_WIDTH)];
+const pond = (flow) => [grid([["Water", -HALF_WIDTH, 0, HALF_WIDTH, 1.2]], { flow }), ...tank(HALF_WIDTH)];
 
 /** The surface's height, with so many kilograms afloat. */
 const levelOf = (world, mass) => (countsOf(world).Water * CELL * CELL + mass) / (2 * HALF_WIDTH);
@@ -26,7 +26,7 @@ test.each([
   "a raft of vertices that starts %s floats level, at Archimedes' draught, and goes nowhere",
   async (_, angle, place) => {
     const raft = turned(lattice(12, 5, [0, 0], { id: 2, vertexMass: 0.007 }), angle, place);
-    const world = await worldOf([raft, ...pond()]);
+    const world = await worldOf([raft, ...pond(false)]);
     runFor(world, 5);
     const [x] = stateOf(world, 2).position;
     runFor(world, 4);
@@ -36,6 +36,14 @@ test.each([
     expect(Math.abs(position[0] - x)).toBeLessThan(0.1);
   },
 );
+
+test("a raft of vertices floats on flowing water at Archimedes' draught", async () => {
+  const world = await worldOf([lattice(12, 5, [-0.7, 1.25], { id: 2, vertexMass: 0.007 }), ...pond(true)]);
+  runFor(world, 5);
+  const { mass } = stateOf(world, 2);
+  const width = 11 * 0.125 + 0.1;
+  expect(Math.abs(levelOf(world, mass) - undersideOf(world, 2) - mass / width)).toBeLessThan(0.04);
+});
 
 test("a hollow hull of vertices, heavier than water, floats on the air in it", async () => {
   const block = lattice(14, 7, [-0.8125, 1.3]);
@@ -48,7 +56,7 @@ test("a hollow hull of vertices, heavier than water, floats on the air in it", a
     vertices: block.vertices.filter(isHull),
     rods: block.rods.map((ends) => ends.map((end) => kept.indexOf(end))).filter((ends) => !ends.includes(-1)),
   };
-  const world = await worldOf([hull, ...pond()]);
+  const world = await worldOf([hull, ...pond(true)]);
   runFor(world, 8);
   const { mass } = stateOf(world, 2);
   const width = 13 * 0.125 + 0.1;

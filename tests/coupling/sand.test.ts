@@ -6,6 +6,7 @@ import { CELL, cellsOf, countsOf, cupRings, grid, meanOf, pointsOf, pool, tank }
 const liquids = {
   "particle water": (depth) => [pool(-2, 0, 2, depth, { id: 90 }), ...tank(2)],
   "sand's Water": (depth) => [grid([["Water", -2, 0, 2, depth]])],
+  "sand's Water without flow": (depth) => [grid([["Water", -2, 0, 2, depth]], { flow: false })],
 };
 
 function meanOver(world, seconds, signal) {
@@ -107,7 +108,8 @@ test.each([
   ["water", () => pool(-0.45, 0.05, 0.45, 0.55, { id: 2 })],
   ["vertices", () => heap(7, 4, [-0.39, 0.11], { id: 2 })],
   ["Sand", () => grid([["Sand", -0.45, 0.05, 0.45, 0.55]])],
-  ["Water", () => grid([["Water", -0.45, 0.05, 0.45, 0.55]])],
+  // With flow it splashes over the rim, so tests/sand/flow-things.test.ts gives it a lid.
+  ["Water", () => grid([["Water", -0.45, 0.05, 0.45, 0.55]], { flow: false })],
 ])("a cup with 5 cm walls, carried and shaken, keeps its %s", async (name, contents) => {
   const world = await worldOf([cupOf(2.1), contents()]);
   const points = () => (world.find(2) ? pointsOf(world, 2) : cellsOf(world, 90, name));

@@ -6,7 +6,7 @@ import { elementIn } from "../../sand-rules/cell.ts";
 import { physicsOf } from "../../sand-rules/index.ts";
 import { type Element, VACUUM } from "../../sand-rules/physics.ts";
 import type { Sand } from "../../scene/kinds/sand.ts";
-import { fitCells } from "../../scene/sand-cells.ts";
+import { fitCells, placedCell } from "../../scene/sand-cells.ts";
 import { decodeBmp, isBmp } from "../picture/bmp.ts";
 import type { Pixels } from "../picture/pixels.ts";
 import { decodePng, PNG_SIGNATURE } from "../picture/png.ts";
@@ -41,7 +41,7 @@ export function readDrawing(file: Uint8Array, source: string | null): Pick<Sand,
       if (rgba[at + 3] < HALF_OPAQUE) continue;
       const color = (rgba[at] << 16) | (rgba[at + 1] << 8) | rgba[at + 2];
       known[color] ||= 1 + nearest(physics.elements, rgba[at], rgba[at + 1], rgba[at + 2]);
-      cells.words[(height - 1 - y) * width + x] = known[color] - 1;
+      cells.words[(height - 1 - y) * width + x] = placedCell(physics, known[color] - 1);
     }
   }
   return { size: cells.size, cells };

@@ -68,5 +68,5 @@ function mergeCells({ before, after, target }: Versions<SandCells | null>): Sand
   const words = target.words.slice();
   for (let cell = 0; cell < words.length; cell++)
     if (after.words[cell] !== before.words[cell]) words[cell] = after.words[cell];
-  return { ...after, words };
+  return { ...target, words };
 }

@@ -1,7 +1,7 @@
 // A stroke is painted into the start's cells directly. Comparing whole grids would make a brush lag.
 import { physicsOf } from "../../sand-rules/index.ts";
 import type { Sand } from "../../scene/kinds/sand.ts";
-import { fitCells } from "../../scene/sand-cells.ts";
+import { fitCells, placedCell } from "../../scene/sand-cells.ts";
 import { heated, type Stroke } from "../../world/matter/sand/actions.ts";
 import { isSame } from "./difference.ts";
 
@@ -18,7 +18,7 @@ export function painted(grid: Sand, { runs, element, heat }: Stroke): Sand {
   const { words } = cells;
   for (const [y, first, end] of runs) {
     const row = y * grid.size[0];
-    if (element !== undefined) words.fill(element, row + first, row + end);
+    if (element !== undefined) words.fill(placedCell(physics, element), row + first, row + end);
     for (let cell = row + first; heat !== 0 && cell < row + end; cell++)
       words[cell] = heated(words[cell], heat);
   }

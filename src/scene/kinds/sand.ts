@@ -8,7 +8,7 @@ import { HOTTEST } from "../../sand-rules/physics.ts";
 import { defineKind, type EntityOfKind } from "../kind.ts";
 import { inTwoStages, type Mapping } from "../mapping.ts";
 import { boolean, choice, data, integer, mask, number, optional, text, vector } from "../property.ts";
-import { fitCells, type SandCells, sandCells } from "../sand-cells.ts";
+import { fitCells, placedCell, type SandCells, sandCells } from "../sand-cells.ts";
 
 const fillSchema = v.array(
   v.strictObject(
@@ -86,7 +86,7 @@ function scaledGrid(grid: SandPlace & { readonly cells: SandCells | null }, { sc
   const bytes = new Int8Array(words.buffer);
   for (const axis of [0, 1].filter((each) => scale[each] < 0))
     for (let at = 2 + axis; at < bytes.length; at += 4) bytes[at] = -bytes[at];
-  return { origin, size, cells: { ...grid.cells, size, words } };
+  return { origin, size, cells: { size, elements: grid.cells.elements, words } };
 }
 
 /** A grid cannot turn, so its centre is carried. */
@@ -95,6 +95,17 @@ function movedGrid({ origin, cellSize, size }: SandPlace, { angle, carry }: Mapp
   const half = scale(size, cellSize / 2);
   return { origin: subtract(carry(add(origin, half)), half) };
 }
+
+/** Flow takes five times the memory of the cells themselves, so a larger grid than this must ask for it. */
+const MOST_FLOWING_UNASKED = 2048 * 2048;
+
+const flowsUnasked = ({
+  physics,
+  size,
+}: {
+  readonly physics: string | null;
+  readonly size: Vector;
+}): boolean => physics === null && size[0] * size[1] <= MOST_FLOWING_UNASKED;
 
 const GRID = "Grid";
 const RULES = "Rules";
@@ -167,16 +178,16 @@ export const sand = defineKind(
       return { ...scaled, ...movedGrid({ ...grid, ...scaled }, motion) };
     },
     complete(given) {
-      const entity = given.flow === null ? { ...given, flow: given.physics === null } : given;
+      const entity = given.flow === null ? { ...given, flow: flowsUnasked(given) } : given;
       const { size, fill } = entity;
       if (!size.every(Number.isInteger)) throw new InputError("size must be two whole numbers");
       const physics = physicsOf(entity.physics);
       if (fill.length === 0) return entity;
       const cells = fitCells(entity.cells, size, physics);
       for (const { element: name, rect } of fill) {
-        const element = elementNamed(physics, name);
+        const cell = placedCell(physics, elementNamed(physics, name));
         const [left, bottom, right, top] = cellsUnder(entity, rect);
-        for (let y = bottom; y < top; y++) cells.words.fill(element, y * size[0] + left, y * size[0] + right);
+        for (let y = bottom; y < top; y++) cells.words.fill(cell, y * size[0] + left, y * size[0] + right);
       }
       return { ...entity, cells, fill: [] };
     },

@@ -1,9 +1,10 @@
 import { constants, layouts } from "#generated/sand-kernel";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
-import { COVERED, elementIn } from "../../sand-rules/cell.ts";
-import { type Physics, type Stamp, VACUUM } from "../../sand-rules/physics.ts";
+import { COVERED, elementIn, PLACED } from "../../sand-rules/cell.ts";
+import { needsSupport, type Physics, type Stamp, VACUUM } from "../../sand-rules/physics.ts";
 import { LINE_BYTES, type SandKernel } from "./kernel.ts";
+import { forEachBit } from "./planes.ts";
 import { applyStamp, type FillRow, pourSources } from "./stamps.ts";
 import { type Switches, tableBytes, writeTables } from "./tables.ts";
 
@@ -44,6 +45,7 @@ export class SandGrid {
   private readonly stamps: readonly Stamp[];
   private views: {
     cells: Int32Array;
+    placed: Int32Array;
     wakefulness: Uint8Array;
     changes: Uint8Array;
     marks: Uint16Array;
@@ -71,6 +73,7 @@ export class SandGrid {
     place(layouts.Grid.bytes);
     const offsets = {
       cells: place(4 * this.stride * rows, 4 * STRIP_CELLS),
+      placed: place((this.stride * rows) / 8),
       wakefulness: place(segments * rows, segments + 4),
       changes: place(segments * rows, 16),
       marks: place(2 * this.stride * rows),
@@ -109,6 +112,12 @@ export class SandGrid {
   /** A byte for each segment of `cells`, with a bit for each watcher that has yet to see a change there. */
   get changes(): Uint8Array {
     return this.current().changes;
+  }
+
+  /** Takes the addresses of the flow's planes of members and of open cells; see kernels/flow/state.ts. */
+  leaveToFlow(members: number, open: number): void {
+    this.record.flowing = members;
+    this.record.open = open;
   }
 
   indexOf(x: number, y: number): number {
@@ -191,14 +200,45 @@ export class SandGrid {
     return words;
   }
 
+  /** Sets `PLACED` in the copies of the cells that have it. */
+  copyPlacedTo(words: Int32Array): void {
+    const { cells, placed } = this.current();
+    const mayBePlaced = this.physics.elements.map(
+      (element, index) => index !== VACUUM && needsSupport(element),
+    );
+    forEachBit(placed, (index) => {
+      const [x, y] = [(index % this.stride) - 1, Math.floor(index / this.stride) - 1];
+      if (mayBePlaced[elementIn(cells[index])]) words[y * this.width + x] |= PLACED;
+    });
+  }
+
+  /** Sets or clears `PLACED` for the cells of row `y` from `first` up to `end`, which are in the grid. */
+  markPlaced(y: number, first: number, end: number, isPlaced: boolean): void {
+    const { placed } = this.current();
+    for (let index = this.indexOf(first, y), stop = index + end - first; index < stop; index++)
+      placed[index >> 5] = (placed[index >> 5] & ~(1 << index)) | (Number(isPlaced) << index);
+  }
+
+  /** The grid must be new. */
   copyFrom(words: Int32Array): void {
-    for (let y = 0; y < this.height; y++)
-      this.cells.set(words.subarray(y * this.width, (y + 1) * this.width), this.indexOf(0, y));
+    const { cells, placed } = this.current();
+    for (let y = 0, from = 0; y < this.height; y++) {
+      for (let index = this.indexOf(0, y), stop = index + this.width; index < stop; index++, from++) {
+        cells[index] = words[from] & ~PLACED;
+        if (words[from] & PLACED) placed[index >> 5] |= 1 << index;
+      }
+    }
     this.wakeAll();
   }
 
   snapshot(previous?: PagedCopy): PagedCopy {
-    return copyPages(this.kernel.memory.buffer, this.record.cells, this.cells.byteLength, previous);
+    const { cells, placed } = this.record;
+    return copyPages(
+      this.kernel.memory.buffer,
+      cells,
+      placed - cells + this.current().placed.byteLength,
+      previous,
+    );
   }
 
   restore(copy: PagedCopy): void {
@@ -278,6 +318,7 @@ export class SandGrid {
     const count = this.stride * (this.height + 2);
     return {
       cells: new Int32Array(buffer, record.cells, count),
+      placed: new Int32Array(buffer, record.placed, count / 32),
       wakefulness: new Uint8Array(buffer, record.wakefulness, count / SEGMENT_CELLS),
       changes: new Uint8Array(buffer, record.changes, count / SEGMENT_CELLS),
       marks: new Uint16Array(buffer, record.marks, count),

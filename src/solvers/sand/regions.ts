@@ -64,12 +64,16 @@ export function* underPen(
   }
 }
 
-/** The cells of one element that are joined to a cell by their sides. */
-export function patchAt(grid: SandGrid, startX: number, startY: number): Run[] {
+/** The cells of one element that are joined to a cell by their sides. They are marked in `isTaken`, by their indices. */
+export function patchAt(
+  grid: SandGrid,
+  startX: number,
+  startY: number,
+  isTaken = new Uint8Array(grid.cells.length),
+): Run[] {
   if (!grid.contains(startX, startY)) return [];
   const { cells } = grid;
   const element = elementIn(grid.get(startX, startY));
-  const isTaken = new Uint8Array(cells.length);
   const isOpen = (x: number, y: number): boolean =>
     grid.contains(x, y) && !isTaken[grid.indexOf(x, y)] && elementIn(cells[grid.indexOf(x, y)]) === element;
   const runs: Run[] = [];
@@ -88,4 +92,17 @@ export function patchAt(grid: SandGrid, startX: number, startY: number): Run[] {
     }
   }
   return runs;
+}
+
+export const cellsIn = (runs: readonly Run[]): number =>
+  runs.reduce((sum, [, first, end]) => sum + end - first, 0);
+
+/** Divides some cells into the patches of one element that they hold. Each of those must lie wholly among them. */
+export function partsByElement(grid: SandGrid, cells: readonly Run[]): Run[][] {
+  const isTaken = new Uint8Array(grid.cells.length);
+  const parts: Run[][] = [];
+  for (const [y, first, end] of cells)
+    for (let x = first; x < end; x++)
+      if (!isTaken[grid.indexOf(x, y)]) parts.push(patchAt(grid, x, y, isTaken));
+  return parts;
 }

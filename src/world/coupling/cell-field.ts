@@ -1,26 +1,21 @@
 // A sand grid as other matter feels it; see kernels/coupling/field.ts. What it holds only saves work, so snapshots omit it.
 import { constants, layouts } from "#generated/coupling-kernel";
-import { kernelRecord } from "../../base/kernel-record.ts";
+import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { COVERED, elementIn } from "../../sand-rules/cell.ts";
-import { type Element, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
+import { crumbles, DENSITY_UNIT, type Element, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
 import type { Sand } from "../../scene/kinds/sand.ts";
 import { PARTICLE_MASS, WATER_SPACING } from "../../scene/kinds/water.ts";
+import type { SandFlow } from "../../solvers/sand/flow.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 import { type CellFunctions, type CellKernel, wholeLines } from "./cell-kernel.ts";
 
 export const { EMPTY, GAS, POWDER, ANY, FIRM, WET } = constants;
 const { LIQUID, SOLID, CRUMBLING, BODY, BUOYANT, LOOSE, COVER, BLOCK_CELLS, LIST_LENGTH } = constants;
 
-/** kg/m² for each unit of an element's density, which makes sand's Water as dense as particle water. */
-export const DENSITY_UNIT = 2;
-
 /** The friction that cells bring to a contact. */
 export const CELL_FRICTION = 0.8;
 
 const WATER_DENSITY = PARTICLE_MASS / (WATER_SPACING * WATER_SPACING);
-
-/** A solid that decays by itself with more than this chance in a tick, such as an ember, bears nothing. */
-const CRUMBLING_RATE = 0.002;
 
 const ELEMENTS = 256;
 const VECTOR_BYTES = 16;
@@ -28,8 +23,7 @@ const VECTOR_BYTES = 16;
 function classOf(element: Element): number {
   const phase = phaseOf(element);
   if (phase !== "solid") return { gas: GAS, liquid: LIQUID, powder: POWDER }[phase];
-  const { self } = element;
-  return self && self.heat < 0 && self.rate > CRUMBLING_RATE ? CRUMBLING : SOLID;
+  return crumbles(element) ? CRUMBLING : SOLID;
 }
 
 function sortsOf(found: number, density: number): number {
@@ -43,8 +37,16 @@ function sortsOf(found: number, density: number): number {
   );
 }
 
-/** Makes a grid's `Field`, and returns its address. */
-function layOut({ sand }: CellKernel, entity: Sand, grid: SandGrid, classes: Uint8Array): number {
+type FieldRecord = KernelRecord<keyof typeof layouts.Field.fields>;
+
+/** Makes a grid's `Field`. */
+function layOut(
+  { sand }: CellKernel,
+  entity: Sand,
+  grid: SandGrid,
+  flow: SandFlow | undefined,
+  classes: Uint8Array,
+): FieldRecord {
   const { width, height, stride } = grid;
   const cells = stride * (height + 2);
   const blockStride = VECTOR_BYTES * Math.ceil((stride / BLOCK_CELLS + 1) / VECTOR_BYTES);
@@ -86,6 +88,7 @@ function layOut({ sand }: CellKernel, entity: Sand, grid: SandGrid, classes: Uin
     record[name as keyof typeof offsets] = address + offset;
   const { origin, cellSize, gravity } = entity;
   Object.assign(record, { grid: grid.address, hasGravity: Number(gravity), cellSize, blockStride });
+  record.flow = flow?.address ?? 0;
   [record.originX, record.originY] = origin;
 
   const { buffer } = sand.memory;
@@ -98,29 +101,39 @@ function layOut({ sand }: CellKernel, entity: Sand, grid: SandGrid, classes: Uin
     sorts[index] = sortsOf(classes[index], densities[index]);
   }
   sorts[COVERED] = COVER;
-  return address;
+  return record;
 }
 
 /** Columns and rows are in cells, with the centre of cell (0, 0) at (½, ½). */
 export class CellField {
   private readonly classes = new Uint8Array(ELEMENTS);
-  private readonly address: number;
+  private readonly record: FieldRecord;
 
   constructor(
     readonly kernel: CellKernel,
     readonly entity: Sand,
     readonly grid: SandGrid,
+    readonly flow: SandFlow | undefined,
   ) {
     this.classes.set(
       grid.physics.elements.map((element, index) => (index === VACUUM ? EMPTY : classOf(element))),
     );
     this.classes[COVERED] = BODY;
-    this.address = layOut(kernel, entity, grid, this.classes);
+    this.record = layOut(kernel, entity, grid, flow, this.classes);
+  }
+
+  /** m/s² by which its cells weigh. */
+  get gravity(): number {
+    return this.record.gravity;
+  }
+
+  set gravity(downward: number) {
+    this.record.gravity = downward;
   }
 
   /** The kernel's functions, which work on this field until another is used. */
   use(): CellFunctions {
-    this.kernel.functions.useField(this.address);
+    this.kernel.functions.useField(this.record.address);
     return this.kernel.functions;
   }
 
@@ -142,6 +155,6 @@ export class CellField {
   }
 
   dispose(): void {
-    this.kernel.sand.free(this.address);
+    this.kernel.sand.free(this.record.address);
   }
 }

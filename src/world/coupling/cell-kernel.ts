@@ -13,12 +13,20 @@ export interface CellFunctions {
   moveBody(velocityX: number, velocityY: number, spin: number): void;
   pressOnRing(load: number, points: number, count: number, isWettable: boolean): void;
   findFacesOfOutline(faces: number, points: number, count: number, seconds: number): number;
-  pressOnDiscs(discs: number, openings: number, count: number, gravity: number, seconds: number): void;
+  pressOnDiscs(discs: number, openings: number, count: number, seconds: number): void;
   findFacesOfDiscs(faces: number, discs: number, seconds: number): number;
   flagDiscsNearCells(discs: number, margin: number): void;
   buoyCells(discs: number, seconds: number, key: number): void;
   beginSweep(startsFromKept: boolean): void;
   layDiscs(discs: number, seconds: number): void;
+  noteThing(
+    x: number,
+    y: number,
+    velocityX: number,
+    velocityY: number,
+    spin: number,
+    massPerMetre: number,
+  ): void;
   drawCircle(x: number, y: number, radius: number): void;
   drawPolygon(edges: number, count: number, isThin: boolean): void;
   layStencil(fromX: number, fromY: number, fromCosine: number, fromSine: number): void;

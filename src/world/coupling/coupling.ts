@@ -50,8 +50,8 @@ export class Coupling implements Stateful<Snapshot> {
     if (sand.grids.size === 0) return [];
     this.hasMet ||= rigid.solver.structure.parts.size + vertices.solver.count + springModels.solvers.size > 0;
     if (!this.hasMet) return [];
-    return Array.from(sand.grids.values(), ({ entity, grid }) => {
-      const field = this.fieldOf.get(grid) ?? new CellField(this.kernel, entity, grid);
+    return Array.from(sand.grids.values(), ({ entity, grid, flow }) => {
+      const field = this.fieldOf.get(grid) ?? new CellField(this.kernel, entity, grid, flow);
       this.fieldOf.set(grid, field);
       field.use().survey();
       return field;

@@ -2,6 +2,7 @@
 
 import { hypot } from "../../base/math.ts";
 import type { Random } from "../../base/random.ts";
+import type { Vector } from "../../base/vector.ts";
 import { frictionAgainst } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
 import { geometryOf } from "../../scene/shape-geometry.ts";
@@ -12,7 +13,8 @@ import type { Matters } from "../matter/matters.ts";
 import { ANY, CELL_FRICTION, type CellField } from "./cell-field.ts";
 import { copyMasses, copyVertices, meetsCells, selectMass, selectObject } from "./disc-copies.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
-import { drawShape, sortsNear } from "./shape-copies.ts";
+import { LEAST_MASS_PER_METRE } from "./sand-on-shapes.ts";
+import { drawShape, massPerMetre, sortsNear } from "./shape-copies.ts";
 
 /** A shape that moves more than a cell in a step sweeps the cells aside in up to this many moves. */
 const MOST_SWEEPS = 16;
@@ -22,6 +24,9 @@ interface Move {
   readonly shape: Shape;
   readonly from: BodyPose;
   readonly to: BodyPose;
+  /** Its body's, now. */
+  readonly velocity: Vector;
+  readonly spin: number;
   /** Cells that its outline has moved, if it is near any. */
   readonly travel: number;
   /** Whether powder stays on it: it has grip, and slides more than it turns. */
@@ -60,6 +65,11 @@ export function coverGrid(
 /** `begun` and `done` are shares of the move. */
 function layShape(field: CellField, move: Move, begun: number, done: number): void {
   const { x, y, cosine, sine } = poseDuring(move, begun);
+  if (field.flow) {
+    const { part, shape, to, velocity, spin } = move;
+    const mass = part.body.isStatic ? Infinity : Math.max(LEAST_MASS_PER_METRE, massPerMetre(part, shape));
+    field.kernel.functions.noteThing(to.x, to.y, velocity[0], velocity[1], spin, mass);
+  }
   drawShape(field, move.part, move.shape, poseDuring(move, done));
   field.kernel.functions.layStencil(x, y, cosine, sine);
 }
@@ -100,11 +110,14 @@ function movesOfShapes(rigid: RigidSolver, field: CellField, starts: ReadonlyMap
     if (!(column > -extent && row > -extent && column < width + extent && row < height + extent)) continue;
     const isNear = slide + turn > 0 && (sortsNear(field, part, shape, to, slide + turn) & ANY) !== 0;
     const travel = isNear ? (slide + turn) / cellSize : 0;
+    const { velocity, spin } = rigid.states.motion(part.body);
     moves.push({
       part,
       shape,
       from,
       to,
+      velocity,
+      spin,
       travel,
       carries: isNear && frictionAgainst(shape, CELL_FRICTION) > 0 && slide > turn,
     });

@@ -32,7 +32,6 @@ export function pressOnVertices(
   field: CellField,
   solver: VertexSolver,
   forces: Forces,
-  gravity: number,
   seconds: number,
 ): void {
   const [{ kernel }, cells] = [field, field.use()];
@@ -49,7 +48,7 @@ export function pressOnVertices(
   for (const [index, placement] of placements.entries()) {
     words.set(skins[index], room / 4);
     const openings = skins[index].byteLength / layouts.Opening.bytes;
-    cells.pressOnDiscs(selectObject(kernel, placement), room, openings, gravity, seconds);
+    cells.pressOnDiscs(selectObject(kernel, placement), room, openings, seconds);
     const { firstVertex, vertexCount } = placement;
     for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
       const x = floats[found + 2 * vertex];
@@ -59,12 +58,7 @@ export function pressOnVertices(
   }
 }
 
-export function pressOnMasses(
-  field: CellField,
-  masses: readonly Mass[],
-  gravity: number,
-  seconds: number,
-): void {
+export function pressOnMasses(field: CellField, masses: readonly Mass[], seconds: number): void {
   const [{ kernel }, cells] = [field, field.use()];
   copyMasses(kernel, masses);
   const [{ floats, discs }, found] = [kernel, kernel.discs.forces / 4];
@@ -72,7 +66,7 @@ export function pressOnMasses(
     const mass = masses[place];
     if (!isMassMovedBy(field, mass)) continue;
     discs.isWettable = Number(mass.solver.model.collideWater);
-    cells.pressOnDiscs(selectMass(kernel, place, mass), 0, 0, gravity, seconds);
+    cells.pressOnDiscs(selectMass(kernel, place, mass), 0, 0, seconds);
     const x = floats[found + 2 * place];
     const y = floats[found + 2 * place + 1];
     if (x !== 0 || y !== 0) mass.solver.applyForce(mass.index, [x, y], seconds);

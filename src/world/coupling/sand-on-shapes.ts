@@ -16,6 +16,9 @@ import { copyOutline, sortsNear } from "./shape-copies.ts";
 /** A body that speeds up takes this share of the liquid that it displaces along with it. */
 const ADDED_MASS_SHARE = 0.3;
 
+/** kg/m. Flowing liquid clings to a lighter outline than this, and makes up the difference. */
+export const LEAST_MASS_PER_METRE = 0.04;
+
 interface NearShape {
   readonly part: Part;
   readonly shape: Shape;
@@ -56,18 +59,17 @@ function useBody(field: CellField, rigid: RigidSolver, body: Body): CellFunction
 
 /**
  * Applies the weight of powder, and the pressure and drag of liquid. Returns the kilograms that move with the body:
- * all that it carries, and some of what it displaces. `gravity` is downward.
+ * all that it carries, and some of what it displaces.
  */
 export function pressOnBody(
   field: CellField,
   rigid: RigidSolver,
   { body, shapes }: NearBody,
-  gravity: number,
   seconds: number,
 ): number {
   const cells = useBody(field, rigid, body);
   const { load } = field.kernel;
-  load.pushX = load.pushY = load.moment = 0;
+  load.pushX = load.pushY = load.moment = load.wetWidth = 0;
   load.dragX = load.dragY = load.dragTorque = load.resistance = load.turningResistance = 0;
   for (const { part, shape } of shapes) {
     let { points, ringCounts } = copyOutline(field, part, shape);
@@ -78,16 +80,19 @@ export function pressOnBody(
   }
   const { pushX, pushY, resistance, turningResistance } = load;
   if (pushX === 0 && pushY === 0 && resistance === 0) return 0;
-  const carried = gravity > 0 ? Math.max(-pushY, ADDED_MASS_SHARE * pushY) : 0;
+  const lifted = field.gravity > 0 ? pushY / field.gravity : 0;
+  const carried = field.flow
+    ? Math.max(0, LEAST_MASS_PER_METRE * load.wetWidth - body.mass)
+    : Math.max(-lifted, ADDED_MASS_SHARE * lifted);
   // Implicit, F = −c·v / (1 + c·Δt/m), so that drag can stop the lightest body but never turn it back.
   const eased =
     1 /
     (1 + (seconds * (resistance / body.mass + turningResistance / body.inertia)) / (1 + carried / body.mass));
   rigid.applyForce(
     body,
-    gravity * pushX + eased * load.dragX,
-    gravity * pushY + eased * load.dragY,
-    gravity * load.moment + eased * load.dragTorque,
+    pushX + eased * load.dragX,
+    pushY + eased * load.dragY,
+    load.moment + eased * load.dragTorque,
     "matter",
   );
   return carried;

@@ -100,6 +100,13 @@ function packEdges(part: Part, shape: Shape): PackedEdges {
   return packed;
 }
 
+/** A shape's mass for each metre of its outline. */
+export function massPerMetre(part: Part, shape: Shape): number {
+  const { thickness } =
+    shape.kind === "circle" ? { thickness: shape.radius } : (packedEdges.get(part) ?? packEdges(part, shape));
+  return (shape.density * thickness) / 2;
+}
+
 /** Draws the cells that a shape covers into the kernel's stencil. The field must be in use. */
 export function drawShape({ kernel, entity }: CellField, part: Part, shape: Shape, pose: BodyPose): void {
   const { functions } = kernel;

@@ -8,7 +8,7 @@ import type { StepContext } from "../context.ts";
 import { isActive } from "../keys.ts";
 import type { Matters } from "../matter/matters.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
-import type { CellField } from "./cell-field.ts";
+import { weightIn } from "../matter/sand/flowing.ts";
 import type { Meeting } from "./contact-ledger.ts";
 import type { Coupling } from "./coupling.ts";
 import { Holders } from "./holders.ts";
@@ -57,16 +57,15 @@ export function solveCoupled(
     return { meetings: [], killers: new Set(), afterShapes: () => {} };
   }
 
-  // Cells always fall toward the bottom of their grid, and weigh by the part of gravity that points there.
-  const weightIn = ({ entity }: CellField): number => (entity.gravity ? Math.max(0, -gravity[1]) : 0);
+  for (const field of fields) field.gravity = weightIn(field.entity, settings);
   const before = listMasses(springModels.solvers.values(), seconds, gravity);
-  for (const field of fields) pressOnMasses(field, before, weightIn(field), seconds);
+  for (const field of fields) pressOnMasses(field, before, seconds);
   springModels.advance(context);
   const nearCells = fields.map((field) => bodiesNearCells(field, rigid, seconds));
   const carried = new Map(addedMasses);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) {
-      const kilograms = pressOnBody(field, rigid, near, weightIn(field), seconds);
+      const kilograms = pressOnBody(field, rigid, near, seconds);
       carried.set(near.body, (carried.get(near.body) ?? 0) + kilograms);
     }
   }
@@ -76,7 +75,7 @@ export function solveCoupled(
   const bounds =
     solver.count > 0 &&
     solver.beginStep(context, (forces) => {
-      for (const field of fields) pressOnVertices(field, solver, forces, weightIn(field), seconds);
+      for (const field of fields) pressOnVertices(field, solver, forces, seconds);
     });
   proxies.clear(rigid.structure.bodies.size + 1 + before.length);
   const shapes = new ShapeProxies(rigid, proxies, gravity, seconds, (binding) =>

@@ -1,7 +1,7 @@
 // The action `convert`: a shape becomes a vertex object, water or sand, and a patch of solid cells becomes a shape.
 
 import { type Bounds, overlap } from "../../base/bounds.ts";
-import { outlineOfCells } from "../../base/cell-outline.ts";
+import { outlineOfCells, type Run } from "../../base/cell-outline.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkLimit, limits } from "../../base/limits.ts";
 import { clamp } from "../../base/math.ts";
@@ -9,7 +9,7 @@ import { areaMoments, type Ring } from "../../base/polygon.ts";
 import { add, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { elementIn } from "../../sand-rules/cell.ts";
 import { elementNamed, physicsOf } from "../../sand-rules/index.ts";
-import { phaseOf, VACUUM } from "../../sand-rules/physics.ts";
+import { DENSITY_UNIT, type Element, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
 import { planEdit } from "../../scene/edits.ts";
 import { IdCounter, labelOf } from "../../scene/entities.ts";
 import type { Entity } from "../../scene/kinds/index.ts";
@@ -25,7 +25,6 @@ import { buildVertexObject, buildWater } from "../../scene/vertex-builders.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 import { patchAt } from "../../solvers/sand/regions.ts";
 import type { StepContext } from "../context.ts";
-import { DENSITY_UNIT } from "../coupling/cell-field.ts";
 
 const type = choice(["convert"], "convert", { help: "The action." });
 
@@ -120,11 +119,17 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
   if (!element || index === VACUUM || phaseOf(element) !== "solid")
     throw new InputError("there is no solid cell at that point");
   const runs = patchAt(grid, x, y);
+  const ids = context.edit({ type: "add", entities: [shapeOfPatch(entity, element, runs)] });
+  for (const [row, first, end] of runs) grid.fillRow(row, first, end, VACUUM);
+  return ids;
+}
+
+export function shapeOfPatch(entity: Sand, element: Element, runs: readonly Run[]): Input {
   const outline = outlineOfCells(runs).map((ring) =>
     ring.map((corner) => add(entity.origin, scale(corner, entity.cellSize))),
   );
   const position = areaMoments(outline).centroid;
-  const polygon = {
+  return {
     kind: "polygon",
     position,
     rings: outline.map((ring) => ring.map((corner) => subtract(corner, position))),
@@ -132,7 +137,4 @@ export function convertPatch(grid: SandGrid, entity: Sand, input: Input, context
     density: DENSITY_UNIT * element.shapeDensity,
     color: [...element.color.map((part) => part / 255), 1],
   };
-  const ids = context.edit({ type: "add", entities: [polygon] });
-  for (const [row, first, end] of runs) grid.fillRow(row, first, end, VACUUM);
-  return ids;
 }

@@ -11,6 +11,7 @@ import { elementNamed } from "../../../sand-rules/index.ts";
 import { HOTTEST, VACUUM } from "../../../sand-rules/physics.ts";
 import { COST_OF_ROW, cellsBetween, inCells, type SandPlace } from "../../../scene/kinds/sand.ts";
 import { data, integer, optional, pairSchema, text, type ValuesOf, vector } from "../../../scene/property.ts";
+import { placedCell } from "../../../scene/sand-cells.ts";
 import { type Input, readValues, refuseUnknownNames } from "../../../scene/values.ts";
 import type { SandGrid } from "../../../solvers/sand/grid.ts";
 import { insideRings, patchAt, underPen } from "../../../solvers/sand/regions.ts";
@@ -111,8 +112,12 @@ export function strokeOf(grid: SandGrid, place: SandPlace, input: Input): Stroke
 
 export function paintGrid(grid: SandGrid, place: SandPlace, input: Input): void {
   const { runs, element, heat } = strokeOf(grid, place, input);
+  const isPlaced = element !== undefined && placedCell(grid.physics, element) !== element;
   for (const [y, first, end] of runs) {
-    if (element !== undefined) grid.fillRow(y, first, end, element);
+    if (element !== undefined) {
+      grid.fillRow(y, first, end, element);
+      grid.markPlaced(y, first, end, isPlaced);
+    }
     for (let x = first; heat !== 0 && x < end; x++) grid.set(x, y, heated(grid.get(x, y), heat));
   }
 }

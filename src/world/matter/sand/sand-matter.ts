@@ -8,10 +8,12 @@ import { VACUUM } from "../../../sand-rules/physics.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
 import type { Sand } from "../../../scene/kinds/sand.ts";
 import type { Json } from "../../../scene/property.ts";
-import { fitCells } from "../../../scene/sand-cells.ts";
+import { fitCells, type SandCells, type SandMotion } from "../../../scene/sand-cells.ts";
 import { stepSeconds } from "../../../scene/settings.ts";
 import type { Site } from "../../../scene/site.ts";
 import type { Input } from "../../../scene/values.ts";
+import { SandFlow } from "../../../solvers/sand/flow.ts";
+import { FlowKernel } from "../../../solvers/sand/flow-kernel.ts";
 import { type Explosion, SandGrid } from "../../../solvers/sand/grid.ts";
 import { SandKernel } from "../../../solvers/sand/kernel.ts";
 import type { StepContext } from "../../context.ts";
@@ -23,12 +25,14 @@ import { castRayAtCells, nearestOf } from "../rays.ts";
 import { type CellReading, paintGrid, readCell, type Stroke, strokeOf } from "./actions.ts";
 import type { AmbientOver } from "./ambient.ts";
 import { blastsIn, LooseCells } from "./explosions.ts";
+import { advanceFlow, flows } from "./flowing.ts";
 import type { SandPicture } from "./picture.ts";
 
 export interface LiveGrid {
   /** As last edited, without its cells. */
   readonly entity: Sand;
   readonly grid: SandGrid;
+  readonly flow: SandFlow | undefined;
   tickProgress: number;
 }
 
@@ -37,6 +41,7 @@ interface SandSnapshot {
     readonly entity: Sand;
     readonly tickProgress: number;
     readonly cells: PagedCopy;
+    readonly motion: SandMotion | undefined;
   }[];
   readonly blasts: readonly Blast[];
 }
@@ -61,6 +66,11 @@ function emitExplosions(
   }
 }
 
+function dispose(live: LiveGrid | undefined): void {
+  live?.flow?.dispose();
+  live?.grid.dispose();
+}
+
 export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   readonly kinds = ["sand"];
   readonly grids = new Map<number, LiveGrid>();
@@ -69,33 +79,41 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   private loose: LooseCells | undefined;
   private layout: SandPicture["layout"] | undefined;
 
-  constructor(readonly kernel: SandKernel) {}
+  constructor(
+    readonly kernel: SandKernel,
+    private readonly flowKernel: FlowKernel,
+  ) {}
 
   apply(put: readonly Entity[], removed: readonly number[]): void {
     const made: LiveGrid[] = [];
     try {
-      for (const entity of put as Sand[]) made.push(this.create({ ...entity, cells: null }));
+      for (const entity of put as Sand[]) {
+        const live = this.create({ ...entity, cells: null });
+        made.push(live);
+        if (!entity.cells) continue;
+        const { words, motion } = fitCells(entity.cells, entity.size, live.grid.physics);
+        live.grid.copyFrom(words);
+        live.flow?.loadMotion(motion);
+      }
     } catch (error) {
-      for (const { grid } of made) grid.dispose();
+      made.forEach(dispose);
       throw error;
     }
     for (const id of removed) {
-      this.grids.get(id)?.grid.dispose();
+      dispose(this.grids.get(id));
       this.grids.delete(id);
     }
-    for (const [index, live] of made.entries()) {
-      const { id, cells, size } = put[index] as Sand;
-      const { physics } = live.grid;
-      if (cells) live.grid.copyFrom(fitCells(cells, size, physics).words);
-      this.grids.get(id)?.grid.dispose();
-      this.grids.set(id, live);
+    for (const live of made) {
+      dispose(this.grids.get(live.entity.id));
+      this.grids.set(live.entity.id, live);
     }
     this.layout = undefined;
   }
 
-  tick(context: StepContext, _ambientOver: AmbientOver): void {
+  tick(context: StepContext, ambientOver: AmbientOver): void {
     const seconds = stepSeconds(context.settings);
     this.blasts = [...this.grids.values()].flatMap((live) => {
+      if (live.flow) advanceFlow(live.entity, live.grid, live.flow, ambientOver, context);
       const progress = live.tickProgress + live.entity.tickRate * seconds;
       const ticks = Math.floor(progress + TICK_TOLERANCE);
       live.tickProgress = Math.max(0, progress - ticks);
@@ -110,12 +128,15 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   }
 
   read(entity: Entity): Sand {
-    const { grid, tickProgress } = this.liveOf(entity);
+    const { grid, flow, tickProgress } = this.liveOf(entity);
     const words = grid.copyTo(new Int32Array(grid.width * grid.height));
     for (let index = words.indexOf(COVERED); index >= 0; index = words.indexOf(COVERED, index))
       words[index] = VACUUM;
     const elements = grid.physics.elements.map(({ name }) => name);
-    return { ...(entity as Sand), tickProgress, cells: { size: [grid.width, grid.height], elements, words } };
+    grid.copyPlacedTo(words);
+    const motion = flow?.saveMotion();
+    const cells: SandCells = { size: [grid.width, grid.height], elements, words, ...(motion && { motion }) };
+    return { ...(entity as Sand), tickProgress, cells };
   }
 
   report(entity: Entity): Record<string, Json> {
@@ -190,16 +211,22 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   }
 
   hash(hasher: Hasher): void {
-    for (const { grid, tickProgress } of this.grids.values()) {
+    for (const { grid, flow, tickProgress } of this.grids.values()) {
       hasher.number(tickProgress);
       hasher.words(grid.cells);
+      flow?.hash(hasher);
     }
   }
 
   snapshot(previous?: SandSnapshot): SandSnapshot {
-    const grids = [...this.grids.values()].map(({ entity, grid, tickProgress }) => {
+    const grids = [...this.grids.values()].map(({ entity, grid, flow, tickProgress }) => {
       const earlier = previous?.grids.find((each) => each.entity.id === entity.id);
-      return { entity, tickProgress, cells: grid.snapshot(earlier?.cells) };
+      return {
+        entity,
+        tickProgress,
+        cells: grid.snapshot(earlier?.cells),
+        motion: flow?.snapshot(earlier?.motion),
+      };
     });
     return { grids, blasts: this.blasts };
   }
@@ -207,13 +234,14 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
   restore({ grids, blasts }: SandSnapshot): void {
     this.blasts = blasts;
     const kept = new Set(grids.map(({ entity }) => entity));
-    const before = new Map([...this.grids.values()].map((live) => [live.entity, live.grid]));
-    for (const [entity, grid] of before) if (!kept.has(entity)) grid.dispose();
+    const before = new Map([...this.grids.values()].map((live) => [live.entity, live]));
+    for (const [entity, live] of before) if (!kept.has(entity)) dispose(live);
     this.grids.clear();
-    for (const { entity, tickProgress, cells } of grids) {
-      const grid = before.get(entity) ?? this.create(entity).grid;
-      grid.restore(cells);
-      this.grids.set(entity.id, { entity, grid, tickProgress });
+    for (const { entity, tickProgress, cells, motion } of grids) {
+      const live = before.get(entity) ?? this.create(entity);
+      live.grid.restore(cells);
+      live.flow?.loadMotion(motion);
+      this.grids.set(entity.id, { ...live, tickProgress });
     }
     this.layout = undefined;
   }
@@ -224,7 +252,13 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
 
   private create(entity: Sand): LiveGrid {
     const grid = new SandGrid(this.kernel, physicsOf(entity.physics), entity);
-    return { entity, grid, tickProgress: entity.tickProgress };
+    try {
+      const flow = flows(entity) ? new SandFlow(this.flowKernel, grid, entity) : undefined;
+      return { entity, grid, flow, tickProgress: entity.tickProgress };
+    } catch (error) {
+      grid.dispose();
+      throw error;
+    }
   }
 
   private liveOf({ id }: Entity): LiveGrid {
@@ -233,5 +267,6 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
 }
 
 export async function createSandMatter(threads: number): Promise<SandMatter> {
-  return new SandMatter(await SandKernel.load(threads));
+  const kernel = await SandKernel.load(threads);
+  return new SandMatter(kernel, await FlowKernel.load(kernel));
 }

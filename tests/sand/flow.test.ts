@@ -1,0 +1,273 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Random } from "../../src/base/random.ts";
+import { openFile, saveFile } from "../../src/formats/index.ts";
+import { BUILT_IN_PHYSICS } from "../../src/sand-rules/index.ts";
+import { readScene } from "../../src/scene/scene.ts";
+import { createWorld } from "../../src/world/world.ts";
+import { CELL, cellsOf, countsOf, grid, meanOf } from "../coupling/support.ts";
+import { expectWithin, FREE_SPACE, GRAVITY, runFor, worldOf } from "../support/measure.ts";
+
+const heightOf = (world, element) => meanOf(cellsOf(world, 90, element))[1];
+
+/** The mean height of the water that lies between two places, on a floor at 0. */
+const depthBetween = (world, left, right) =>
+  (cellsOf(world, 90, "Water").filter(([x]) => x > left && x < right).length * CELL * CELL) / (right - left);
+
+const isAsleep = (world) => world.subsystems.sand.grids.get(90).flow.awakeCount === 0;
+
+describe("the property", () => {
+  const flowOf = (values) => readScene({ entities: [{ kind: "sand", ...values }] }).entities[0].flow;
+
+  test("is on for the built-in physics, and off for any other unless it is asked for", () => {
+    expect(flowOf({})).toBe(true);
+    expect(flowOf({ physics: BUILT_IN_PHYSICS })).toBe(false);
+    expect(flowOf({ physics: BUILT_IN_PHYSICS, flow: true })).toBe(true);
+    expect(openFile(Buffer.from(BUILT_IN_PHYSICS)).scene.entities[0].flow).toBe(false);
+  });
+
+  test("is off in a scene of format 1, and in the grids that its scripts add", () => {
+    const file = { jostle: 1, world: { startup: { go: "Scene.addSand {}" } }, entities: [{ kind: "sand" }] };
+    const { scene } = openFile(Buffer.from(JSON.stringify(file)));
+    expect(scene.entities[0].flow).toBe(false);
+    expect(scene.world.startup.go).toContain("flow := false");
+  });
+});
+
+test.each([
+  ["a drop of Water", "Water", 0.025, {}, {}],
+  ["a block of Water", "Water", 0.5, {}, {}],
+  ["Lava", "Lava", 0.5, { reactions: false }, {}],
+  ["Sand", "Sand", 0.5, {}, {}],
+  ["Water at 30 steps a second", "Water", 0.2, {}, { frameRate: 30, substeps: 0 }],
+  ["Water on the Moon", "Water", 0.2, {}, { gravity: [0, -1.62] }],
+  ["Water in cells of 1 cm", "Water", 0.2, { cellSize: 0.01, size: [40, 400] }, {}],
+])("%s falls by g·t²/2", async (_, element, side, values, settings) => {
+  const world = await worldOf(
+    [grid([[element, -1.9, 3.4, -1.9 + side, 3.4 + side]], { size: [40, 160], ...values })],
+    settings,
+  );
+  const [start, gravity] = [heightOf(world, element), -world.settings.gravity[1]];
+  runFor(world, Math.sqrt((2 * 3) / gravity));
+  expectWithin(start - heightOf(world, element), (gravity * world.time ** 2) / 2, 0.01);
+});
+
+test("a dam's front runs at over 75% of 2·√(g·H), and no cell is lost", async () => {
+  const world = await worldOf([grid([["Water", -2, 0, 0, 2]], { size: [400, 120] })]);
+  // The tenth cell from the front, so that no flying drop counts.
+  const front = () => cellsOf(world, 90, "Water").sort(([a], [b]) => b - a)[9][0];
+  runFor(world, 0.5);
+  const before = front();
+  runFor(world, 0.5);
+  const share = (front() - before) / 0.5 / (2 * Math.sqrt(GRAVITY * 2));
+  expect(share).toBeGreaterThan(0.75);
+  expect(share).toBeLessThan(1);
+  runFor(world, 1.5);
+  expect(countsOf(world).Water).toBe(80 * 80);
+});
+
+test("a U-tube with a wall one cell thick swings past level, levels, and falls asleep", async () => {
+  const world = await worldOf([
+    grid(
+      [
+        ["Water", -2, 0, -1.5, 2],
+        ["Water", -1.5, 0, -0.975, 0.5],
+        ["Wall", -1.5, 0.4, -1.475, 3],
+      ],
+      { size: [41, 120] },
+    ),
+  ]);
+  const difference = () => depthBetween(world, -2, -1.5) - depthBetween(world, -1.475, -0.975);
+  runFor(world, 1.3);
+  expect(difference()).toBeLessThan(-0.3);
+  runFor(world, 8.7);
+  expect(Math.abs(difference())).toBeLessThan(0.1);
+  runFor(world, 5);
+  expect(Math.abs(difference())).toBeLessThan(0.06);
+  expect(isAsleep(world)).toBe(true);
+  const { words } = world.find(90).cells;
+  runFor(world, 1);
+  expect(world.find(90).cells.words.map((word) => word & 255)).toEqual(words.map((word) => word & 255));
+});
+
+test("wide tanks level through a pipe that is two cells wide", async () => {
+  const world = await worldOf([
+    grid([
+      ["Water", -2, 0, 0, 0.5],
+      ["Water", 0, 0, 2, 0.25],
+      ["Wall", -0.2, 0.05, 0.2, 2],
+    ]),
+  ]);
+  runFor(world, 12);
+  expect(Math.abs(depthBetween(world, -2, -0.2) - depthBetween(world, 0.2, 2))).toBeLessThan(0.05);
+});
+
+test("a pool sloshes with the period of its longest wave", async () => {
+  const [length, depth] = [2, 0.5];
+  const columns = Array.from({ length: 20 }, (_, index) => {
+    const height = depth + 0.12 * Math.cos((Math.PI * (index + 0.5)) / 20);
+    return ["Water", -2 + 0.1 * index, 0, -1.9 + 0.1 * index, height];
+  });
+  const world = await worldOf([grid(columns, { size: [80, 40] })]);
+  const crossings = [];
+  let wasLeft = true;
+  runFor(world, 2, () => {
+    const isLeft = meanOf(cellsOf(world, 90, "Water"))[0] < -1;
+    if (isLeft !== wasLeft) crossings.push(world.time);
+    wasLeft = isLeft;
+  });
+  // ω² = g·k·tanh(k·depth), with k = π / length.
+  const wave = Math.PI / length;
+  expectWithin(
+    crossings[1] - crossings[0],
+    Math.PI / Math.sqrt(GRAVITY * wave * Math.tanh(wave * depth)),
+    0.08,
+  );
+});
+
+test("liquids layer by their density, and sand sinks between them", async () => {
+  const elements = ["Oil", "Water", "Sand", "Mercury"];
+  const layers = elements.map((element, index) => [element, -2, 0.2 * index, -1, 0.2 * (index + 1)]);
+  const world = await worldOf([grid(layers, { size: [40, 80] })]);
+  runFor(world, 6);
+  for (const [index, element] of elements.entries())
+    expect(Math.abs(heightOf(world, element) - (0.7 - 0.2 * index)), element).toBeLessThan(0.04);
+});
+
+test("a sleeping pool runs out when its wall is erased", async () => {
+  const world = await worldOf([
+    grid([
+      ["Water", -2, 0, -1.5, 0.5],
+      ["Wall", -1.5, 0, -1.4, 1],
+    ]),
+  ]);
+  runFor(world, 1.5);
+  expect(isAsleep(world)).toBe(true);
+  world.edit({ type: "act", id: 90, action: { element: "Empty", flood: [-1.45, 0.5] } });
+  runFor(world, 2);
+  expect(depthBetween(world, -2, -1.5)).toBeLessThan(0.15);
+});
+
+test("flowing cells still react", async () => {
+  const world = await worldOf([
+    grid([
+      ["Water", -2, 0, -1.5, 1],
+      ["Lava", 0, 0, 2, 0.1],
+    ]),
+  ]);
+  runFor(world, 1.5);
+  expect(countsOf(world).Steam).toBeGreaterThan(50);
+});
+
+test("with no gravity, liquid stays where it is", async () => {
+  const world = await worldOf([grid([["Water", 0, 1, 0.5, 1.5]])], FREE_SPACE);
+  const start = cellsOf(world, 90, "Water");
+  runFor(world, 1);
+  expect(cellsOf(world, 90, "Water")).toEqual(start);
+  expect(isAsleep(world)).toBe(true);
+});
+
+test("without walls, what reaches an edge is lost", async () => {
+  const fills = [
+    ["Water", -2, 0, 0, 1],
+    ["Sand", 1, 2, 2, 3],
+  ];
+  const world = await worldOf([grid(fills, { walls: false })]);
+  runFor(world, 1.2);
+  expect(countsOf(world)).toEqual({ Empty: 160 * 120 });
+});
+
+/** Overlapping blocks of things that do not react, among shapes. */
+function jumble(seed) {
+  const random = new Random(seed);
+  const between = (least, most) => least + (most - least) * random.next();
+  const elements = [
+    "Water",
+    "Oil",
+    "Mercury",
+    "Sand",
+    "Wall",
+    "Water",
+    "Sawdust",
+    "Methane",
+    "Gravel",
+    "Empty",
+  ];
+  const blocks = Array.from({ length: 14 }, (_, index) => {
+    const [x, y] = [between(-2, -0.3), between(0, 1.6)];
+    return [elements[index % elements.length], x, y, x + between(0.03, 0.8), y + between(0.03, 0.6)];
+  });
+  const boxes = Array.from({ length: 3 }, () => ({
+    kind: "box",
+    position: [between(-1.8, -0.2), between(0.5, 2.5)],
+    size: [between(0.05, 0.5), between(0.05, 0.3)],
+    density: 10 ** between(-1.5, 1),
+    velocity: [between(-3, 3), between(-8, 0)],
+  }));
+  const values = { size: [62 + (seed % 3) * 17, 90], reactions: false, tickRate: [120, 50, 300][seed % 3] };
+  return [grid(blocks, values), ...boxes];
+}
+
+test.each([1, 2, 3, 4, 5, 6])("jumble %i keeps every cell, and nothing runs away", async (seed) => {
+  const world = await worldOf(jumble(seed));
+  const counts = countsOf(world);
+  runFor(world, 3);
+  expect(countsOf(world)).toEqual(counts);
+  for (const { kind, velocity } of world.toScene().entities)
+    if (kind === "box") expect(Math.hypot(...velocity)).toBeLessThan(10);
+});
+
+test.each([7, 8, 9])(
+  "jumble %i resumes exactly from any snapshot, on any number of threads",
+  async (seed) => {
+    const world = await worldOf(jumble(seed));
+    const twin = await worldOf(jumble(seed), {}, { threads: 2 });
+    for (let turn = 0; turn < 12; turn++) {
+      const snapshot = world.snapshot();
+      world.step(9);
+      world.restore(snapshot);
+      world.step(20);
+      twin.step(20);
+      expect(world.hash()).toBe(twin.hash());
+    }
+  },
+);
+
+describe("in mid-splash", () => {
+  async function splashing() {
+    const world = await worldOf([jumble(10)[0]]);
+    runFor(world, 0.6);
+    return world;
+  }
+
+  test("a saved scene goes on cell for cell", async () => {
+    const world = await splashing();
+    const opened = await createWorld(openFile(saveFile(world.toScene()).bytes).scene);
+    onTestFinished(() => opened.dispose());
+    expect(opened.find(90).cells).toEqual(world.find(90).cells);
+    // The file does not hold the generator, so only what needs no chance can be compared.
+    for (const each of [world, opened]) {
+      each.edit({ type: "set", ids: [90], values: { tickRate: 1e-3 } });
+      runFor(each, 0.5);
+    }
+    expect(opened.find(90).cells).toEqual(world.find(90).cells);
+  });
+
+  test("changing the view changes no result", async () => {
+    const [world, twin] = [await splashing(), await splashing()];
+    world.edit({ type: "set", ids: [90], values: { view: "heat" } });
+    for (const each of [world, twin]) runFor(each, 0.5);
+    expect(world.hash()).toBe(twin.hash());
+  });
+
+  test("motion that does not fit its grid is refused", async () => {
+    const world = await splashing();
+    const { cells } = world.find(90);
+    const { marks, values } = cells.motion;
+    const setMotion = (motion) =>
+      world.edit({ type: "set", ids: [90], values: { cells: { ...cells, motion } } });
+    expect(() => setMotion({ marks, values: values.slice(1) })).toThrow("does not fit");
+    expect(() => setMotion({ marks: marks.map(() => -1), values })).toThrow("does not fit");
+    expect(() => setMotion({ marks, values: values.map(() => Number.NaN) })).toThrow("cells");
+    expect(world.find(90).cells).toEqual(cells);
+  });
+});
