@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { median, time } from "./harness.ts";
 import {
   boxesScene,
+  cellDam,
   chargeCloud,
   collidingBlocks,
   contenderOf,
@@ -32,6 +33,7 @@ const KINDS: readonly (readonly [unit: string, guess: number, scene: (size: numb
   ["charges", 3000, chargeCloud],
   ["boxes", 1500, (size) => boxesScene(crates(size))],
   ["sand cells", 1_000_000, sandfall],
+  ["flowing cells", 30_000, cellDam],
   ["nodes of air", 50_000, windyAir],
 ];
 

@@ -151,7 +151,14 @@ export function sandfall(cells: number): object {
     element: stripe % 2 === 0 ? "Sand" : "Water",
     rect: [8 * stripe, side / 2, 8 * stripe + 4, side].map((cell) => cell * cellSize),
   }));
-  return { entities: [{ kind: "sand", size: [side, side], cellSize, fill }] };
+  return { entities: [{ kind: "sand", size: [side, side], cellSize, fill, flow: false }] };
+}
+
+/** A square of about so many liquid cells, which is let go in a grid four times as wide. */
+export function cellDam(cells: number, flow = true): object {
+  const side = Math.round(Math.sqrt(cells));
+  const fill = [{ element: "Water", rect: [0, 0, side * 0.025, side * 0.025] }];
+  return { entities: [{ id: 1, kind: "sand", size: [4 * side, 2 * side], fill, flow }] };
 }
 
 /** A world whose unit of work is a frame. */

@@ -10,11 +10,13 @@ export const cases: BenchCase[] = [
     turnLength: 30,
     turns: 20,
     async prepare() {
-      const { walls, ...parts } = mixedParts();
-      const mixed = await createWorld({ entities: [...walls, ...Object.values(parts).flat()] });
-      const apart = await Promise.all(
-        Object.values(parts).map((part) => createWorld({ entities: [...walls, ...part] })),
+      const { walls, ...made } = mixedParts();
+      // Flow has rows of its own.
+      const parts = Object.values(made).map((part) =>
+        part.map((each) => (each.kind === "sand" ? { ...each, flow: false } : each)),
       );
+      const mixed = await createWorld({ entities: [...walls, ...parts.flat()] });
+      const apart = await Promise.all(parts.map((part) => createWorld({ entities: [...walls, ...part] })));
       return {
         ours: { run: () => mixed.step(), dispose: () => mixed.dispose() },
         peer: {

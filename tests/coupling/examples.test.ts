@@ -67,3 +67,18 @@ test("dynamite breaks the tower and scatters the crates", async () => {
   for (const { id, position } of crates)
     expect(position[0] - world.find(id).position[0]).toBeGreaterThan(0.5);
 });
+
+test("the dam holds until its foot is blown out, then falls, and the flood sweeps the crates along", async () => {
+  const world = await example("dam");
+  const named = (wanted) => world.toScene().entities.filter(({ name }) => name === wanted);
+  const meanX = (shapes) => shapes.reduce((sum, { position }) => sum + position[0], 0) / shapes.length;
+  const beyondDam = () =>
+    cellsOf(world, 1, "Water").filter(([x]) => x > -1.9).length / countsOf(world, 1).Water;
+  const start = meanX(named("crate"));
+  runFor(world, 0.2);
+  expect(beyondDam()).toBe(0);
+  runFor(world, 3.3);
+  expect(beyondDam()).toBeGreaterThan(0.5);
+  expect([...world.entities.values()].some(({ element }) => element === "Concrete")).toBe(true);
+  expect(meanX(named("crate")) - start).toBeGreaterThan(1.5);
+});

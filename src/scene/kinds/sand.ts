@@ -121,7 +121,7 @@ export const sand = defineKind(
       unit: "1/s",
       range: [0, 10_000],
       section: GRID,
-      help: "Ticks in a second. A grain falls at most one cell in each.",
+      help: "Ticks in a second. Without flow, a grain falls at most one cell in each.",
     }),
     layers: mask(-1, { section: GRID, help: "The collision layers of the things that meet its cells." }),
     view: choice(["elements", "flat", "heat"], "elements", {

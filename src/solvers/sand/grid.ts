@@ -200,15 +200,15 @@ export class SandGrid {
     return words;
   }
 
-  /** Sets `PLACED` in the copies of the cells that have it. */
-  copyPlacedTo(words: Int32Array): void {
+  /** Calls `visit` for each cell that has `PLACED`, with its index in a copy of the rows. */
+  forEachPlaced(visit: (index: number) => void): void {
     const { cells, placed } = this.current();
     const mayBePlaced = this.physics.elements.map(
       (element, index) => index !== VACUUM && needsSupport(element),
     );
     forEachBit(placed, (index) => {
       const [x, y] = [(index % this.stride) - 1, Math.floor(index / this.stride) - 1];
-      if (mayBePlaced[elementIn(cells[index])]) words[y * this.width + x] |= PLACED;
+      if (mayBePlaced[elementIn(cells[index])]) visit(y * this.width + x);
     });
   }
 

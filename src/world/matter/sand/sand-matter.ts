@@ -2,7 +2,7 @@ import type { Bounds } from "../../../base/bounds.ts";
 import type { Hasher } from "../../../base/hash.ts";
 import type { PagedCopy } from "../../../base/paged-copy.ts";
 import type { Vector } from "../../../base/vector.ts";
-import { COVERED } from "../../../sand-rules/cell.ts";
+import { COVERED, PLACED } from "../../../sand-rules/cell.ts";
 import { physicsOf } from "../../../sand-rules/index.ts";
 import { VACUUM } from "../../../sand-rules/physics.ts";
 import type { Entity } from "../../../scene/kinds/index.ts";
@@ -133,7 +133,9 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
     for (let index = words.indexOf(COVERED); index >= 0; index = words.indexOf(COVERED, index))
       words[index] = VACUUM;
     const elements = grid.physics.elements.map(({ name }) => name);
-    grid.copyPlacedTo(words);
+    grid.forEachPlaced((index) => {
+      words[index] |= PLACED;
+    });
     const motion = flow?.saveMotion();
     const cells: SandCells = { size: [grid.width, grid.height], elements, words, ...(motion && { motion }) };
     return { ...(entity as Sand), tickProgress, cells };
@@ -214,7 +216,9 @@ export class SandMatter implements Matter<SandSnapshot, SandPicture> {
     for (const { grid, flow, tickProgress } of this.grids.values()) {
       hasher.number(tickProgress);
       hasher.words(grid.cells);
-      flow?.hash(hasher);
+      if (!flow) continue;
+      flow.hash(hasher);
+      grid.forEachPlaced((index) => hasher.word(index));
     }
   }
 
