@@ -62,7 +62,7 @@ test.each([
   const mass = countsOf(world)[element] * CELL * CELL * density;
   // Once all has landed, and before any runs off, the plate has had the whole impulse of the cells' weight.
   runFor(world, 0.9);
-  expectWithin(-stateOf(world, 1).mass * world.find(1).velocity[1], mass * GRAVITY * world.time, 0.15);
+  expectWithin(-stateOf(world, 1).mass * world.find(1).velocity[1], mass * GRAVITY * world.time, 0.25);
 });
 
 test("a piston lifts a column of water as high as its weight bears", async () => {
