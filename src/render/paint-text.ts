@@ -1,5 +1,5 @@
 import { boundsOf } from "../base/bounds.ts";
-import { ORIGIN, type Pose, scale, toWorld, type Vector } from "../base/vector.ts";
+import { ORIGIN, type Pose, scale, subtract, toWorld, type Vector } from "../base/vector.ts";
 import type { Shape } from "../scene/kinds/shapes.ts";
 import { geometryOf } from "../scene/shape-geometry.ts";
 import type { Brush } from "./brush.ts";
@@ -14,6 +14,8 @@ const LOWEST_LINE = 1.5;
 /** Text that must fit is tried at sizes that fall by this factor, this many times at most. */
 const [SHRINKING, MOST_TRIES] = [0.85, 24];
 
+/** In those pixels: how far lines that are not centred keep from the rim. */
+const INSET = 10;
 /** From the middle, as a share of the room. */
 const SIDES = { left: -0.5, center: 0, right: 0.5, top: -0.5, middle: 0, bottom: 0.5 };
 
@@ -66,12 +68,13 @@ export function paintText({ context, zoom }: Brush, shape: Shape, pose: Pose): v
   const { words, style } = withoutMarkup(shape.text);
   const paragraphs = words.split(/\r?\n/);
   const area = textAreaOf(shape);
+  const inset = shape.textAlign === "center" ? 0 : INSET;
   const fits = shape.textFits && shape.kind !== "plane";
   context.save();
   context.font = `${style}${Math.round(FONT_SHARE * LINE)}px "${shape.textFont.replace(/["\\]/g, "")}", sans-serif`;
   let [lines, metresPerPixel] = [paragraphs, shape.textSize / LINE];
   for (let tries = 0; fits && tries < MOST_TRIES; tries++, metresPerPixel *= SHRINKING) {
-    const [width, height] = scale(area.size, 1 / metresPerPixel);
+    const [width, height] = subtract(scale(area.size, 1 / metresPerPixel), [2 * inset, 0]);
     lines = paragraphs.flatMap((paragraph) => wrap(context, paragraph, width));
     if (lines.length * LINE <= height && lines.every((line) => context.measureText(line).width <= width))
       break;
@@ -83,7 +86,7 @@ export function paintText({ context, zoom }: Brush, shape: Shape, pose: Pose): v
   context.textBaseline = "middle";
   context.fillStyle = cssColor(shape.textColor);
   const [width, height] = scale(area.size, 1 / metresPerPixel);
-  const x = SIDES[shape.textAlign] * width;
+  const x = SIDES[shape.textAlign] * (width - 2 * inset);
   const middle = SIDES[shape.textVerticalAlign] * (height - lines.length * LINE);
   for (const [index, line] of lines.entries())
     context.fillText(line, x, middle + (index - (lines.length - 1) / 2) * LINE);

@@ -11,28 +11,41 @@ const GAP = 8;
 const USUAL_VIEW = [1280, 720];
 /** Cards shrink before they cover more than this share of the view. */
 const MOST_COVERED = 0.45;
+/** At this scale, a card's words are 11 pixels high. */
+const SMALLEST_READABLE = 0.8;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 const pixelSizeOf = (card: CardInstrument): Vector => scale(card.size, pixelsPerMetre(card));
 
-/** The cards of each place are stacked from its edge. If the stacks would meet, all shrink alike. */
+/** A list of cards for each of `SCREEN_PLACES`. */
+type Stacks = readonly (readonly CardInstrument[])[];
+
+/** The scale at which the stacks do not meet, in so many pixels of a view. */
+function factorFor(stacks: Stacks, width: number, height: number, view: View): number {
+  const widths = stacks.map((stack) => Math.max(0, ...stack.map((card) => pixelSizeOf(card)[0] + GAP)));
+  const heights = stacks.map((stack) => sum(stack.map((card) => pixelSizeOf(card)[1] + GAP)));
+  const rowWidth = ([first, middle, last]: number[]): number =>
+    middle > 0 ? middle + 2 * Math.max(first, last) : first + last;
+  return Math.min(
+    Math.max(1, Math.min(view.width / USUAL_VIEW[0], view.height / USUAL_VIEW[1])),
+    width / Math.max(rowWidth(widths.slice(0, 3)), rowWidth(widths.slice(3))),
+    height / (Math.max(...heights.slice(0, 3)) + Math.max(...heights.slice(3))),
+    Math.sqrt((MOST_COVERED * view.width * view.height) / sum(widths.map((each, at) => each * heights[at]))),
+  );
+}
+
+/** The cards of each place are stacked from its edge. In a narrow view, those of one edge share a stack. */
 export function withScreenCardsPlaced(layout: readonly Instrument[], view: View): readonly Instrument[] {
   const cards = layout.filter((item): item is CardInstrument => isOnScreen(item));
   if (cards.length === 0) return layout;
   const [left, bottom, right, top] = (view.margins ?? [0, 0, 0, 0]).map((margin) => margin + GAP);
   const width = Math.max(GAP, view.width - left - right);
   const height = Math.max(GAP, view.height - top - bottom);
-  const stacks = SCREEN_PLACES.map((place) => cards.filter(({ screen }) => screen === place));
-  const widths = stacks.map((stack) => Math.max(0, ...stack.map((card) => pixelSizeOf(card)[0] + GAP)));
-  const heights = stacks.map((stack) => sum(stack.map((card) => pixelSizeOf(card)[1] + GAP)));
-  const rowWidth = ([first, middle, last]: number[]): number =>
-    middle > 0 ? middle + 2 * Math.max(first, last) : first + last;
-  const factor = Math.min(
-    Math.max(1, Math.min(view.width / USUAL_VIEW[0], view.height / USUAL_VIEW[1])),
-    width / Math.max(rowWidth(widths.slice(0, 3)), rowWidth(widths.slice(3))),
-    height / (Math.max(...heights.slice(0, 3)) + Math.max(...heights.slice(3))),
-    Math.sqrt((MOST_COVERED * view.width * view.height) / sum(widths.map((each, at) => each * heights[at]))),
-  );
+  const asked = SCREEN_PLACES.map((place) => cards.filter(({ screen }) => screen === place));
+  const shared = [[], asked.slice(0, 3).flat(), [], [], asked.slice(3).flat(), []];
+  const factorOf = (each: Stacks): number => factorFor(each, width, height, view);
+  const stacks = factorOf(asked) < Math.min(SMALLEST_READABLE, factorOf(shared)) ? shared : asked;
+  const factor = factorOf(stacks);
   const placed = stacks.flatMap((stack, place) => {
     let depth = 0;
     return stack.map((card) => {

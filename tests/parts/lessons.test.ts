@@ -3,6 +3,7 @@ import { overlap } from "../../src/base/bounds.ts";
 import { pointOnCard, withScreenCardsPlaced } from "../../src/render/screen-cards.ts";
 import { visibleBounds } from "../../src/render/view.ts";
 import { Runtime } from "../../src/runtime/runtime.ts";
+import { readScene } from "../../src/scene/scene.ts";
 import { expectWithin, periodOf, runFor } from "../support/measure.ts";
 import { exampleScene, simulationOf } from "../support/scripts.ts";
 
@@ -82,4 +83,15 @@ test.each([
       expect(boxes.filter((other) => overlap(box, other))).toEqual([box]);
     }
   }
+});
+
+test("on a phone, a note and a plot in opposite corners stay readable", () => {
+  const cards = readScene({
+    entities: [
+      { kind: "note", screen: "topLeft" },
+      { kind: "plot", screen: "topRight" },
+    ],
+  }).entities;
+  const placed = withScreenCardsPlaced(cards, { center: [0, 0], zoom: 1, width: 390, height: 700 });
+  expect(placed.map(({ size }) => Math.round(size[0]))).toEqual([260, 352]);
 });

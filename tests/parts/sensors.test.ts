@@ -7,6 +7,13 @@ const THINGS = {
   circle: (speed) => ({ kind: "circle", radius: 0.05, velocity: [speed, 0] }),
   box: (speed) => ({ kind: "box", size: [0.1, 0.1], velocity: [speed, 0] }),
   vertex: (speed) => ({ kind: "vertexObject", vertices: [[0, 0]], velocity: [speed, 0] }),
+  mass: (speed) => ({
+    kind: "springModel",
+    positions: [[0, 0]],
+    velocities: [[100 * speed, 0]],
+    metresPerUnit: 0.01,
+    secondsPerUnit: 1,
+  }),
   water: (speed) => ({ kind: "water", particles: [[0, 0]], velocities: [[speed, 0]] }),
 };
 

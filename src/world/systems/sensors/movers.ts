@@ -5,6 +5,8 @@ import { ORIGIN, pointAt } from "../../../base/vector.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
 import { VERTEX_DIAMETER } from "../../../scene/kinds/vertex-object.ts";
 import { geometryOf } from "../../../scene/shape-geometry.ts";
+import type { Body } from "../../../solvers/rigid/body.ts";
+import { BodyStates, VELOCITY_X, VELOCITY_Y, X, Y } from "../../../solvers/rigid/body-states.ts";
 import type { Matters } from "../../matter/matters.ts";
 import { cornerOf, type Motion, type Sweep } from "./sweeps.ts";
 
@@ -16,16 +18,15 @@ interface Discs {
   radiusOf(place: number): number;
 }
 
-/** Where all matter is at one moment, by id. */
+/** Where all matter is at one moment. */
 export interface Moment {
-  readonly shapes: ReadonlyMap<number, Motion>;
+  readonly shapes: BodyStates;
   readonly discs: ReadonlyMap<number, Discs>;
 }
 
 export function momentOf({ rigid, vertices, springModels }: Matters): Moment {
-  const { structure, states } = rigid.solver;
-  const shapes = new Map<number, Motion>();
-  for (const [id, part] of structure.parts) shapes.set(id, states.ofPart(part));
+  const shapes = new BodyStates();
+  shapes.numbers = rigid.solver.states.numbers.slice();
   const discs = new Map<number, Discs>();
   const { positions, velocities, layers, status } = vertices.solver;
   for (const { object, firstVertex, vertexCount } of status.arrangement.ordered)
@@ -59,8 +60,24 @@ export function sweepOfShape(shape: Shape, from: Motion, to: Motion, seconds: nu
 }
 
 /** Whether a point is within `reach` metres of some bounds. */
-export const isNear = (bounds: Bounds, x: number, y: number, reach: number): boolean =>
+const isNear = (bounds: Bounds, x: number, y: number, reach: number): boolean =>
   x + reach >= bounds[0] && x - reach <= bounds[2] && y + reach >= bounds[1] && y - reach <= bounds[3];
+
+/** Whether any of a body can have come within some bounds. It runs for every body in every step. */
+export function canReach(
+  body: Body,
+  before: Moment,
+  after: Moment,
+  bounds: Bounds,
+  seconds: number,
+): boolean {
+  const at = before.shapes.start(body);
+  const from = before.shapes.numbers;
+  const to = after.shapes.numbers;
+  const moved = Math.abs(to[at + X] - from[at + X]) + Math.abs(to[at + Y] - from[at + Y]);
+  const speed = Math.abs(from[at + VELOCITY_X]) + Math.abs(from[at + VELOCITY_Y]);
+  return isNear(bounds, from[at + X], from[at + Y], body.reach + moved + speed * seconds);
+}
 
 /** Those of the discs that can have come within some bounds, each with its place. */
 export function* sweepsOfDiscs(

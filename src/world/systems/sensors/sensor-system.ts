@@ -1,16 +1,14 @@
 // Sensors follow each thing along its way through a step, so that none is too fast to be seen.
 import { type Bounds, overlap, unite } from "../../../base/bounds.ts";
 import type { Hasher } from "../../../base/hash.ts";
-import { distance, length } from "../../../base/vector.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
 import { stepSeconds } from "../../../scene/settings.ts";
-import { geometryOf } from "../../../scene/shape-geometry.ts";
-import type { Part } from "../../../solvers/rigid/body.ts";
+import type { Body, Part } from "../../../solvers/rigid/body.ts";
 import type { StepContext } from "../../context.ts";
 import type { Matters } from "../../matter/matters.ts";
 import type { Stateful } from "../../system.ts";
-import { isNear, type Moment, momentOf, sweepOfShape, sweepsOfDiscs } from "./movers.ts";
-import { firstTouch, type Motion, type Piece, type Sweep, sweptBounds, touchAtEnd } from "./sweeps.ts";
+import { canReach, type Moment, momentOf, sweepOfShape, sweepsOfDiscs } from "./movers.ts";
+import { firstTouch, type Piece, type Sweep, sweptBounds, touchAtEnd } from "./sweeps.ts";
 
 /** An entity that was in a sensor at some time of a step. */
 export interface Visit {
@@ -31,6 +29,8 @@ type Touch = Pick<Visit, "share" | "stays">;
 type Visits = ReadonlyMap<number, readonly Visit[]>;
 
 type BoundedPiece = readonly [piece: Piece, bounds: Bounds];
+
+const isScenery = ({ isStatic, isDriven }: Body): boolean => isStatic && !isDriven;
 
 const piecesOf = (sweep: Sweep): BoundedPiece[] =>
   sweep.hulls.map((hull) => [[sweep, hull], sweptBounds(sweep, [hull])]);
@@ -94,29 +94,27 @@ export class SensorSystem implements Stateful<Visits> {
     after: Moment,
     seconds: number,
   ): Generator<Omit<Visit, "isNew">> {
-    const { parts, shapes } = this.matters.rigid.solver.structure;
-    const sweepOf = (shape: Shape): Sweep =>
+    const { bodies, parts, shapes } = this.matters.rigid.solver.structure;
+    const sweepOf = (part: Part): Sweep =>
       sweepOfShape(
-        shape,
-        before.shapes.get(shape.id) as Motion,
-        after.shapes.get(shape.id) as Motion,
+        shapes.get(part.id) as Shape,
+        before.shapes.ofPart(part),
+        after.shapes.ofPart(part),
         seconds,
       );
-    const pieces = piecesOf(sweepOf(sensor));
-    const bounds = pieces.map(([, own]) => own).reduce(unite);
-    const { body: ownBody } = parts.get(sensor.id) as Part;
+    const own = parts.get(sensor.id) as Part;
+    const pieces = piecesOf(sweepOf(own));
+    const bounds = pieces.map(([, each]) => each).reduce(unite);
 
-    for (const [id, { body }] of parts) {
-      const shape = shapes.get(id) as Shape;
-      const isScenery = body.isStatic && !body.isDriven && ownBody.isStatic && !ownBody.isDriven;
-      // The ground is no entity, and the solver holds other sensors on no layer.
-      if (id < 0 || body === ownBody || isScenery || (shape.layers & sensor.layers) === 0) continue;
-      const { position, velocity } = before.shapes.get(id) as Motion;
-      const travel =
-        distance(position, (after.shapes.get(id) as Motion).position) + length(velocity) * seconds;
-      if (!isNear(bounds, position[0], position[1], geometryOf(shape).reach + travel)) continue;
-      const touch = touchOf(pieces, sweepOf(shape));
-      if (touch.share <= 1) yield { id, ...touch, arrivals: [] };
+    for (const body of bodies.values()) {
+      if (body === own.body || (isScenery(body) && isScenery(own.body))) continue;
+      if (!canReach(body, before, after, bounds, seconds)) continue;
+      for (const part of body.parts) {
+        // The ground is no entity, and the solver holds other sensors on no layer.
+        if (part.id < 0 || ((shapes.get(part.id) as Shape).layers & sensor.layers) === 0) continue;
+        const touch = touchOf(pieces, sweepOf(part));
+        if (touch.share <= 1) yield { id: part.id, ...touch, arrivals: [] };
+      }
     }
 
     for (const [id, discs] of after.discs) {
