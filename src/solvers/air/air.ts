@@ -47,7 +47,7 @@ const LASTING = {
   openX: Float32Array,
   openY: Float32Array,
   steadyFlow: Float32Array,
-  /** Which connected region a free node is in. */
+  /** Which region a free node is in. A chink has its host's number. */
   region: Int32Array,
   /** The share of each node that loose cells take, and the nodes of volume that those have lately freed in a second. */
   looseShare: Float32Array,

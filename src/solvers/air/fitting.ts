@@ -7,16 +7,9 @@ import { AIR_PRESSURE } from "../../scene/air-state.ts";
 import { type Air, FILLED, FREE, isOpen, LEAST_VOLUME, OPEN_X, OPEN_Y, SEALED, VENTED } from "./air.ts";
 import { SIDES, signOf } from "./lattice.ts";
 import type { Obstacles } from "./obstacles.ts";
-import { Boundary, filledShare, findLinks, LEAST_VESSEL, labelRegions, OUTSIDE } from "./regions.ts";
+import { findPockets, GasLedger, type Pocket, sumOver } from "./pockets.ts";
+import { filledShare, findLinks, labelRegions, OUTSIDE } from "./regions.ts";
 
-/** Atmospheres. A chink holds gas that has been driven in to this pressure, as a blast's is, and is sealed till it falls. */
-const CHARGED_PRESSURE = 1.3;
-/** 1/s at which a chink's pressure returns to that of the air outside. */
-const VENTING_RATE = 20;
-/** 1/s at which a volume that is known only roughly follows its measure. Till then it follows its walls' speeds. */
-const ROUGH_RATE = 10;
-/** The most by which the two may differ, as a ratio. */
-const MOST_MISFIT = 1.3;
 /** A wall is square to a link if the square of that part of its normal is more than this. */
 const SQUARE = 0.9;
 
@@ -26,18 +19,6 @@ const MOST_GIVE = 60;
 /** In a node's state, only while the air is fitted: it has become free, and has no pressure yet. */
 const UNKNOWN = 64;
 const OPEN_BOTH = FREE | OPEN_X | OPEN_Y;
-
-/** A region other than the outside. */
-class Pocket {
-  readonly boundary = new Boundary();
-  readonly nodes: number[] = [];
-  /** What it held before the walls moved. */
-  gas = 0;
-  volume = 0;
-  /** How many of its nodes were sealed, and how many were free but not sealed. */
-  wasSealed = 0;
-  wasOpen = 0;
-}
 
 export interface Fit {
   /** Nodes of volume in each sealed region, by its number. */
@@ -51,8 +32,9 @@ export interface Fit {
 }
 
 export class Fitter {
-  /** The states as they were. */
+  /** The states and the regions as they were. */
   private readonly before: Uint8Array;
+  private readonly regionsBefore: Int32Array;
   /** The volume that each free node is to have. */
   private readonly targets: Float32Array;
   /** The free nodes whose volume or pressure may change. */
@@ -63,6 +45,7 @@ export class Fitter {
     private readonly obstacles: Obstacles,
   ) {
     this.before = new Uint8Array(air.lattice.count);
+    this.regionsBefore = new Int32Array(air.lattice.count);
     this.targets = new Float32Array(air.lattice.count);
   }
 
@@ -74,8 +57,9 @@ export class Fitter {
     const { state, region, gas, volume, growth, give, looseShare, swelling } = air.planes;
     const { water } = obstacles.splat;
     before.set(state);
+    this.regionsBefore.set(region);
     findLinks(air, obstacles, before);
-    const pockets = this.findPockets(labelRegions(air));
+    const pockets = findPockets(air, obstacles, labelRegions(air));
 
     const lost: number[] = [];
     const bubbles: number[] = [];
@@ -111,42 +95,12 @@ export class Fitter {
     }
 
     this.updateLinks();
-    for (const pocket of pockets.values()) this.takeStock(pocket);
-    hasCrushed = this.handOver(lost, pockets) || hasCrushed;
+    const ledger = new GasLedger(air, obstacles, pockets, before, this.regionsBefore);
+    hasCrushed = this.handOver(lost, pockets, ledger) || hasCrushed;
     this.spreadPressure(pockets);
-    const volumes = new Map<number, number>();
-    for (const [number, pocket] of pockets) {
-      if (this.isSealed(pocket)) volumes.set(number, this.conserve(pocket, seconds));
-      else this.vent(pocket, seconds);
-    }
+    const volumes = ledger.settle(seconds);
     if (gives.size > 0) this.giveWay(gives, pockets);
     return { volumes, stirring, hasCrushed, bubbles };
-  }
-
-  /** A speck of air in a liquid or a powder counts as part of it. */
-  private findPockets(sizes: readonly number[]): Map<number, Pocket> {
-    const { air, obstacles } = this;
-    const { lattice } = air;
-    const { state, region } = air.planes;
-    const pockets = new Map<number, Pocket>();
-    for (let number = OUTSIDE + 1; number < sizes.length; number++) pockets.set(number, new Pocket());
-    for (let row = 0; row < lattice.rows && pockets.size > 0; row++) {
-      const end = lattice.nodeAt(lattice.columns, row);
-      for (let node = end - lattice.columns; node < end; node++) {
-        if (region[node] === OUTSIDE || !(state[node] & FREE)) continue;
-        const pocket = pockets.get(region[node]) as Pocket;
-        pocket.nodes.push(node);
-        const isInner =
-          state[node] === OPEN_BOTH && state[node - 1] & OPEN_X && state[node - lattice.stride] & OPEN_Y;
-        if (!isInner) pocket.boundary.add(air, obstacles, node);
-      }
-    }
-    for (const [number, { nodes, boundary }] of pockets) {
-      if (nodes.length >= LEAST_VESSEL || !boundary.hasFill) continue;
-      for (const node of nodes) state[node] = FILLED;
-      pockets.delete(number);
-    }
-    return pockets;
   }
 
   /** Finds the volume and the growth of a free node, and gives each of its closed links the speed of what closes it. */
@@ -202,22 +156,16 @@ export class Fitter {
     }
   }
 
-  private takeStock(pocket: Pocket): void {
-    const { gas, volume } = this.air.planes;
-    for (const node of pocket.nodes) {
-      pocket.gas += gas[node];
-      pocket.volume += volume[node];
-      if (this.before[node] & SEALED) pocket.wasSealed++;
-      else if (this.before[node] & FREE) pocket.wasOpen++;
-    }
-  }
-
   /**
    * A node that is no longer free gives its gas to the nearest region that its old links led to. If there is none, and
    * it was sealed, it keeps it: as a bubble if it is filled, and otherwise crushed, still pressing on the walls.
    * Returns whether any was crushed.
    */
-  private handOver(lost: readonly number[], pockets: ReadonlyMap<number, Pocket>): boolean {
+  private handOver(
+    lost: readonly number[],
+    pockets: ReadonlyMap<number, Pocket>,
+    ledger: GasLedger,
+  ): boolean {
     const { before } = this;
     const { steps } = this.air.lattice;
     const { state, region, gas, volume, growth } = this.air.planes;
@@ -237,7 +185,8 @@ export class Fitter {
 
     let hasCrushed = false;
     for (const node of lost) {
-      const pocket = pockets.get(heirs.get(node) ?? OUTSIDE);
+      const pocket =
+        before[node] & VENTED ? ledger.successorAt(node) : pockets.get(heirs.get(node) ?? OUTSIDE);
       if (pocket) {
         pocket.gas += gas[node];
         pocket.volume += volume[node];
@@ -288,7 +237,7 @@ export class Fitter {
 
     for (const node of changing) {
       if (state[node] & UNKNOWN) {
-        const level = given.get(node) ?? pressureOfNew(pockets.get(region[node]));
+        const level = given.get(node) ?? pockets.get(region[node])?.firstPressure ?? 1;
         state[node] &= ~UNKNOWN;
         volume[node] = targets[node];
         air.setGas(node, level * targets[node] + gas[node]);
@@ -298,39 +247,6 @@ export class Fitter {
         damped[node] = pressure[node];
       }
     }
-  }
-
-  private isSealed({ nodes, boundary }: Pocket): boolean {
-    if (nodes.length >= LEAST_VESSEL && boundary.isVessel) return true;
-    const { gas, volume } = this.air.planes;
-    return sumOver(nodes, gas) > CHARGED_PRESSURE * sumOver(nodes, volume);
-  }
-
-  /** Returns the region's volume. One that has only now been shut keeps its pressure. */
-  private conserve(pocket: Pocket, seconds: number): number {
-    const { nodes, boundary } = pocket;
-    const { state, gas, volume } = this.air.planes;
-    const measured = sumOver(nodes, volume);
-    const held = sumOver(nodes, gas);
-    for (const node of nodes) state[node] |= SEALED;
-    if (pocket.wasOpen > pocket.wasSealed || pocket.volume === 0 || held === 0) return measured;
-
-    const kept = boundary.isRough ? Math.max(0, 1 - ROUGH_RATE * seconds) : 0;
-    const misfit = Math.max(
-      1 / MOST_MISFIT,
-      Math.min(MOST_MISFIT, 1 + kept * (pocket.volume / measured - 1)),
-    );
-    const factor = pocket.gas / held;
-    if (factor === 1 && misfit === 1) return measured;
-    // Rounding must not add up, so what it takes from one node is given to the next.
-    let owed = 0;
-    for (const node of nodes) {
-      const exact = gas[node] * factor + owed;
-      volume[node] = Math.max(volume[node] * misfit, LEAST_VOLUME);
-      this.air.setGas(node, Math.max(0, exact));
-      owed = exact - gas[node];
-    }
-    return measured * misfit;
   }
 
   /** A light wall yields to the pressure on it, apart from that which is the same throughout its vessel. */
@@ -353,27 +269,4 @@ export class Fitter {
       growth[node] -= give[node] * (means.get(region[node]) as number);
     }
   }
-
-  private vent({ nodes }: Pocket, seconds: number): void {
-    const { state, volume, growth, pressure } = this.air.planes;
-    const kept = Math.max(0, 1 - VENTING_RATE * seconds);
-    for (const node of nodes) {
-      state[node] |= VENTED;
-      growth[node] = 0;
-      this.air.setGas(node, volume[node] * (1 + kept * (pressure[node] - 1)));
-    }
-  }
-}
-
-/** A piston, or a liquid of cells, leaves a vacuum as it draws back. Any other new hollow has air in it. */
-function pressureOfNew(pocket: Pocket | undefined): number {
-  if (!pocket || pocket.nodes.length < LEAST_VESSEL) return 1;
-  const { isVessel, isRough, hasBody, hasFill } = pocket.boundary;
-  return isVessel && !isRough && (hasBody || hasFill) ? 0 : 1;
-}
-
-function sumOver(nodes: readonly number[], plane: Float32Array): number {
-  let sum = 0;
-  for (const node of nodes) sum += plane[node];
-  return sum;
 }
