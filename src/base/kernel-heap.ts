@@ -3,6 +3,8 @@ import { ensureBytes } from "./wasm.ts";
 /** Blocks and arrays start on a cache line. */
 export const LINE_BYTES = 64;
 
+export const wholeLines = (bytes: number): number => LINE_BYTES * Math.ceil(bytes / LINE_BYTES);
+
 /** Hands out blocks of a kernel's memory. It is meant for a few large ones. */
 export class KernelHeap {
   /** The end of each block in use, by its start. */

@@ -1,7 +1,7 @@
 // One atmosphere's planes, in the kernel's memory. kernels/air/state.ts says what the kernel's own planes hold.
 import { constants, layouts } from "#generated/air-kernel";
 import type { Hasher } from "../../base/hash.ts";
-import { LINE_BYTES } from "../../base/kernel-heap.ts";
+import { wholeLines } from "../../base/kernel-heap.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
 import { AIR_PRESSURE, SOUND_SPEED } from "../../scene/air-state.ts";
@@ -77,8 +77,6 @@ export type Planes = { readonly [Name in keyof typeof LASTING]: (typeof LASTING)
 
 /** Nodes. A smaller lattice does not repay waking the threads for each substep. */
 const LEAST_THREADED_NODES = 12_000;
-
-const wholeLines = (bytes: number): number => LINE_BYTES * Math.ceil(bytes / LINE_BYTES);
 
 export class Air {
   readonly record: KernelRecord<keyof typeof layouts.Air.fields>;

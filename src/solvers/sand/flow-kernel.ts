@@ -1,7 +1,8 @@
 // The kernel that makes cells flow; see kernels/flow. It runs in the sand kernel's memory.
 import { binary } from "#generated/flow-kernel";
+import { LINE_BYTES } from "../../base/kernel-heap.ts";
 import { wasmModule } from "../../base/wasm.ts";
-import { LINE_BYTES, type SandKernel } from "./kernel.ts";
+import type { SandKernel } from "./kernel.ts";
 
 /** `flow` and `room` are addresses. */
 export interface FlowFunctions {

@@ -2,12 +2,12 @@ import { constants, layouts } from "#generated/flow-kernel";
 import type { Run } from "../../base/cell-outline.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Hasher } from "../../base/hash.ts";
+import { LINE_BYTES } from "../../base/kernel-heap.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { sameWords } from "../../base/paged-copy.ts";
 import type { SandMotion } from "../../scene/sand-cells.ts";
 import type { FlowFunctions, FlowKernel } from "./flow-kernel.ts";
 import type { SandGrid } from "./grid.ts";
-import { LINE_BYTES } from "./kernel.ts";
 import { countBits, forEachBit } from "./planes.ts";
 import { SUBSTANCES_BYTES, writeSubstances } from "./substances.ts";
 

@@ -1,9 +1,10 @@
 import { constants, layouts } from "#generated/sand-kernel";
+import { LINE_BYTES } from "../../base/kernel-heap.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
 import { COVERED, elementIn, PLACED } from "../../sand-rules/cell.ts";
 import { needsSupport, type Physics, type Stamp, VACUUM } from "../../sand-rules/physics.ts";
-import { LINE_BYTES, type SandKernel } from "./kernel.ts";
+import type { SandKernel } from "./kernel.ts";
 import { forEachBit } from "./planes.ts";
 import { applyStamp, type FillRow, pourSources } from "./stamps.ts";
 import { type Switches, tableBytes, writeTables } from "./tables.ts";

@@ -1,22 +1,19 @@
 import { binary } from "#generated/sand-kernel";
+import { KernelHeap } from "../../base/kernel-heap.ts";
 import { ThreadPool, type Work } from "../../base/thread-pool.ts";
-import { createMemory, ensureBytes, wasmModule } from "../../base/wasm.ts";
-
-/** Blocks and arrays start on a cache line. */
-export const LINE_BYTES = 64;
+import { createMemory, wasmModule } from "../../base/wasm.ts";
 
 const compile = wasmModule(binary);
 
 /** The compiled kernel, with the threads and the memory that all of a world's grids share. */
-export class SandKernel {
-  /** The end of each block in use, by its start. */
-  private readonly blocks = new Map<number, number>();
-
+export class SandKernel extends KernelHeap {
   private constructor(
-    readonly memory: WebAssembly.Memory,
+    memory: WebAssembly.Memory,
     readonly isShared: boolean,
     readonly pool: ThreadPool,
-  ) {}
+  ) {
+    super(memory);
+  }
 
   static async load(threads: number): Promise<SandKernel> {
     const module = await compile(threads > 1);
@@ -27,22 +24,5 @@ export class SandKernel {
       threads > 1,
       await ThreadPool.start(exports.work as Work, module, memory, threads),
     );
-  }
-
-  /** A block of zeros in the first gap that fits. `bytes` is a whole number of lines. */
-  allocate(bytes: number): number {
-    let address = LINE_BYTES;
-    for (const [start, end] of [...this.blocks].sort(([a], [b]) => a - b)) {
-      if (address + bytes <= start) break;
-      address = end;
-    }
-    ensureBytes(this.memory, address + bytes);
-    new Uint8Array(this.memory.buffer, address, bytes).fill(0);
-    this.blocks.set(address, address + bytes);
-    return address;
-  }
-
-  free(address: number): void {
-    this.blocks.delete(address);
   }
 }

@@ -1,5 +1,7 @@
 // A sand grid as other matter feels it; see kernels/coupling/field.ts. What it holds only saves work, so snapshots omit it.
+
 import { constants, layouts } from "#generated/coupling-kernel";
+import { wholeLines } from "../../base/kernel-heap.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { COVERED, elementIn } from "../../sand-rules/cell.ts";
 import { crumbles, DENSITY_UNIT, type Element, phaseOf, VACUUM } from "../../sand-rules/physics.ts";
@@ -7,7 +9,7 @@ import type { Sand } from "../../scene/kinds/sand.ts";
 import { PARTICLE_MASS, WATER_SPACING } from "../../scene/kinds/water.ts";
 import type { SandFlow } from "../../solvers/sand/flow.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
-import { type CellFunctions, type CellKernel, wholeLines } from "./cell-kernel.ts";
+import type { CellFunctions, CellKernel } from "./cell-kernel.ts";
 
 export const { EMPTY, GAS, POWDER, ANY, FIRM, WET } = constants;
 const { LIQUID, SOLID, CRUMBLING, BODY, BUOYANT, LOOSE, COVER, BLOCK_CELLS, LIST_LENGTH } = constants;

@@ -1,8 +1,9 @@
 // The kernel that couples sand to other matter; see kernels/coupling. It runs in the sand kernel's memory.
 import { binary, layouts } from "#generated/coupling-kernel";
+import { wholeLines } from "../../base/kernel-heap.ts";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
 import { wasmModule } from "../../base/wasm.ts";
-import { LINE_BYTES, type SandKernel } from "../../solvers/sand/kernel.ts";
+import type { SandKernel } from "../../solvers/sand/kernel.ts";
 
 /** `load`, `discs`, `openings`, `points`, `edges` and `faces` are addresses. */
 export interface CellFunctions {
@@ -36,8 +37,6 @@ export interface CellFunctions {
 }
 
 export type FaceRecord = KernelRecord<keyof typeof layouts.Face.fields>;
-
-export const wholeLines = (bytes: number): number => LINE_BYTES * Math.ceil(bytes / LINE_BYTES);
 
 const compile = wasmModule(binary);
 

@@ -1,8 +1,5 @@
 import type { Bounds } from "../../../base/bounds.ts";
 
-/** N/m: the pressure of still air. Liquid under an atmosphere bears a suction of this much before it parts. */
-export const AIR_PRESSURE = 100;
-
 /** The air around a grid's cells, as flowing cells feel it. */
 export interface Ambient {
   /**
@@ -15,6 +12,3 @@ export interface Ambient {
 
 /** The air over a rectangle of the world, or `undefined` if no atmosphere reaches it. */
 export type AmbientOver = (bounds: Bounds) => Ambient | undefined;
-
-/** Where there is no atmosphere. */
-export const NO_AMBIENT: AmbientOver = () => undefined;

@@ -5,6 +5,7 @@ import type { Run } from "../../../base/cell-outline.ts";
 import { InputError } from "../../../base/errors.ts";
 import { elementIn } from "../../../sand-rules/cell.ts";
 import { crumbles, VACUUM } from "../../../sand-rules/physics.ts";
+import { AIR_PRESSURE } from "../../../scene/air-state.ts";
 import { planEdit } from "../../../scene/edits.ts";
 import { boundsOfSand, type Sand } from "../../../scene/kinds/sand.ts";
 import { gravityOf, type Settings, stepSeconds } from "../../../scene/settings.ts";
@@ -13,7 +14,7 @@ import type { SandGrid } from "../../../solvers/sand/grid.ts";
 import { cellsIn, partsByElement } from "../../../solvers/sand/regions.ts";
 import { commitWithEvents, type StepContext } from "../../context.ts";
 import { shapeOfPatch } from "../conversions.ts";
-import { AIR_PRESSURE, type Ambient, type AmbientOver } from "./ambient.ts";
+import type { Ambient, AmbientOver } from "./ambient.ts";
 
 /** Whether a grid's cells have pressure and momentum. Where they neither fall nor tick, they stay as they are. */
 export const flows = ({ flow, gravity, tickRate }: Sand): boolean => flow === true && gravity && tickRate > 0;
