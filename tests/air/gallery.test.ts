@@ -45,3 +45,23 @@ test("Boyle's law: pressure × volume stays, and the volume halves", async () =>
   runFor(world, 6, () => expectWithin(now("air").pressure * now("air").volume, 400, 0.01));
   expectWithin(now("air").volume, 2, 0.01);
 });
+
+test("steam engine: the boiler drives the flywheel round and round", async () => {
+  const { world, now } = await play("steam-engine");
+  expect([...world.entities.values()].filter(({ motor }) => motor)).toEqual([]);
+  runFor(world, 8);
+  expect(now("Flywheel").angle).toBeGreaterThan(6 * Math.PI);
+  expect(now("Flywheel").spin).toBeGreaterThan(4);
+  expect(now("Boiler").pressure).toBeGreaterThan(120);
+});
+
+test("eruption: the gas lifts the lava over the crater's rim", async () => {
+  const { world, now } = await play("eruption");
+  const atRim = () => world.query(2, { at: [0, 3.7] }).element;
+  expect(atRim()).toBe("Empty");
+  const seen = new Set();
+  runFor(world, 2.2, () => seen.add(atRim()));
+  expect(seen).toContain("Lava");
+  // Lava is 2.2 times as dense as water, and the rim is over 2 m above the chamber.
+  expect(now("Gas").pressure).toBeGreaterThan(100 + 2.2 * 9.81 * 2);
+});

@@ -173,6 +173,6 @@ test.each([1, 2, 3, 4, 5, 6])(
     const first = energy();
     runFor(world, 5, () => expect(energy()).toBeLessThan(1.02 * first));
     expect(world.totals().kinetic).toBeLessThan(0.02 * first);
-    expectWithin(airAt(world, 0, 3.5).pressure, 100, 0.05);
+    expectWithin(airAt(world, 0, 3.5).pressure, 100, 0.02);
   },
 );

@@ -63,7 +63,13 @@ export function outletOf(air: Air, obstacles: Obstacles, node: number): number {
   return state[top] & FREE ? top : (searchFilled(air, obstacles, top, CEILING_SEARCH) ?? top);
 }
 
-function searchFilled(air: Air, obstacles: Obstacles, start: number, most: number): number | undefined {
+/** The nearest free node that a filled one leads to, through at most so many others. */
+export function searchFilled(
+  air: Air,
+  obstacles: Obstacles,
+  start: number,
+  most: number,
+): number | undefined {
   const { lattice } = air;
   const { state } = air.planes;
   const seen = new Set([start]);

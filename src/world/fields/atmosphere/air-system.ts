@@ -167,11 +167,7 @@ export class AirSystem implements System<AirSnapshot, AirPicture> {
     if (near.length === 0) return undefined;
     return {
       sample(points, pressures) {
-        for (const { probe, air, isIdle, hasBegun } of near) {
-          for (let index = 0; hasBegun && !isIdle && index < points.length / 2; index++)
-            if (probe.moveTo(points[2 * index], points[2 * index + 1]))
-              pressures[index] = AIR_PRESSURE * probe.mean(air.planes.meanGauge);
-        }
+        for (const live of near) live.sample(points, pressures);
       },
     };
   };

@@ -32,6 +32,7 @@ import type { Matters } from "../../matter/matters.ts";
 import { nearestOf } from "../../matter/rays.ts";
 import type { LiveGrid } from "../../matter/sand/sand-matter.ts";
 import { applyField } from "../field.ts";
+import { sampleShore } from "./ambient.ts";
 import { Striker } from "./blows.ts";
 import {
   areSame,
@@ -139,11 +140,6 @@ export class LiveAtmosphere {
     return this.status.isAwake;
   }
 
-  /** Whether it is still, and has no vessel. */
-  get isIdle(): boolean {
-    return !this.status.isAwake && this.status.fit.volumes.size === 0;
-  }
-
   get grids(): LiveGrid[] {
     return [...this.matters.sand.grids.values()].filter(
       ({ entity }) =>
@@ -168,6 +164,13 @@ export class LiveAtmosphere {
     if (!this.hasBegun && !this.isPreviewed) this.load();
     this.isPreviewed = true;
     return this;
+  }
+
+  /** See `Ambient.sample`. Still air with no vessel has nothing to add. */
+  sample(points: Float64Array, pressures: Float32Array): void {
+    const { isAwake, fit } = this.status;
+    if (this.hasBegun && (isAwake || fit.volumes.size > 0))
+      sampleShore(this.air, this.obstacles, this.probe, points, pressures);
   }
 
   read(): Atmosphere {
