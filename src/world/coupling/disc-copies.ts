@@ -1,11 +1,13 @@
 // Hands vertices, water particles and masses to the coupling kernel; see kernels/coupling/discs.ts.
+
+import { wholeLines } from "../../base/kernel-heap.ts";
 import { VERTEX_DIAMETER } from "../../scene/kinds/vertex-object.ts";
 import { WATER_SPACING } from "../../scene/kinds/water.ts";
 import type { Disc } from "../../solvers/springs/solver.ts";
 import { type Placement, vertexMassOf } from "../../solvers/vertices/arrangement.ts";
 import type { VertexSolver } from "../../solvers/vertices/solver.ts";
 import type { CellField } from "./cell-field.ts";
-import { type CellKernel, wholeLines } from "./cell-kernel.ts";
+import type { CellKernel } from "./cell-kernel.ts";
 
 /** Metres. A square this wide, and as deep as a disc, has the disc's area. */
 const widthOfLoneDisc = (radius: number): number => (Math.PI * radius) / 2;
