@@ -14,8 +14,8 @@ import type { Table } from "../world/systems/instruments/picture.ts";
 import type { EditingCommands } from "./editing/commands.ts";
 import type { Acceleration } from "./gpu/accelerator.ts";
 import type { Insertion } from "./insertion.ts";
-import type { Noise } from "./noises.ts";
 import type { RayHit } from "./rays.ts";
+import type { Noise } from "./sound/noises.ts";
 import type { SubscriptionRequest, Update } from "./subscriptions.ts";
 
 export interface Opened {

@@ -19,12 +19,12 @@ import type { Entry } from "./history.ts";
 import { readPoint } from "./inputs.ts";
 import { planInsertion } from "./insertion.ts";
 import { Log } from "./log.ts";
-import { type Noise, withNoisesOf } from "./noises.ts";
 import { Pace } from "./pace.ts";
 import type { Arguments, Command, CommandName, Opened, Reply, Status } from "./protocol.ts";
 import { castRayFromOutside } from "./rays.ts";
 import { savingHandlers } from "./saving.ts";
 import { type Origin, Session, type SessionOptions } from "./session.ts";
+import { type Noise, withNoisesOf } from "./sound/noises.ts";
 import { type Place, Work } from "./start/work.ts";
 import { Subscriptions, statesOf } from "./subscriptions.ts";
 
@@ -151,7 +151,6 @@ export class Runtime {
   /** Yields wherever a step is to be taken. A loop starts again only just before one, so that its last frame has been shown. */
   private *dueSteps(seconds: number, mustStop: () => boolean): Generator<void> {
     if (!this.isPlaying) return;
-    this.noises &&= [];
     const { session, world, playedFrames } = this;
     for (const _ of this.pace.dueSteps(
       seconds,
@@ -159,6 +158,8 @@ export class Runtime {
       () => this.isPlaying,
       mustStop,
     )) {
+      // A frame's noises stay in the status until the next frame begins.
+      if (this.playedFrames === playedFrames) this.noises &&= [];
       const [first, last] = rangeInSteps(world.settings) ?? [0, Infinity];
       const { onLastFrame } = world.settings;
       if (onLastFrame === "loopAndReset" && world.stepCount >= last && session.history.isOn)

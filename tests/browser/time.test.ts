@@ -199,8 +199,8 @@ describeInBrowser("time and results", ({ openApp, newPage }) => {
     }));
     await page.evaluate(() => {
       const voices = { now: 0, most: 0 };
-      const { start } = OscillatorNode.prototype;
-      OscillatorNode.prototype.start = function (time) {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (time) {
         voices.most = Math.max(voices.most, ++voices.now);
         this.addEventListener("ended", () => voices.now--);
         start.call(this, time);

@@ -107,7 +107,12 @@ export class Viewer {
   }
 
   /** `seconds` have passed since the last picture. Returns whether the camera is still on its way. */
-  draw(frame: Frame, { style, mode, distortion, subject }: Shot, seconds: number): boolean {
+  draw(
+    frame: Frame,
+    { style, mode, distortion, subject }: Shot,
+    seconds: number,
+    filmSize?: Vector,
+  ): boolean {
     const { rig, marker, pivot, middle } = this;
     if (frame !== this.filled?.frame || style !== this.filled.style) this.fill(frame, style);
     this.world.position.copy(middle).negate();
@@ -119,15 +124,23 @@ export class Viewer {
     const target = subject ? this.placeOf(subject) : middle;
     const isMoving = rig.track(target, mode, seconds);
     rig.camera.lookAt(rig.target);
-    marker.visible = subject !== undefined;
+    marker.visible = subject !== undefined && !filmSize;
     marker.position.copy(target);
     marker.quaternion.copy(rig.camera.quaternion);
     marker.scale.setScalar(MARKER_SIZE * rig.distance);
 
     this.room.follow(rig.camera, rig.target, this.span);
-    this.resize();
+    this.resize(filmSize);
     this.renderer.render(this.scene, rig.camera);
     return isMoving;
+  }
+
+  /** Draws a frame of a film on another canvas, at that one's size. */
+  film(context: CanvasRenderingContext2D, frame: Frame, shot: Shot, seconds: number): void {
+    this.draw(frame, shot, seconds, [context.canvas.width, context.canvas.height]);
+    context.resetTransform();
+    context.drawImage(this.canvas, 0, 0);
+    this.draw(frame, shot, 0);
   }
 
   /** In CSS pixels from the canvas's top left corner; `undefined` if it is behind the camera. */
@@ -148,15 +161,15 @@ export class Viewer {
     return this.world.localToWorld(new Vector3(...position, this.depths?.of(layers).middle));
   }
 
-  private resize(): void {
+  private resize(filmSize?: Vector): void {
     const { canvas, renderer } = this;
     const ratio = Math.min(devicePixelRatio, FINEST_RATIO);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-      Math.max(1, Math.round(side * ratio)),
-    );
+    const [width, height] =
+      filmSize ??
+      [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(1, Math.round(side * ratio)));
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     // The middle of the picture is the middle of what is left uncovered.
-    const covered = Math.min(this.coveredWidth() * ratio, width / 2);
+    const covered = filmSize ? 0 : Math.min(this.coveredWidth() * ratio, width / 2);
     this.rig.camera.setViewOffset(width, height, covered / 2, 0, width, height);
     this.rig.usableAspect = (width - covered) / height;
   }

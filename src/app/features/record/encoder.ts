@@ -1,10 +1,13 @@
 // Loaded on demand. Naming the parts that are used keeps the rest of the library out of the build.
 export {
-  BufferTarget,
+  AudioSample,
+  AudioSampleSource,
   CanvasSource,
+  getFirstEncodableAudioCodec,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
   QUALITY_VERY_HIGH,
+  StreamTarget,
   WebMOutputFormat,
 } from "mediabunny";

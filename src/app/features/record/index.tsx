@@ -1,12 +1,21 @@
-import { Clapperboard, Square, Video } from "lucide-preact";
+import { Clapperboard, Music, Square, Video } from "lucide-preact";
 import type { JSX } from "preact";
-import { Button, Checkbox, IconButton, NumberField, Select, showDialog } from "../../controls/index.ts";
+import {
+  Button,
+  Checkbox,
+  formatNumber,
+  IconButton,
+  NumberField,
+  Select,
+  showDialog,
+} from "../../controls/index.ts";
 import type { Feature } from "../../feature.ts";
+import { askForFile } from "../../files.ts";
 import { attempt } from "../../notices.tsx";
 import { client, isPlaying, settings } from "../../state.ts";
 import "./record.css";
 import { type Choices, choices, ending, planOf, progress, record } from "./recorder.ts";
-import type { Ending } from "./sinks.ts";
+import { type Ending, isVideo } from "./sinks.ts";
 
 const FORMATS: readonly (readonly [Ending, string])[] = [
   [".mp4", "MP4 video"],
@@ -16,6 +25,15 @@ const FORMATS: readonly (readonly [Ending, string])[] = [
   [".bmp", "BMP frames"],
 ];
 const SIZES = [["window", "As the window"], "1280x720", "1920x1080", "3840x2160"] as const;
+
+const RANGES = {
+  frameRate: [1, 1000],
+  stepsPerFrame: [1, 1000],
+  frames: [1, 1e9],
+  seconds: [0.001, 1e6],
+} as const;
+/** A length in one unit replaces that in the other. */
+const NO_LENGTH = { frames: undefined, seconds: undefined };
 
 const start = (): unknown => attempt("The recording failed", record);
 
@@ -27,16 +45,36 @@ function choose(changes: Partial<Choices>): void {
   choices.value = { ...choices.value, ...changes };
 }
 
+function SoundChoices(): JSX.Element {
+  const { hasNoises, music } = choices.value;
+  return (
+    <>
+      <Checkbox
+        label="The world's sounds"
+        value={hasNoises}
+        onChange={(isOn) => choose({ hasNoises: isOn })}
+      />
+      <div class="row">
+        <Button
+          icon={Music}
+          label={music ? `Remove ${music.name}` : "Add music…"}
+          onClick={async () => choose({ music: music ? undefined : await askForFile("audio/*") })}
+        />
+      </div>
+    </>
+  );
+}
+
 function Setup({ close }: { close(): void }): JSX.Element | null {
   if (!settings.value) return null;
   const chosen = choices.value;
   const { frameRate, stepsPerFrame, total } = planOf(chosen, settings.value, client.frame.peek()?.step ?? 0);
-  const optional = (name: "frameRate" | "stepsPerFrame" | "frames", usual: number) => ({
+  const optional = (name: "frameRate" | "stepsPerFrame" | "frames" | "seconds", usual: number) => ({
     value: chosen[name],
-    placeholder: usual === Infinity ? "until stopped" : String(usual),
-    isInteger: name !== "frameRate",
-    range: [1, name === "frames" ? 1e9 : 1000] as const,
-    onChange: (value: number) => choose({ [name]: value }),
+    placeholder: usual === Infinity ? "until stopped" : formatNumber(usual),
+    isInteger: name === "frames" || name === "stepsPerFrame",
+    range: RANGES[name],
+    onChange: (value: number) => choose({ ...(name in NO_LENGTH && NO_LENGTH), [name]: value }),
     onClear: () => choose({ [name]: undefined }),
   });
   const switchFor = (name: "fromStart" | "hasOverlays" | "hasPointer") => ({
@@ -61,10 +99,12 @@ function Setup({ close }: { close(): void }): JSX.Element | null {
       <NumberField label="Frames a second" {...optional("frameRate", frameRate)} />
       <NumberField
         label="Steps a frame"
-        help="Fewer give slow motion."
+        help="Left empty, the film runs at true speed. Fewer give slow motion."
         {...optional("stepsPerFrame", stepsPerFrame)}
       />
+      <NumberField label="Seconds" {...optional("seconds", total / frameRate)} />
       <NumberField label="Frames" {...optional("frames", total)} />
+      {isVideo(chosen.ending) && <SoundChoices />}
       <Checkbox
         label="From the first frame"
         help="Rewinds, and replays what you did."

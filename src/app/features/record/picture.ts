@@ -7,6 +7,7 @@ import type { Frame } from "../../../world/frame.ts";
 import { view } from "../../camera.ts";
 import { paintMarks } from "../../shell/stage.tsx";
 import { pointer } from "../../state.ts";
+import { film3d } from "../view3d/drawing.ts";
 
 /** Pixels. */
 const STATUS_HEIGHT = 24;
@@ -52,25 +53,27 @@ function paintPointer(
   context.stroke();
 }
 
-/** Paints one frame of a recording. Whatever the canvas's size, it shows all that the stage does. */
+/** Whatever the canvas's size, it shows all that the stage does. */
+export function filmedView({ width: across, height: up }: HTMLCanvasElement): View {
+  const [width, height] = [across / devicePixelRatio, up / devicePixelRatio];
+  const stage = view.value;
+  const zoom = stage.zoom * Math.min(width / stage.width, height / stage.height);
+  return { center: stage.center, zoom, width, height };
+}
+
+/** Paints one frame of a recording, which lasts `seconds`. */
 export function paintShot(
   context: CanvasRenderingContext2D,
-  frame: Frame,
+  { frame, shown, seconds }: { readonly frame: Frame; readonly shown: View; readonly seconds: number },
   textures: TextureCache,
   { hasOverlays, hasPointer }: { readonly hasOverlays: boolean; readonly hasPointer: boolean },
 ): void {
-  const [width, height] = [context.canvas.width / devicePixelRatio, context.canvas.height / devicePixelRatio];
-  const shown = {
-    center: view.value.center,
-    zoom: view.value.zoom * Math.min(width / view.value.width, height / view.value.height),
-    width,
-    height,
-  };
-  paintFrame(context, frame, shown, textures, devicePixelRatio);
-  if (hasOverlays) paintMarks(context, shown, textures);
+  const isFlat = !film3d(context, frame, seconds);
+  if (isFlat) paintFrame(context, frame, shown, textures, devicePixelRatio);
+  if (isFlat && hasOverlays) paintMarks(context, shown, textures);
   context.save();
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   if (hasOverlays) paintStatus(context, frame, shown);
-  if (hasPointer && pointer.value) paintPointer(context, pointer.value, shown);
+  if (isFlat && hasPointer && pointer.value) paintPointer(context, pointer.value, shown);
   context.restore();
 }

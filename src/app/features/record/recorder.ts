@@ -2,6 +2,9 @@
 // dropped, however slow either of them is, and the user can still take part.
 import { effect, signal } from "@preact/signals";
 import { TextureCache } from "../../../render/textures.ts";
+import { visibleBounds } from "../../../render/view.ts";
+import type { Noise } from "../../../runtime/sound/noises.ts";
+import { Soundtrack } from "../../../runtime/sound/soundtrack.ts";
 import type { Settings } from "../../../scene/settings.ts";
 import { rangeInSteps } from "../../../scene/time-settings.ts";
 import type { Frame } from "../../../world/frame.ts";
@@ -9,18 +12,23 @@ import { view } from "../../camera.ts";
 import { notify } from "../../notices.tsx";
 import { canvasHost } from "../../shell/stage.tsx";
 import { client, isPlaying, settings } from "../../state.ts";
-import { isPaceBorrowed, lockstep } from "../timeline/lockstep.ts";
-import { paintShot } from "./picture.ts";
-import { type Ending, openSink } from "./sinks.ts";
+import { isPaceBorrowed } from "../timeline/lockstep.ts";
+import { decodeMusic } from "./music.ts";
+import { filmedView, paintShot } from "./picture.ts";
+import { type Ending, isVideo, openFrames } from "./sinks.ts";
+import { openVideo } from "./video.ts";
 
 export interface Choices {
   readonly ending: Ending;
   /** "window", or such as "1280x720". */
   readonly size: string;
-  /** These three follow the scene unless they are given. */
+  /** These follow the scene unless they are given. The length is in frames or in seconds. */
   readonly frameRate?: number;
   readonly stepsPerFrame?: number;
   readonly frames?: number;
+  readonly seconds?: number;
+  readonly hasNoises: boolean;
+  readonly music?: File;
   readonly fromStart: boolean;
   readonly hasOverlays: boolean;
   readonly hasPointer: boolean;
@@ -29,6 +37,7 @@ export interface Choices {
 export const choices = signal<Choices>({
   ending: ".mp4",
   size: "window",
+  hasNoises: true,
   fromStart: false,
   hasOverlays: false,
   hasPointer: false,
@@ -42,14 +51,18 @@ export const progress = signal<
 /** How the user has asked for the recording to end. */
 export const ending = signal<"save" | "discard" | undefined>(undefined);
 
-/** Unless told otherwise, a film runs at the world's true speed, to the end of the frame range. */
+/** A count of frames that should be whole is over by less than this. */
+const ROUNDING = 1e-9;
+
+/** Unless told otherwise, a film runs at the world's true speed, to the end of the frame range. Its steps a frame need not be whole. */
 export function planOf(chosen: Choices, world: Settings, step: number) {
   const frameRate = chosen.frameRate ?? world.frameRate;
-  const trueSteps = Math.max(1, Math.round((world.frameRate * (world.substeps + 1)) / frameRate));
-  const stepsPerFrame = chosen.stepsPerFrame ?? (lockstep.value || trueSteps);
+  const stepsPerFrame = chosen.stepsPerFrame ?? (world.frameRate * (world.substeps + 1)) / frameRate;
   const [first, last] = rangeInSteps(world) ?? [0, Infinity];
   const stepsLeft = last - (chosen.fromStart ? first : step);
-  const total = chosen.frames ?? (stepsLeft > 0 ? Math.ceil(stepsLeft / stepsPerFrame) : Infinity);
+  const asked =
+    chosen.seconds === undefined ? chosen.frames : Math.max(1, Math.round(chosen.seconds * frameRate));
+  const total = asked ?? (stepsLeft > 0 ? Math.ceil(stepsLeft / stepsPerFrame - ROUNDING) : Infinity);
   return { frameRate, stepsPerFrame, total, first };
 }
 
@@ -89,24 +102,41 @@ async function film(chosen: Choices): Promise<void> {
   );
   const [width, height] = sizeOf(chosen);
   const [context, textures] = [canvasHost.createContext(width, height), new TextureCache(canvasHost)];
-  const sink = await openSink(context, chosen.ending, frameRate);
-  const askForFrame = () => client.execute({ type: "pace", lockstep: stepsPerFrame, frames: 1 });
+  const music = isVideo(chosen.ending) && chosen.music ? await decodeMusic(chosen.music) : undefined;
+  const hasSound = isVideo(chosen.ending) && (chosen.hasNoises || music !== undefined);
+  const soundtrack = hasSound ? new Soundtrack(frameRate, music) : undefined;
+  const sink = isVideo(chosen.ending)
+    ? await openVideo(context.canvas, chosen.ending, frameRate, hasSound)
+    : openFrames(context, chosen.ending);
+  // The first frame has a step at least. A later one that has none shows the same moment as the one before.
+  const stepsUpTo = (count: number): number =>
+    count > 0 ? Math.max(1, Math.round(count * stepsPerFrame)) : 0;
+  const stepsOf = (index: number): number => (index < total ? stepsUpTo(index + 1) - stepsUpTo(index) : 0);
+  const askFor = (index: number) => client.execute({ type: "pace", lockstep: stepsOf(index), frames: 1 });
   let [done, loaded] = [0, undefined as unknown];
   try {
     if (chosen.fromStart) await goToStep(first);
-    const before = playedFrames();
-    await Promise.all([askForFrame(), client.execute({ type: "play" })]);
+    let played = playedFrames();
+    let frame: Frame | undefined;
+    await Promise.all([askFor(0), client.execute({ type: "play" })]);
     for (; done < total; done++) {
       progress.value = { done, total, frameRate };
-      const frame = await frameAfter(before + done);
+      let noises: readonly Noise[] = [];
+      if (stepsOf(done) > 0) {
+        frame = await frameAfter(played++);
+        if (chosen.hasNoises) noises = client.status.peek()?.noises ?? [];
+      }
       if (!frame) break;
+      const shown = filmedView(context.canvas);
       // The world works on the next frame while this one is encoded.
-      if (done + 1 < total) await askForFrame();
+      if (stepsOf(done + 1) > 0) await askFor(done + 1);
       if (loaded !== frame.scene.layout.textures) await textures.load(frame.scene.layout.textures);
       loaded = frame.scene.layout.textures;
-      paintShot(context, frame, textures, chosen);
+      paintShot(context, { frame, shown, seconds: 1 / frameRate }, textures, chosen);
       await sink.add(done);
+      if (soundtrack) await sink.addSound?.(soundtrack.next(noises, visibleBounds(shown), frame.step));
     }
+    if (soundtrack) await sink.addSound?.(soundtrack.finish());
   } catch (error) {
     await sink.discard();
     throw error;

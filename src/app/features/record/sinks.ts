@@ -9,6 +9,8 @@ export type Ending = ".mp4" | ".webm" | ".png" | ".jpg" | ".bmp";
 export interface Sink {
   /** Takes the canvas as it is now. Frames count from 0. */
   add(frame: number): Promise<void>;
+  /** Left and right in turn. */
+  addSound?(samples: Float32Array): Promise<void>;
   save(): Promise<void>;
   discard(): Promise<void>;
 }
@@ -16,41 +18,6 @@ export interface Sink {
 const JPEG_QUALITY = 0.92;
 /** A plain zip file holds no more than 65,535 files or 4 GB, so a long film is saved in parts. */
 const [MOST_PART_FILES, MOST_PART_BYTES] = [60_000, 1e9];
-
-async function openVideo(canvas: HTMLCanvasElement, ending: Ending, frameRate: number): Promise<Sink> {
-  const {
-    BufferTarget,
-    CanvasSource,
-    getFirstEncodableVideoCodec,
-    Mp4OutputFormat,
-    Output,
-    QUALITY_VERY_HIGH,
-    WebMOutputFormat,
-  } = await import("./encoder.ts");
-  const isMp4 = ending === ".mp4";
-  const { width, height } = canvas;
-  const codec = await getFirstEncodableVideoCodec(isMp4 ? ["avc", "vp9", "av1"] : ["vp9", "vp8", "av1"], {
-    width,
-    height,
-  });
-  if (!codec) throw new Error(`this browser cannot encode ${ending} video here. Numbered frames still work.`);
-  const output = new Output({
-    format: isMp4 ? new Mp4OutputFormat() : new WebMOutputFormat(),
-    target: new BufferTarget(),
-  });
-  // In any other mode an encoder may drop frames to keep up.
-  const source = new CanvasSource(canvas, { codec, bitrate: QUALITY_VERY_HIGH, latencyMode: "quality" });
-  output.addVideoTrack(source, { frameRate });
-  await output.start();
-  return {
-    add: (frame) => source.add(frame / frameRate, 1 / frameRate),
-    async save() {
-      await output.finalize();
-      download(nameWith(ending), new Blob([output.target.buffer as ArrayBuffer]));
-    },
-    discard: () => output.cancel(),
-  };
-}
 
 async function pictureOf(context: CanvasRenderingContext2D, ending: Ending): Promise<Uint8Array> {
   const { width, height } = context.canvas;
@@ -69,7 +36,7 @@ async function pictureOf(context: CanvasRenderingContext2D, ending: Ending): Pro
 }
 
 /** The bytes are kept as blobs, which a browser may move to disk. */
-function openFrames(context: CanvasRenderingContext2D, ending: Ending): Sink {
+export function openFrames(context: CanvasRenderingContext2D, ending: Ending): Sink {
   const parts: { readonly zip: Zip; readonly pieces: Blob[]; files: number; bytes: number }[] = [];
   return {
     async add(frame) {
@@ -100,12 +67,5 @@ function openFrames(context: CanvasRenderingContext2D, ending: Ending): Sink {
   };
 }
 
-export async function openSink(
-  context: CanvasRenderingContext2D,
-  ending: Ending,
-  frameRate: number,
-): Promise<Sink> {
-  return [".mp4", ".webm"].includes(ending)
-    ? openVideo(context.canvas, ending, frameRate)
-    : openFrames(context, ending);
-}
+export const isVideo = (ending: Ending): ending is ".mp4" | ".webm" =>
+  ending === ".mp4" || ending === ".webm";

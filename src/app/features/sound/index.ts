@@ -1,9 +1,10 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { Volume2 } from "lucide-preact";
-import { clamp } from "../../../base/math.ts";
+import { visibleBounds } from "../../../render/view.ts";
 import { view } from "../../camera.ts";
 import type { Feature } from "../../feature.ts";
 import { client } from "../../state.ts";
+import { isPaceBorrowed } from "../timeline/lockstep.ts";
 import { Synthesiser } from "./synthesiser.ts";
 
 /** While sound is on. It starts off, since a browser allows none before the user has asked. */
@@ -11,23 +12,23 @@ const speaker = signal<{ readonly context: AudioContext; readonly synthesiser: S
   undefined,
 );
 
-async function toggle(): Promise<void> {
+function toggle(): void {
   void speaker.value?.context.close();
   const context = speaker.value ? undefined : new AudioContext();
   speaker.value = context && { context, synthesiser: new Synthesiser(context) };
-  await client.execute({ type: "hear", isOn: context !== undefined });
 }
+
+// A recording needs the noises too.
+effect(() => {
+  void client.execute({ type: "hear", isOn: speaker.value !== undefined || isPaceBorrowed.value });
+});
 
 let heardFrames = 0;
 
 client.status.subscribe((status) => {
   if (!status || status.playedFrames === heardFrames) return;
   heardFrames = status.playedFrames;
-  const { center, zoom, width } = view.peek();
-  for (const noise of status.noises)
-    speaker
-      .peek()
-      ?.synthesiser.play(noise, clamp(((noise.point[0] - center[0]) * zoom) / (width / 2), -1, 1));
+  for (const noise of status.noises) speaker.peek()?.synthesiser.play(noise, visibleBounds(view.peek()));
 });
 
 export const feature: Feature = {

@@ -1,36 +1,21 @@
-import { effect, untracked } from "@preact/signals";
+import { untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf } from "../../../base/errors.ts";
 import { distance, scale, subtract, type Vector } from "../../../base/vector.ts";
-import type { Viewer } from "../../../render/three/viewer.ts";
 import { isStageCovered } from "../../camera.ts";
 import { notify } from "../../notices.tsx";
-import { client, fileName, panel } from "../../state.ts";
+import { fileName, panel } from "../../state.ts";
 import { showAll } from "./controls.ts";
+import { keepDrawing } from "./drawing.ts";
 import { holdForce, keepPushing, releaseForce } from "./forces.ts";
-import {
-  cameraPlace,
-  distortion,
-  isShown,
-  isSpinning,
-  mode,
-  redraw,
-  revision,
-  steer,
-  style,
-  viewer,
-} from "./state.ts";
-import { selectAt, spotOf, subject } from "./subjects.ts";
+import { cameraPlace, isShown, mode, redraw, steer, viewer } from "./state.ts";
+import { selectAt } from "./subjects.ts";
 
-/** Radians a second. */
-const SPIN_RATE = 0.5;
 /** Pixels of dragging that turn the camera by a radian, that move it by its distance, and that give a key's force. */
 const [PIXELS_PER_RADIAN, PIXELS_PER_DISTANCE, PIXELS_PER_FORCE] = [220, 500, 100];
 /** Pixels by which a click may wander, and pixels of scrolling that halve the distance. */
 const [CLICK_SLACK, SCROLL_PER_HALVING] = [4, 500];
-/** Seconds. After a rest, the camera goes on as if only this much time had passed. */
-const LONGEST_GAP = 0.25;
 const RIGHT_BUTTON = 2;
 
 function attachPointer(canvas: HTMLCanvasElement): void {
@@ -66,33 +51,6 @@ function attachPointer(canvas: HTMLCanvasElement): void {
   canvas.onwheel = (event) => {
     event.preventDefault();
     steer((rig) => rig.zoom(2 ** (-event.deltaY / SCROLL_PER_HALVING)));
-  };
-}
-
-/** Draws whenever the world or the shot changes, and for as long as the camera moves. Returns a function that stops it. */
-function keepDrawing(shown: Viewer): () => void {
-  let [request, lastTime] = [0, performance.now()];
-  const stop = effect(() => {
-    const [frame, followed, spins] = [client.frame.value, subject.value, isSpinning.value];
-    const shot = { style: style.value, mode: mode.value, distortion: distortion.value };
-    revision.value;
-    cancelAnimationFrame(request);
-    if (!frame) return;
-    request = requestAnimationFrame((time) => {
-      const seconds = Math.min(Math.max(0, time - lastTime) / 1000, LONGEST_GAP);
-      lastTime = time;
-      if (spins) shown.rig.orbit(SPIN_RATE * seconds, 0);
-      const isMoving = shown.draw(frame, { ...shot, subject: followed && spotOf(followed, frame) }, seconds);
-      cameraPlace.value = {
-        position: shown.rig.camera.position.toArray(),
-        target: shown.rig.target.toArray(),
-      };
-      if (isMoving || spins) redraw();
-    });
-  });
-  return () => {
-    stop();
-    cancelAnimationFrame(request);
   };
 }
 
