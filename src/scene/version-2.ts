@@ -1,9 +1,11 @@
 // From format version 1 to 2. `vertexSpring` and `massSpring` become `spring`, and `massPin` becomes `pin`.
 // Shapes and the ground had a friction and a restitution even where a file gave none, so those are written out.
-// Sand had no `flow`, and what was built on its old rules keeps them.
+// Solid cells needed no support, so those of the built-in physics are marked as drawn, and a ledge stays in mid-air.
 import { InputError } from "../base/errors.ts";
+import { physicsOf } from "../sand-rules/index.ts";
 import { type Token, Tokenizer } from "../thyme/tokens.ts";
 import { THIN_SPRING } from "./kinds/joints.ts";
+import { withSolidsPlaced } from "./sand-cells.ts";
 import { type Input, spelledAsIn, withKnownSpelling } from "./values.ts";
 
 /** The defaults of the old springs, where those of `spring` differ. */
@@ -15,7 +17,6 @@ const SUCCESSORS: Readonly<Record<string, { readonly kind: string; readonly defa
   vertexSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massSpring: { kind: "spring", defaults: SPRING_DEFAULTS },
   massPin: { kind: "pin", defaults: {} },
-  sand: { kind: "sand", defaults: { flow: false } },
   ...Object.fromEntries(
     ["circle", "box", "polygon", "plane"].map((kind) => [kind, { kind, defaults: SHAPE_DEFAULTS }]),
   ),
@@ -102,6 +103,8 @@ function withUpgradedSources(values: unknown): unknown {
 function upgradedEntity(given: unknown): unknown {
   if (!isInput(given)) return given;
   const entity = withKnownSpelling(withUpgradedSources(given) as Input, ["kind"]);
+  if (entity.kind === "sand" && entity.cells && !entity.physics)
+    return { ...entity, cells: withSolidsPlaced(entity.cells, physicsOf(null)) };
   const successor = typeof entity.kind === "string" && successorOf(spelledAsIn(OLD_KINDS, entity.kind));
   if (!successor) return entity;
   const { kind, defaults } = successor;

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { openFile, saveFile } from "../../src/formats/index.ts";
 import { BUILT_IN_PHYSICS } from "../../src/sand-rules/index.ts";
+import { pack } from "../../src/scene/packed-property.ts";
 import { readScene } from "../../src/scene/scene.ts";
 import { createWorld } from "../../src/world/world.ts";
 import { CELL, cellsOf, countsOf, grid, meanOf } from "../coupling/support.ts";
@@ -25,11 +26,17 @@ describe("the property", () => {
     expect(openFile(Buffer.from(BUILT_IN_PHYSICS)).scene.entities[0].flow).toBe(false);
   });
 
-  test("is off in a scene of format 1, and in the grids that its scripts add", () => {
-    const file = { jostle: 1, world: { startup: { go: "Scene.addSand {}" } }, entities: [{ kind: "sand" }] };
+  test("is on in a scene of format 1, whose water falls and whose ledges stay in mid-air", async () => {
+    const element = new Uint8Array(40 * 40)
+      .fill(1, 30 * 40 + 5, 30 * 40 + 35)
+      .fill(2, 20 * 40 + 5, 20 * 40 + 35);
+    const cells = { size: [40, 40], elements: ["Empty", "Stone", "Water"], element: pack("u8", element) };
+    const file = { jostle: 1, entities: [{ id: 1, kind: "sand", size: [40, 40], cells }] };
     const { scene } = openFile(Buffer.from(JSON.stringify(file)));
-    expect(scene.entities[0].flow).toBe(false);
-    expect(scene.world.startup.go).toContain("flow := false");
+    expect(scene.entities[0].flow).toBe(true);
+    const world = await worldOf(scene.entities);
+    runFor(world, 1);
+    expect([0.76, 0.51].map((y) => world.query(1, { at: [0.5, y] }).element)).toEqual(["Stone", "Empty"]);
   });
 });
 
