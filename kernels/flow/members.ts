@@ -10,6 +10,7 @@ import {
   fromLeft,
   fromRight,
   hasBit,
+  headOfCell,
   isMember,
   lowestSite,
   motionAt,
@@ -18,6 +19,7 @@ import {
   stepTo,
   stressAt,
   stride,
+  substanceAt,
   wordOf,
 } from "./state";
 
@@ -172,6 +174,19 @@ function findBubbles(): void {
     if (patchOf(runAt(number)).notes === IS_WET) draw(runAt(number), flow.bubbles);
 }
 
+/** p = Σ ρ·g·h, down a column of new liquid. Without it, a lake would begin by falling onto its bed, and bounce. */
+function weighColumn(bottom: i32): void {
+  let top = bottom;
+  while (hasBit(flow.spare, top + stride)) top += stride;
+  let above: f32 = 0;
+  for (let site = top; site >= bottom && top > bottom; site -= stride) {
+    const head = headOfCell(substanceAt(site).density);
+    const pressure = above + head / 2;
+    v128.store(changetype<usize>(stressAt(site)), f32x4(pressure, pressure, pressure, 1));
+    above += head;
+  }
+}
+
 export function findMembers(): void {
   findBed();
   let liquid = 0;
@@ -182,9 +197,16 @@ export function findMembers(): void {
     const grains = (heavyIn(word) | wordOf(flow.light, word)) & ~wordOf(flow.bed, word);
     const now = wordOf(flow.liquid, word) | grains | wordOf(flow.bubbles, word);
     const before = wordOf(flow.members, word);
+    store<i32>(flow.spare + word, wordOf(flow.liquid, word) & ~before);
     if (now === before) continue;
     for (let bits = now & ~before; bits !== 0; bits &= bits - 1) enlist(lowestSite(word, bits));
     store<i32>(flow.members + word, now);
     stirAround(word, now ^ before);
+  }
+  memory.fill(flow.spare + endByte, 0, rowBytes);
+  for (let word = rowBytes; word < endByte; word += 4) {
+    const fresh = wordOf(flow.spare, word);
+    for (let bits = fresh === 0 ? 0 : fresh & firmIn(word - rowBytes); bits !== 0; bits &= bits - 1)
+      weighColumn(lowestSite(word, bits));
   }
 }

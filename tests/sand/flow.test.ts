@@ -140,6 +140,14 @@ test("liquids layer by their density, and sand sinks between them", async () => 
     expect(Math.abs(heightOf(world, element) - (0.7 - 0.2 * index)), element).toBeLessThan(0.04);
 });
 
+test("a deep lake that is filled level never stirs, and is asleep within a second", async () => {
+  const world = await worldOf([grid([["Water", -2, 0, -1, 6]], { size: [40, 260] })]);
+  const start = cellsOf(world, 90, "Water");
+  runFor(world, 1);
+  expect(isAsleep(world)).toBe(true);
+  expect(cellsOf(world, 90, "Water")).toEqual(start);
+});
+
 test("a sleeping pool runs out when its wall is erased", async () => {
   const world = await worldOf([
     grid([
