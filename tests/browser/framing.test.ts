@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { decodePicture } from "../../src/formats/picture/index.ts";
 import { CORNERED, dotsIn, WHOLE_DOTS } from "../film/support.ts";
-import { chooseFile, describeInBrowser, onScreen } from "../support/browser.ts";
+import { chooseFile, describeInBrowser, execute, onScreen } from "../support/browser.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { until } from "../support/editor.ts";
 
@@ -41,5 +41,11 @@ describeInBrowser("framing", ({ openApp, newPage }) => {
     expect((await onScreen(page, [-8, 5]))[0]).toBeCloseTo(0);
     const [, plotFoot] = await onScreen(page, [0, 13]);
     await until(async () => (await page.locator(".title-card").boundingBox()).y).toBeGreaterThan(plotFoot);
+    await execute(page, { type: "load", scene: { world: { title: "None" } } });
+    const cardTop = async () => (await page.locator(".title-card").boundingBox()).y;
+    await until(cardTop).toBeLessThan(100);
+    const entities = [{ kind: "plot", screen: "top" }];
+    await execute(page, { type: "load", scene: { world: { title: "Fixed" }, entities } });
+    await until(cardTop).toBeGreaterThan(300);
   });
 });

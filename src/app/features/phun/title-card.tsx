@@ -3,9 +3,11 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { type Bounds, overlap } from "../../../base/bounds.ts";
-import { instrumentBounds } from "../../../render/paint-instruments.ts";
+import { withScreenCardsPlaced } from "../../../render/screen-cards.ts";
+import { isOnScreen } from "../../../scene/kinds/cards.ts";
 import { view } from "../../camera.ts";
 import { IconButton } from "../../controls/index.ts";
+import { stageView } from "../../stage-view.ts";
 import { client, settings } from "../../state.ts";
 import "./title-card.css";
 
@@ -28,15 +30,17 @@ export function hasCard(): boolean {
   return title + author + description !== "";
 }
 
-/** In the window's pixels, with y down. */
+/** Plots, and all cards that are fixed to the screen, in the window's pixels with y down. */
 function plotsOnScreen(): Bounds[] {
   const { center, zoom, width, height } = view.value;
   const across = (x: number): number => width / 2 + (x - center[0]) * zoom;
   const down = (y: number): number => height / 2 - (y - center[1]) * zoom;
-  return instruments.value
-    .filter(({ kind }) => kind === "plot")
-    .map((plot) => instrumentBounds({ layout: [plot] }))
-    .map(([left, bottom, right, top]) => [across(left), down(top), across(right), down(bottom)]);
+  return withScreenCardsPlaced(instruments.value, stageView()).flatMap((item): Bounds[] => {
+    if (!("screen" in item) || !(item.kind === "plot" || isOnScreen(item))) return [];
+    const [x, y] = item.position;
+    const [wide, high] = item.size;
+    return [[across(x - wide / 2), down(y + high / 2), across(x + wide / 2), down(y - high / 2)]];
+  });
 }
 
 /** The usual place is tried first, then the foot of the window, and then the room under each plot. */
