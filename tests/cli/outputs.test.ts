@@ -57,7 +57,8 @@ test.skipIf(!hasFfmpeg)("SIGTERM leaves no part of a video behind", async () => 
   const path = scratchFolder({ "a.jostle": SCENE });
   const child = started("render", path("a.jostle"), ...FOR_EVER, "--size", "64x64", "-o", path("a.mp4"));
   await once(child.stderr, "data");
-  expect(readdirSync(path())).toHaveLength(2);
+  // The scene, the pictures so far and the sound so far.
+  expect(readdirSync(path())).toHaveLength(3);
   child.kill("SIGTERM");
   await once(child, "exit");
   expect(readdirSync(path())).toEqual(["a.jostle"]);
