@@ -112,13 +112,3 @@ export function fitCells(cells: SandCells | null, size: SandCells["size"], physi
 /** The word for a cell of an element that a person puts in a grid. */
 export const placedCell = (physics: Physics, element: number): number =>
   element !== VACUUM && needsSupport(physics.elements[element]) ? element | PLACED : element;
-
-/** Cells as a file holds them, with every solid counted as drawn where it is. What is not that is passed on as it is. */
-export function withSolidsPlaced(saved: unknown, physics: Physics): unknown {
-  const cells = load(saved);
-  if (!cells) return saved;
-  const marks = cells.elements.map(
-    (name) => placedCell(physics, physics.indexOf.get(name) ?? VACUUM) & PLACED,
-  );
-  return save({ ...cells, words: cells.words.map((word) => word | marks[elementIn(word)]) });
-}

@@ -1,11 +1,9 @@
 // From format version 1 to 2. `vertexSpring` and `massSpring` become `spring`, and `massPin` becomes `pin`.
 // Shapes and the ground had a friction and a restitution even where a file gave none, so those are written out.
-// Solid cells needed no support, so those of the built-in physics are marked as drawn, and a ledge stays in mid-air.
+// A script's own variable gives way to a new property of the same name, by gaining an underscore.
 import { InputError } from "../base/errors.ts";
-import { physicsOf } from "../sand-rules/index.ts";
 import { type Token, Tokenizer } from "../thyme/tokens.ts";
 import { THIN_SPRING } from "./kinds/joints.ts";
-import { withSolidsPlaced } from "./sand-cells.ts";
 import { type Input, spelledAsIn, withKnownSpelling } from "./values.ts";
 
 /** The defaults of the old springs, where those of `spring` differ. */
@@ -21,6 +19,21 @@ const SUCCESSORS: Readonly<Record<string, { readonly kind: string; readonly defa
     ["circle", "box", "polygon", "plane"].map((kind) => [kind, { kind, defaults: SHAPE_DEFAULTS }]),
   ),
 };
+
+const NEW_ON_BOXES = ["staticFriction", "toughness", "charge", "sensor", "textAlign"];
+const NEW_ON_SHAPES = [...NEW_ON_BOXES, "text", "textColor", "textSize"];
+
+/** By kind: those of its new properties whose names a script may well have taken for itself. */
+const NEW_NAMES = new Map<unknown, readonly string[]>([
+  ["box", NEW_ON_BOXES],
+  ["circle", NEW_ON_SHAPES],
+  ["polygon", NEW_ON_SHAPES],
+  ["plane", NEW_ON_SHAPES],
+  ["vertexObject", ["softness", "pressure", "skin", "texture"]],
+  ["spring", ["breakForce", "drive", "rate", "phase", "leader", "gain", "offset"]],
+  ["sand", ["flow"]],
+  ...["hinge", "fixjoint", "pin", "rope", "pulley", "slider"].map((kind) => [kind, ["breakForce"]] as const),
+]);
 
 const OLD_KINDS = Object.keys(SUCCESSORS);
 const MENTION = new RegExp(OLD_KINDS.join("|"), "i");
@@ -100,11 +113,58 @@ function withUpgradedSources(values: unknown): unknown {
   return Object.fromEntries(entries);
 }
 
+/** In lower case: the variables of an entity's own that are now properties of its kind. */
+function clashesOf(entity: unknown): string[] {
+  if (!isInput(entity) || !isInput(entity.scripts)) return [];
+  const own = Object.keys(entity.scripts).map((name) => name.toLowerCase());
+  return (NEW_NAMES.get(entity.kind) ?? [])
+    .map((name) => name.toLowerCase())
+    .filter((name) => own.includes(name));
+}
+
+/** For an entity or the world: its variables of these names, and each mention of them in its sources. */
+function withRenamed(values: unknown, names: readonly string[]): unknown {
+  const renamed = (source: unknown): unknown =>
+    typeof source !== "string"
+      ? source
+      : tokensOf(source)
+          .filter(({ type, text }) => type === "name" && names.includes(text.toLowerCase()))
+          .reduceRight((text, { start }) => `${text.slice(0, start)}_${text.slice(start)}`, source);
+  const renamedList = (list: unknown): unknown =>
+    isInput(list)
+      ? Object.fromEntries(
+          Object.entries(list).map(([key, source]) => [
+            names.includes(key.toLowerCase()) ? `_${key}` : key,
+            renamed(source),
+          ]),
+        )
+      : list;
+  return isInput(values)
+    ? rewritten(values, Object.fromEntries(SOURCE_LISTS.map((name) => [name, renamedList])))
+    : values;
+}
+
+/** Other scripts may read such a variable, so it is renamed throughout, unless the file has a property of that name too. */
+function withoutClashes(file: Input): Input {
+  const entities: unknown[] = Array.isArray(file.entities) ? file.entities : [];
+  const clashes = [...new Set(entities.flatMap(clashesOf))];
+  if (clashes.length === 0) return file;
+  const taken = new Set(
+    entities
+      .filter(isInput)
+      .flatMap((entity) => [String(entity.kind), ...Object.keys(entity)].map((name) => name.toLowerCase())),
+  );
+  const everywhere = clashes.filter((name) => !taken.has(name));
+  return {
+    ...file,
+    world: withRenamed(file.world, everywhere),
+    entities: entities.map((entity) => withRenamed(entity, [...everywhere, ...clashesOf(entity)])),
+  };
+}
+
 function upgradedEntity(given: unknown): unknown {
   if (!isInput(given)) return given;
   const entity = withKnownSpelling(withUpgradedSources(given) as Input, ["kind"]);
-  if (entity.kind === "sand" && entity.cells && !entity.physics)
-    return { ...entity, cells: withSolidsPlaced(entity.cells, physicsOf(null)) };
   const successor = typeof entity.kind === "string" && successorOf(spelledAsIn(OLD_KINDS, entity.kind));
   if (!successor) return entity;
   const { kind, defaults } = successor;
@@ -140,6 +200,9 @@ function upgradedWorld(world: unknown): unknown {
 
 export const toVersion2 = {
   scene: (file: Input): Input =>
-    rewritten({ ...file, world: file.world ?? {} }, { world: upgradedWorld, entities: upgradedEntities }),
+    rewritten(withoutClashes({ ...file, world: file.world ?? {} }), {
+      world: upgradedWorld,
+      entities: upgradedEntities,
+    }),
   input: (input: Input): Input => rewritten(input, { edit: upgradedEdit, source: upgradedSource }),
 };

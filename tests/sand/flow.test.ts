@@ -26,17 +26,23 @@ describe("the property", () => {
     expect(openFile(Buffer.from(BUILT_IN_PHYSICS)).scene.entities[0].flow).toBe(false);
   });
 
-  test("is on in a scene of format 1, whose water falls and whose ledges stay in mid-air", async () => {
+  test("is on in a scene of format 1, where water and a hanging slab fall, and Wall stays", async () => {
     const element = new Uint8Array(40 * 40)
       .fill(1, 30 * 40 + 5, 30 * 40 + 35)
       .fill(2, 20 * 40 + 5, 20 * 40 + 35);
-    const cells = { size: [40, 40], elements: ["Empty", "Stone", "Water"], element: pack("u8", element) };
+    element.fill(3, 10 * 40 + 5, 10 * 40 + 35);
+    const cells = {
+      size: [40, 40],
+      elements: ["Empty", "Wall", "Water", "Stone"],
+      element: pack("u8", element),
+    };
     const file = { jostle: 1, entities: [{ id: 1, kind: "sand", size: [40, 40], cells }] };
     const { scene } = openFile(Buffer.from(JSON.stringify(file)));
     expect(scene.entities[0].flow).toBe(true);
     const world = await worldOf(scene.entities);
     runFor(world, 1);
-    expect([0.76, 0.51].map((y) => world.query(1, { at: [0.5, y] }).element)).toEqual(["Stone", "Empty"]);
+    expect([0.76, 0.51].map((y) => world.query(1, { at: [0.5, y] }).element)).toEqual(["Wall", "Empty"]);
+    expect([...world.entities.values()].map(({ kind }) => kind)).toEqual(["sand", "polygon"]);
   });
 });
 

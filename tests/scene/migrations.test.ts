@@ -52,3 +52,22 @@ test("the old kinds of joint have no place in version 2", () => {
   const text = JSON.stringify({ jostle: 2, entities: [{ kind: "vertexSpring" }] });
   expect(() => openFile(Buffer.from(text))).toThrow('unknown kind "vertexSpring"');
 });
+
+test("version 2 renames a variable that has become a property, wherever it cannot mean that property", () => {
+  const { world, entities } = migrate({
+    jostle: 1,
+    world: { startup: { go: 'Scene.my.a := Scene.entityByID(1).Charge; print("charge")' } },
+    entities: [
+      {
+        kind: "circle",
+        scripts: { charge: "3", text: '"hi"', onClick: "(e)=>{ charge = charge + 1; print(text) }" },
+      },
+      { kind: "box", text: "sign", scripts: { onClick: '(e)=>{ text = "" + e.other.charge }' } },
+    ],
+  });
+  expect(world.startup.go).toBe('Scene.my.a := Scene.entityByID(1)._Charge; print("charge")');
+  expect(entities.map(({ scripts }) => scripts)).toEqual([
+    { _charge: "3", _text: '"hi"', onClick: "(e)=>{ _charge = _charge + 1; print(_text) }" },
+    { onClick: '(e)=>{ text = "" + e.other._charge }' },
+  ]);
+});
