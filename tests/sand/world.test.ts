@@ -187,7 +187,7 @@ async function renderedColor(view, heat) {
 }
 
 test("hotcolor blends a cell's colour by its heat", async () => {
-  expect(await renderedColor("elements", 33)).toEqual([33, 0, 167]);
+  expect(await renderedColor("flat", 33)).toEqual([33, 0, 167]);
 });
 
 test("the heat view shows cold cells dark and hot ones bright", async () => {
