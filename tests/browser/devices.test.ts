@@ -1,8 +1,10 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { impactIn } from "../film/support.ts";
 import { chooseFile, describeInBrowser, execute, exercises } from "../support/browser.ts";
 import { jostle, scratchFolder } from "../support/cli.ts";
 import { Editor, near, until } from "../support/editor.ts";
+import { hasFfmpeg } from "../time/support.ts";
 
 describeInBrowser("parts that need no script", ({ newPage, openApp }) => {
   test("a ball rolls through a drawn sensor", async () => {
@@ -17,27 +19,43 @@ describeInBrowser("parts that need no script", ({ newPage, openApp }) => {
     expect((await editor.find(1)).velocity).toEqual(near([4, 0]));
   });
 
-  test("a race of eight named marbles is built with no script", async () => {
+  test("a race of eight named marbles is built with no script, and filmed with its sound", async () => {
     exercises("Leaderboard", "Counter", "Timer");
     const marbles = [..."ABCDEFGH"].map((name, lane) => ({
       kind: "circle",
       name,
       radius: 0.1,
-      position: [0, 1 + lane / 4],
-      velocity: [3 + lane / 2, 0],
+      position: [lane / 4, 3],
+      velocity: [0, -3 - lane / 2],
+      restitution: 0,
+      color: name === "H" ? "#ff0000" : "#0000ff",
+      cake: false,
     }));
     const editor = await Editor.openWith(openApp, marbles);
     await editor.command("Leaderboard");
-    await editor.drag([1, 0.5], [1.4, 3.2]);
+    await editor.drag([-0.6, 2], [2.2, 1.6]);
     for (const tool of ["Counter", "Timer"]) {
       await editor.command(tool);
-      await editor.click([1.2, 0.7]);
+      await editor.click([-0.4, 1.8]);
     }
-    await editor.run(0.5);
+    await editor.command("Record…");
+    const dialog = editor.page.getByRole("dialog", { name: "Record" });
+    for (const [name, value] of Object.entries({ "Frames a second": "20", Seconds: "0.6" })) {
+      await dialog.getByRole("textbox", { name, exact: true }).fill(value);
+      await editor.keys("Enter");
+    }
+    const [film] = await Promise.all([editor.page.waitForEvent("download"), editor.press("Start recording")]);
     expect(await editor.entities("box")).toHaveLength(1);
     expect((await editor.last("leaderboard")).results.map(({ name }) => name).join("")).toBe("HGFEDCBA");
     expect((await editor.last("counter")).count).toBe(8);
     expect((await editor.last("timer")).seconds).toBeCloseTo(0.9 / 6.5, 2);
+
+    if (!hasFfmpeg && process.env.CI !== "true") return;
+    // The red winner is the first to strike the ground.
+    const { width, height } = editor.page.viewportSize();
+    const { seen, heard } = impactIn(await film.path(), [width, height], 20);
+    expect(Math.abs(seen - 2.9 / 6.5)).toBeLessThan(1 / 20);
+    expect(Math.abs(heard - seen)).toBeLessThan(1 / 20);
   });
 
   test("an emitter copies the selection into a teleporter, and a driver sways gravity", async () => {

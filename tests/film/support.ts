@@ -63,13 +63,13 @@ export const DROP = {
   ],
 };
 
-/** Seconds into a film of `DROP`: the first frame with the ball on the ground, and the first sound. */
+/** Seconds into a film such as that of `DROP`: the first frame with the red ball on the ground, and the first sound. */
 export function impactIn(path, size, rate) {
-  const tops = picturesOf(path, size).map((rgba) =>
-    Math.floor(rgba.findIndex((red, at) => at % 4 === 0 && red > 150 && rgba[at + 1] < 90) / 4 / size[0]),
+  const bottoms = picturesOf(path, size).map((rgba) =>
+    Math.floor(rgba.findLastIndex((red, at) => at % 4 === 0 && red > 150 && rgba[at + 1] < 90) / 4 / size[0]),
   );
   return {
-    seen: tops.findIndex((top) => top >= tops.at(-1) - 1) / rate,
+    seen: bottoms.findIndex((bottom) => bottom >= bottoms.at(-1) - 1) / rate,
     heard: soundOf(path).findIndex((sample) => Math.abs(sample) > 0.05) / 48_000,
   };
 }
