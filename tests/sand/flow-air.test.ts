@@ -59,7 +59,8 @@ test("a chamber's gas drives lava up a vent, until the lava's weight matches it"
   ];
   const air = atmosphere([{ around: [-1, 1], pressure: 180 }]);
   const world = await worldOf([air, grid(fills, { reactions: false })]);
-  runFor(world, 4);
+  // Lava heats the gas and the walls cool it, and the thick lava takes seconds to catch up.
+  runFor(world, 10);
   const rise =
     areaIn(world, "Lava", [0, 0, 0.2, 3]) / 0.2 - areaIn(world, "Lava", [-1.5, 0, -0.1, 1.2]) / 1.4;
   expect(rise).toBeGreaterThan(1);
