@@ -13,11 +13,14 @@ async function play(name) {
 
 test("cannon: the ball in the barrel flies many times as fast, and brings the tower down", async () => {
   const { world, now } = await play("cannon");
+  const powder = () => world.stateOf(2).counts.Gunpowder ?? 0;
+  const oneCharge = powder() / 2;
   const fastest = { Ball: 0, "Ball in the open": 0 };
   runFor(world, 2.5, () => {
     for (const name in fastest) fastest[name] = Math.max(fastest[name], Math.hypot(...now(name).velocity));
   });
-  expect(world.stateOf(2).counts.Gunpowder ?? 0).toBeLessThan(20);
+  // Both charges have gone off, though a blast scatters some grains unburnt.
+  expect(powder()).toBeLessThan(oneCharge / 2);
   expect(fastest.Ball).toBeGreaterThan(Math.max(12, 5 * fastest["Ball in the open"]));
   expect(now("Block").position[1]).toBeLessThan(2.5);
 });
