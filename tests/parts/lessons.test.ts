@@ -57,7 +57,7 @@ test("marble race: with no script, all eight are listed as they finish, and the 
     for (const { type, id, other } of world.step(60))
       if (type === "enter" && id === finish) arrivals.add(other);
     const leader = world.find(world.stateOf(named("Marble race").id).order[0]);
-    expect(Math.abs(world.frame().rigid.focus[1] - leader.position[1])).toBeLessThan(2);
+    expect(Math.abs(world.frame().rigid.focus[1] - leader.position[1])).toBeLessThan(1);
   }
   expect(arrivals.size).toBe(8);
   expect(named("Marble race").results.map(({ id }) => id)).toEqual([...arrivals]);

@@ -29,7 +29,7 @@ const MOST_DRAWN_ROWS = 2000;
 /** m/s². Unless a scale is given, a force that accelerates its subject this much is a metre long. */
 const STANDARD_GRAVITY = 9.81;
 /** Seconds in which the camera closes most of its gap to a leader. */
-const CAMERA_LAG = 0.25;
+const CAMERA_LAG = 0.1;
 
 interface InstrumentSnapshot {
   readonly focus: Vector | undefined;
