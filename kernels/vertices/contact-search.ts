@@ -7,8 +7,9 @@ import { markJointed } from "./joints";
 import { secondsOf } from "./lanes";
 import { allowForOverlap } from "./overlaps";
 import { pairOpposites } from "./pinches";
-import { Contact, contactAt, cornerAt, Piece, ProxyBody, proxyAt } from "./proxy-records";
-import { loadFloat, loadInteger, RADIUS, state, storeInteger } from "./state";
+import { Contact, contactAt, cornerAt, isMass, Piece, ProxyBody, proxyAt } from "./proxy-records";
+import { isLinked, loadFloat, loadInteger, RADIUS, state, storeInteger } from "./state";
+import { STEERED_GAP, steerVertex } from "./tangles";
 import { turnBy, turnCosine, turnSine } from "./turn";
 import { SLIT_RANGE } from "./water-seepage";
 import { speedNear } from "./zones";
@@ -184,9 +185,21 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
   if (!(distance < reach) || world.contactCount === world.contactCapacity) return;
   if (isPinnedTo(vertex, piece.owner)) return;
 
+  let normalX = cosine * outwardX - sine * outwardY;
+  let normalY = sine * outwardX + cosine * outwardY;
+  let gap = distance - RADIUS;
+  // A loose vertex can be caught among masses, but it leaves a shape by itself.
+  const mayBeTangled = world.watchesForTangles && (isLinked(vertex) || isMass(proxy));
+  const mostForce = mayBeTangled ? steerVertex(vertex, piece.owner, normalX, normalY, gap) : Infinity;
+  if (mostForce === 0) return;
+  const isSteered = mostForce < Infinity;
+  if (isSteered) {
+    normalX = world.steeredX;
+    normalY = world.steeredY;
+    gap = STEERED_GAP;
+  }
+
   const contact = contactAt(world.contactCount++);
-  const normalX = cosine * outwardX - sine * outwardY;
-  const normalY = sine * outwardX + cosine * outwardY;
   contact.vertex = vertex;
   contact.proxy = piece.proxy;
   contact.owner = piece.owner;
@@ -195,16 +208,16 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
   contact.lever = armX * normalY - armY * normalX;
   contact.tangentLever = armX * normalX + armY * normalY;
   contact.gap =
-    distance -
-    RADIUS -
+    gap -
     normalX * (movedX - proxy.movedX) -
     normalY * (movedY - proxy.movedY) +
     contact.lever * proxy.turned;
-  contact.friction = isWater ? 0 : piece.friction;
-  contact.mostImpulse = Infinity;
+  contact.isSteered = i32(isSteered);
+  contact.friction = isWater || isSteered ? 0 : piece.friction;
+  contact.mostImpulse = mostForce * world.substepSeconds;
   contact.wallShare = piece.cornerCount === 0 ? min(max(piece.radius / RADIUS - 1, 0), 1) : 1;
   proxy.isTouched = 1;
-  startFromLastPass(contact, distance - RADIUS);
+  startFromLastPass(contact, gap);
 }
 
 /** Whatever force one touch takes is no longer there for the vertex's next one. */

@@ -26,6 +26,8 @@ export { endSpell, stir, stirChanged, stirRun, stirWithin } from "./rest";
 export { findBreak } from "./rods";
 export { addContact } from "./rows";
 export { findRunaway, measureRun, survey } from "./survey";
+export { solveTangledPairs, steerPairs } from "./tangled-pairs";
+export { addTangle, steer, watchForTangles } from "./tangles";
 export { solveTriangles } from "./triangles";
 export { stirJoined, stirMetSleepers, stirTouched, wakeStirred } from "./waking";
 export { writeBitTable } from "./water-search";

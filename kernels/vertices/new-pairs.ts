@@ -2,7 +2,7 @@
 import { bandAt } from "./grid";
 import { end } from "./lanes";
 import { firstBlockOf, PAIR_BLOCK_BYTES } from "./pair-search";
-import { loadFloat, loadInteger, state, storeFloat, storeInteger } from "./state";
+import { FIRST_ROD_GROUP, loadFloat, loadInteger, state, storeFloat, storeInteger } from "./state";
 
 /** Metres: all that a pair with a new vertex sees of its overlap. That parts it at about 0.5 m/s. */
 const GENTLE_OVERLAP: f32 = 0.0012;
@@ -30,8 +30,21 @@ export function easeNewPairs(): void {
   storeInteger(newness, count, isAnyNew);
 }
 
+export function makeNew(vertex: i32): void {
+  storeInteger(state().newness, vertex, NEW_VERTEX);
+  storeInteger(state().newness, state().count, 1);
+}
+
 function isLoose(vertex: i32): bool {
   return loadInteger(state().groups, vertex) === vertex;
+}
+
+/** Within one object, vertices that have only sticks burst apart too. That is how a tightly packed bomb goes off. */
+function burstApart(a: i32, b: i32): bool {
+  if (isLoose(a) && isLoose(b)) return true;
+  const groups = state().groups;
+  const haveRods = max(loadInteger(groups, a), loadInteger(groups, b)) >= FIRST_ROD_GROUP;
+  return !haveRods && loadInteger(state().components, a) === loadInteger(state().components, b);
 }
 
 function easePair(block: usize, lane: i32): void {
@@ -40,7 +53,7 @@ function easePair(block: usize, lane: i32): void {
   const a = i32(end(block, lane) >> 4);
   const b = i32(end(block, lane + 4) >> 4);
   if (a === b || (loadInteger(newness, a) | loadInteger(newness, b)) === 0) return;
-  if (isLoose(a) && isLoose(b)) return;
+  if (burstApart(a, b)) return;
   const parted =
     loadFloat(block + 32, lane) * (loadFloat(motions, 4 * b) - loadFloat(motions, 4 * a)) +
     loadFloat(block + 48, lane) * (loadFloat(motions, 4 * b + 1) - loadFloat(motions, 4 * a + 1));

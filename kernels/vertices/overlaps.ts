@@ -19,6 +19,11 @@ const FARTHEST_CARRY: f64 = 0.06;
 
 /** Call it once the contact is weighed. */
 export function allowForOverlap(contact: Contact): void {
+  if (contact.isSteered) {
+    contact.recoveryImpulse = Infinity;
+    contact.leastGap = -Infinity;
+    return;
+  }
   const gap = presentGap(contact);
   const proxy = proxyAt(contact.proxy);
   const hasRods = loadInteger(state().groups, contact.vertex) >= FIRST_ROD_GROUP;

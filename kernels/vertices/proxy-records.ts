@@ -107,6 +107,8 @@ export class Contact {
   previous: i32;
   /** Whether a joint or a cable holds the vertex. */
   isHeld: i32;
+  /** Whether it leads out of a tangle. */
+  isSteered: i32;
   normalX: f64;
   normalY: f64;
   /** r × n and r × t, for r from the centre of mass to the vertex and t the normal turned counter-clockwise. */

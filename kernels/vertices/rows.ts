@@ -4,7 +4,8 @@ import { greater, lesser, within } from "../extremes";
 import { startFromLastPass } from "./contact-search";
 import { IMPLICITNESS } from "./joints";
 import { contactAt, isMass, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
-import { isAsleep, loadFloat, state } from "./state";
+import { isAsleep, isLinked, loadFloat, state } from "./state";
+import { STEERED_GAP, steerVertex } from "./tangles";
 import { turnBy, turnCosine, turnSine } from "./turn";
 
 /** This share of an overlap is undone in each solver substep, at no more than this many m/s. */
@@ -223,12 +224,24 @@ export function addContact(
 ): void {
   const world = state();
   if (world.contactCount === world.contactCapacity || isAsleep(vertex)) return;
+  const mayBeTangled = world.watchesForTangles && isLinked(vertex) && mostForce === Infinity;
+  const steeredForce = mayBeTangled ? steerVertex(vertex, owner, normalX, normalY, gap) : Infinity;
+  if (steeredForce === 0) return;
+  if (steeredForce < Infinity) {
+    normalX = world.steeredX;
+    normalY = world.steeredY;
+    gap = STEERED_GAP;
+    friction = 0;
+    mostForce = steeredForce;
+  }
+
   const contact = contactAt(world.contactCount++);
   const armX = loadFloat(world.positions, 2 * vertex) - proxyAt(proxy).x;
   const armY = loadFloat(world.positions, 2 * vertex + 1) - proxyAt(proxy).y;
   contact.vertex = vertex;
   contact.proxy = proxy;
   contact.owner = owner;
+  contact.isSteered = i32(steeredForce < Infinity);
   contact.normalX = normalX;
   contact.normalY = normalY;
   contact.lever = armX * normalY - armY * normalX;

@@ -4,7 +4,9 @@
 export const DIAMETER: f32 = 0.1;
 export const RADIUS: f32 = 0.05;
 
-/** The group of a vertex with rods is this plus its component. Any other vertex's group is its own number. */
+/** A loose vertex's group is its own number, and that of one with sticks alone is this much more. */
+export const FIRST_STICK_GROUP: i32 = 1_048_576;
+/** The group of a vertex with rods is this plus its component. */
 export const FIRST_ROD_GROUP: i32 = 2_097_152;
 
 /** Metres. Vertices this close in the middle of a pass become a pair. */
@@ -243,6 +245,17 @@ export class State {
   contactCapacity: i32;
   /** Per vertex: scratch space for going through its contacts. */
   lastContacts: usize;
+
+  /** See tangles.ts. The table is in use only in a step that watches for them. */
+  watchesForTangles: i32;
+  tangles: usize;
+  tangleBuckets: usize;
+  tangleCount: i32;
+  tangleCapacity: i32;
+  tangledPairCount: i32;
+  /** The result of `steer`. */
+  steeredX: f64;
+  steeredY: f64;
 }
 
 /** Vertices that are awake and follow each other, and that all can move or all cannot. A loop over it looks nothing up. */
@@ -276,6 +289,16 @@ export function loadInteger(array: usize, index: i32): i32 {
 
 export function isAsleep(vertex: i32): bool {
   return loadInteger(state().islands, vertex) !== 0;
+}
+
+/** Whether it has a rod or a stick. */
+export function isLinked(vertex: i32): bool {
+  return loadInteger(state().groups, vertex) >= FIRST_STICK_GROUP;
+}
+
+/** Where a vertex is now, along one axis. */
+export function placeOf(vertex: i32, axis: i32): f64 {
+  return f64(loadFloat(state().positions, 2 * vertex + axis)) + loadFloat(state().motions, 4 * vertex + axis);
 }
 
 export function awakeVertex(place: i32): i32 {

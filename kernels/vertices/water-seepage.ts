@@ -5,7 +5,7 @@ import { within } from "../extremes";
 import { cellOf, keyOf } from "./grid";
 import { NO_CONTACT } from "./pinches";
 import { Contact, contactAt, presentGap, proxyAt, strike } from "./proxy-records";
-import { DIAMETER, loadFloat, loadInteger, RADIUS, state } from "./state";
+import { DIAMETER, loadInteger, placeOf, RADIUS, state } from "./state";
 import { PRESSURE_INTERVAL, pressureSeconds, steadyPressureOf } from "./water";
 import { SUPPORT } from "./water-search";
 
@@ -114,10 +114,6 @@ function addWedge(onA: Contact, onB: Contact, contactOnB: i32): void {
   const lack = sqrt(lackX * lackX + lackY * lackY);
   wedge.openX = lack > LEAST_LACK ? lackX / lack : 0;
   wedge.openY = lack > LEAST_LACK ? lackY / lack : 0;
-}
-
-function placeOf(vertex: i32, axis: i32): f64 {
-  return f64(loadFloat(state().positions, 2 * vertex + axis)) + loadFloat(state().motions, 4 * vertex + axis);
 }
 
 /** Of the point of the proxy that is nearest to the particle. */

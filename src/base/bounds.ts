@@ -21,6 +21,10 @@ export function unite(a: Bounds, b: Bounds): Bounds {
   return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 }
 
+export function grown([left, bottom, right, top]: Bounds, margin: number): Bounds {
+  return [left - margin, bottom - margin, right + margin, top + margin];
+}
+
 export function overlap(a: Bounds, b: Bounds): boolean {
   return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 }

@@ -12,6 +12,7 @@ import { MANY_SHAPES } from "../solvers/rigid/box2d/world.ts";
 import { CellKernel } from "./coupling/cell-kernel.ts";
 import { Coupling } from "./coupling/coupling.ts";
 import { wakeAroundScenery } from "./coupling/scenery.ts";
+import { placedBy } from "./coupling/tangles/placed.ts";
 import { AirSystem } from "./fields/atmosphere/air-system.ts";
 import { Electromagnetism } from "./fields/electromagnetism.ts";
 import { EVERYWHERE } from "./fields/field.ts";
@@ -82,6 +83,7 @@ export class Subsystems implements Matters {
     this.stateful = [
       ...this.systems,
       this.coupling,
+      this.coupling.tangles,
       this.life,
       this.flashes,
       this.electromagnetism,
@@ -150,6 +152,7 @@ export class Subsystems implements Matters {
       [this.vertices, this.joints.shareOf("vertices", ofJoints.put, ofJoints.removed, find)],
     ]);
 
+    this.coupling.tangles.notePlaced(placedBy(this, change, before));
     const { settings: oldSettings } = this.rigid.solver;
     if (settings && oldSettings && areAlike(settings, oldSettings)) this.rigid.solver.settings = settings;
     else if (settings) {

@@ -20,7 +20,7 @@ const SETTLING_ENERGY = 0.002;
 const DEEPEST_DENT = 0.25;
 const SECONDS = 2;
 
-function diceOf(seed) {
+export function diceOf(seed) {
   const random = new Random(seed);
   return {
     between: (least, most) => random.between(least, most),
@@ -39,7 +39,7 @@ function shape(dice, position, form, reach) {
   return { entity, reach };
 }
 
-const makers = {
+export const makers = {
   box(dice, position) {
     const size = [dice.scale(0.02, 5), dice.scale(0.02, 2)];
     const angle = dice.pick([0, dice.between(0, Math.PI)]);

@@ -1,5 +1,6 @@
 import { binary, constants, layouts } from "#generated/vertices-kernel";
 import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { clamp } from "../../base/math.ts";
 import { ThreadPool, type Work } from "../../base/thread-pool.ts";
 import { createMemory, ensureBytes, wasmModule } from "../../base/wasm.ts";
 import { type Sweeps, sweepsOf } from "./rod-colors.ts";
@@ -37,6 +38,20 @@ interface Exports {
   sizeGrid(): void;
   sortByKey(): void;
   easeNewPairs(): void;
+  watchForTangles(): void;
+  addTangle(first: number, second: number): number;
+  steer(
+    first: number,
+    second: number,
+    x: number,
+    y: number,
+    normalX: number,
+    normalY: number,
+    gap: number,
+    force: number,
+  ): number;
+  steerPairs(): void;
+  solveTangledPairs(): void;
   noteCourses(): void;
   catchEscapes(): void;
   findContacts(): void;
@@ -135,6 +150,10 @@ const LINE_BYTES = 64;
 /** A vertex in a corner touches two pieces; one among small shapes, a few more. */
 const CONTACTS_PER_VERTEX = 4;
 
+/** Tangles that are undone at once. Between these bounds there is room for about one to a vertex. */
+const FEWEST_TANGLES = 256;
+const MOST_TANGLES = 4096;
+
 const compile = wasmModule(binary);
 
 /** The compiled kernel with its memory and threads. */
@@ -172,6 +191,7 @@ export class VertexKernel {
     let keyCount: number = constants.FEWEST_KEYS;
     while (keyCount < vertices) keyCount *= 2;
     const contactCapacity = CONTACTS_PER_VERTEX * slots;
+    const tangleCapacity = clamp(keyCount, FEWEST_TANGLES, MOST_TANGLES);
     const firmVertices = vertices - particles;
     const fields: Bytes = {
       count: vertices,
@@ -184,6 +204,7 @@ export class VertexKernel {
       chamberCount: sizes.chambers,
       sleeperBucketCount: 0,
       contactCapacity,
+      tangleCapacity,
     };
     const lineAfter = (address: number): number => (Math.ceil(address / LINE_BYTES) + 1) * LINE_BYTES;
     let next: number = constants.MOTIONS_ADDRESS;
@@ -237,6 +258,8 @@ export class VertexKernel {
       pairBlocks: constants.PAIR_BLOCK_BYTES * constants.BLOCKS_PER_VERTEX * slots,
       lastContacts: 4 * slots,
       contacts: layouts.Contact.bytes * contactCapacity,
+      tangles: layouts.Tangle.bytes * tangleCapacity,
+      tangleBuckets: 4 * tangleCapacity,
     });
     const waterSlots = particles > 0 ? vertices + constants.CHUNK_SLOTS : 0;
     place({

@@ -1,3 +1,4 @@
+import { constants } from "#generated/vertices-kernel";
 import { type Bounds, NO_BOUNDS } from "../../base/bounds.ts";
 import type { Hasher } from "../../base/hash.ts";
 import { copyPages, type PagedCopy, restorePages } from "../../base/paged-copy.ts";
@@ -21,6 +22,7 @@ import { KernelJoints, type Rigged } from "./rigging.ts";
 import { Sleep, type SleepSnapshot } from "./sleep.ts";
 import { DROP_WORDS, EXPOSURE_WORD } from "./staging.ts";
 import { beginStep, finishStep, type Work } from "./step.ts";
+import { TangleTable } from "./tangle-table.ts";
 import { enforceEdge } from "./universe.ts";
 
 /** m/s². A joint that is loaded no more than by its heavier end at this acceleration closes a gap at full speed. */
@@ -48,6 +50,7 @@ export interface StepConditions {
 export class VertexSolver {
   readonly proxies: Proxies;
   readonly joints: KernelJoints;
+  readonly tangles: TangleTable;
   readonly work: Work = { iterations: 0, collisionMs: 0, rodMs: 0 };
   readonly sleep: Sleep;
   /** It rises whenever a position or a velocity may have changed. */
@@ -61,6 +64,7 @@ export class VertexSolver {
   private constructor(private readonly kernel: VertexKernel) {
     this.proxies = new Proxies(kernel);
     this.joints = new KernelJoints(kernel);
+    this.tangles = new TangleTable(kernel);
     this.sleep = new Sleep(kernel);
     this.contents = new Contents(kernel, this.joints, this.sleep);
   }
@@ -104,6 +108,16 @@ export class VertexSolver {
 
   get layers(): Int32Array {
     return this.kernel.integers("layers", this.count);
+  }
+
+  /** For each vertex, the first of all that rods and sticks connect it to. */
+  get components(): Int32Array {
+    return this.kernel.integers("components", this.count);
+  }
+
+  /** Whether a vertex has a rod or a stick. */
+  isLinked(vertex: number): boolean {
+    return this.kernel.integers("groups", this.count)[vertex] >= constants.FIRST_STICK_GROUP;
   }
 
   extents(): Float32Array {

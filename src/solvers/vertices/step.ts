@@ -99,9 +99,11 @@ export function finishStep(
     exports.sizeGrid();
     run(constants.TASK_FIND_KEYS);
     exports.sortByKey();
+    state.tangledPairCount = 0;
     if (hasSolids) {
       run(constants.TASK_FIND_PAIRS);
       exports.easeNewPairs();
+      if (state.watchesForTangles) exports.steerPairs();
     }
     if (hasWater) run(constants.TASK_FIND_NEIGHBOURS);
     exports.findContacts();
@@ -120,6 +122,7 @@ export function finishStep(
       if (sizes.triangles > 0) exports.solveTriangles();
       rodMs += clock();
       if (hasSolids && state.hasRivals) for (const parity of [0, 1]) run(constants.TASK_SOLVE_PAIRS, parity);
+      if (state.tangledPairCount > 0) exports.solveTangledPairs();
       exports.solveProxies();
     }
     exports.keepOutside(false);

@@ -58,10 +58,13 @@ export function uploadVertices(
       groups[vertex] = isWater ? constants.WATER_GROUP : vertex;
     }
     if (isWater) drops.set(staged[index].drops, DROP_WORDS * (firstVertex - firstWater));
-    // Vertices of one group do not collide: all water, and connected vertices if they have rods. With sticks alone they do.
-    else
+    else {
+      // Vertices of one group do not collide: all water, and connected vertices if they have rods. With sticks alone they do.
+      for (const end of object.sticks)
+        groups[firstVertex + end] = constants.FIRST_STICK_GROUP + firstVertex + end;
       for (const end of object.rods)
         groups[firstVertex + end] = constants.FIRST_ROD_GROUP + components[firstVertex + end];
+    }
   }
 }
 

@@ -11,21 +11,9 @@ import type { SandFlow } from "../../solvers/sand/flow.ts";
 import type { SandGrid } from "../../solvers/sand/grid.ts";
 import type { CellFunctions, CellKernel } from "./cell-kernel.ts";
 
-export const { ANY, FIRM, WET } = constants;
-const {
-  EMPTY,
-  GAS,
-  POWDER,
-  LIQUID,
-  SOLID,
-  CRUMBLING,
-  BODY,
-  BUOYANT,
-  LOOSE,
-  COVER,
-  BLOCK_CELLS,
-  LIST_LENGTH,
-} = constants;
+export const { ANY, FIRM, SOLID, WET } = constants;
+const { EMPTY, GAS, POWDER, LIQUID, CRUMBLING, BODY, BUOYANT, LOOSE, COVER, BLOCK_CELLS, LIST_LENGTH } =
+  constants;
 
 /** The friction that cells bring to a contact. */
 export const CELL_FRICTION = 0.8;

@@ -18,6 +18,7 @@ import { EMPTY_LEDGER } from "./contact-ledger.ts";
 import { buoyCells, coverGrid } from "./covering.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
 import type { RowForces } from "./rows.ts";
+import { Tangles } from "./tangles/tangles.ts";
 import { VertexCopies } from "./vertex-copies.ts";
 
 interface Snapshot {
@@ -29,6 +30,7 @@ export class Coupling implements Stateful<Snapshot> {
   forces: RowForces = new Map();
   ledger = EMPTY_LEDGER;
   readonly vertexCopies: VertexCopies;
+  readonly tangles: Tangles;
   private readonly fieldOf = new Map<SandGrid, CellField>();
   /** Where the moving bodies were as the step that is under way began. */
   private readonly starts = new Map<Body, BodyPose>();
@@ -41,6 +43,7 @@ export class Coupling implements Stateful<Snapshot> {
     private readonly kernel: CellKernel,
   ) {
     this.vertexCopies = new VertexCopies(kernel, matters.vertices.solver);
+    this.tangles = new Tangles(matters);
   }
 
   /** Every sand grid, as it is now; or none, if there is nothing else for sand to meet. */

@@ -87,7 +87,7 @@ export function meetShapes(
         const recoveryForce =
           id === GROUND_ID ? Infinity : recoveryForceOf(gap, mass.mass, body.isStatic ? Infinity : body.mass);
         const isFree = clearance.distance < 0 && rows.lastForce(model.id, key) <= PRESSED * recoveryForce;
-        const row: Row = {
+        const plain: Row = {
           key,
           other: id,
           radius: mass.radius,
@@ -100,6 +100,9 @@ export function meetShapes(
           friction: isFree && id !== GROUND_ID ? 0 : friction,
           strength: isFree ? recoveryForce : Infinity,
         };
+        // The ground leads every mass the same way, and with all the force that it takes.
+        const row = id === GROUND_ID ? plain : rows.steered(model.id, plain);
+        if (!row) continue;
         rows.add(model.id, holder, masses.holderOf(mass), row);
         if (row.strength !== Infinity) continue;
         const touch = { holder, mass: body.isStatic ? Infinity : body.mass, row };
@@ -166,7 +169,7 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
       // Masses that were drawn in each other must be free to go deeper, or every tremor of their models would wind them up.
       const isFree =
         gap < -Math.min(a.radius, b.radius) / 2 && rows.lastForce(modelB.id, key) <= PRESSED * recoveryForce;
-      rows.add(modelB.id, masses.holderOf(a), masses.holderOf(b), {
+      const plain: Row = {
         key,
         other: modelA.id,
         radius: b.radius,
@@ -178,7 +181,9 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
         recoveryForce,
         strength: isFree ? recoveryForce : Infinity,
         friction: isFree ? 0 : MASS_FRICTION,
-      });
+      };
+      const row = rows.steered(modelB.id, plain);
+      if (row) rows.add(modelB.id, masses.holderOf(a), masses.holderOf(b), row);
     }
   }
 }

@@ -4,6 +4,7 @@ import { constants } from "#generated/vertices-kernel";
 import { length, ORIGIN } from "../../base/vector.ts";
 import { TOUCHING_GAP } from "../../solvers/vertices/contacts.ts";
 import type { Proxies, RowRecord } from "../../solvers/vertices/proxies.ts";
+import type { TangleTable } from "../../solvers/vertices/tangle-table.ts";
 import { GROUND_ID } from "../matter/rigid/roster.ts";
 import type { Meeting } from "./contact-ledger.ts";
 
@@ -73,6 +74,7 @@ export class Rows {
 
   constructor(
     private readonly proxies: Proxies,
+    private readonly tangles: TangleTable,
     private readonly before: RowForces,
     private readonly notesCollisions: boolean,
   ) {}
@@ -84,6 +86,25 @@ export class Rows {
   /** Newtons that a row gave in the last step. */
   lastForce(id: number, key: number): number {
     return length(this.before.get(id)?.get(key) ?? ORIGIN);
+  }
+
+  /** A contact, turned toward the way out if the two are tangled. Returns nothing if it is to be dropped. */
+  steered(id: number, row: Row, gap = row.gap): Row | undefined {
+    if (!this.tangles.isOpen || row.other === undefined) return row;
+    const force = this.lastForce(id, row.key);
+    const steering = this.tangles.steer(
+      id,
+      row.other,
+      [row.x, row.y],
+      [row.normalX, row.normalY],
+      gap,
+      force,
+    );
+    if (!steering) return row;
+    const { mostForce, normal } = steering;
+    if (mostForce === 0) return undefined;
+    const push = { gap: constants.STEERED_GAP, friction: 0, strength: mostForce, recoveryForce: mostForce };
+    return { ...row, ...push, normalX: normal[0], normalY: normal[1] };
   }
 
   add(id: number, a: Holder, b: Holder, row: Row): void {

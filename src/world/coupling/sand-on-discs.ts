@@ -124,7 +124,8 @@ export function standMassesOnCells(
     const count = cells.findFacesOfDiscs(faces, selectMass(kernel, place, mass), seconds);
     for (let index = 0; index < count; index++) {
       const face = kernel.faceAt(faces, index);
-      rows.add(mass.solver.model.id, holders.under(field, face), masses.holderOf(mass), {
+      const { id } = mass.solver.model;
+      const plain = {
         key: rowKey(mass.id, field.entity.id, index),
         other: field.entity.id,
         radius: mass.radius,
@@ -136,7 +137,9 @@ export function standMassesOnCells(
         friction: DISC_FRICTION,
         strength: face.strength,
         recoveryForce: recoveryForceOf(face.gap, mass.mass, Infinity),
-      });
+      };
+      const row = face.strength === Infinity ? rows.steered(id, plain) : plain;
+      if (row) rows.add(id, holders.under(field, face), masses.holderOf(mass), row);
     }
   }
 }

@@ -57,6 +57,7 @@ export function solveCoupled(
   if (solver.count + addedMasses.size === 0 && sorts < 2) {
     springModels.advance(context);
     if (coupling.forces.size > 0) coupling.forces = new Map();
+    coupling.tangles.clear();
     return UNCOUPLED;
   }
 
@@ -81,6 +82,7 @@ export function solveCoupled(
       for (const field of fields) pressOnVertices(field, coupling.vertexCopies, forces, seconds);
     });
   proxies.clear(rigid.structure.bodies.size + 1 + before.length);
+  coupling.tangles.beginStep(settings);
   const shapes = new ShapeProxies(rigid, proxies, gravity, seconds, (binding) =>
     isActive(context.keys, binding),
   );
@@ -93,7 +95,7 @@ export function solveCoupled(
     endJointsOnProxies(matters, shapes, masses, holders);
   }
 
-  const rows = new Rows(proxies, coupling.forces, findsMeetings);
+  const rows = new Rows(proxies, solver.tangles, coupling.forces, findsMeetings);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) standOnCells(field, rigid, near, holders, rows, seconds);
     standMassesOnCells(field, masses, holders, rows, seconds);
@@ -135,9 +137,11 @@ export function solveCoupled(
   );
   const afterShapes = (): void => {
     shapes.followBodies();
-    if (!bounds) return;
-    solver.keepOutsideProxies();
-    solver.rest(settings);
+    if (bounds) {
+      solver.keepOutsideProxies();
+      solver.rest(settings);
+    }
+    coupling.tangles.endStep(fields, context);
   };
   return { meetings: [...rows.meetings(), ...ofVertices], killers: shapes.killers, afterShapes };
 }

@@ -1,0 +1,85 @@
+// The kernel's table of tangles for one step; see kernels/vertices/tangles.ts.
+import { constants, layouts } from "#generated/vertices-kernel";
+import type { Bounds } from "../../base/bounds.ts";
+import { type KernelRecord, kernelRecord } from "../../base/kernel-record.ts";
+import { scale, type Vector } from "../../base/vector.ts";
+import type { VertexKernel } from "./kernel.ts";
+
+/** What the contacts between two things were in a step. A thing is a component, or the key of an entity. */
+export interface Overlap {
+  readonly first: number;
+  readonly second: number;
+  /** Of the contacts that overlapped or blocked the way out. */
+  readonly bounds: Bounds;
+  /** These two are sums over the step's passes. */
+  readonly count: number;
+  readonly support: number;
+}
+
+export interface Steering {
+  /** Newtons. A contact with none is dropped. */
+  readonly mostForce: number;
+  readonly normal: Vector;
+}
+
+/** Of a shape, a spring model or a sand grid. */
+export const keyOfEntity = (id: number): number => constants.FIRST_OWNER + (id >>> 0);
+
+export class TangleTable {
+  private readonly record: KernelRecord<keyof typeof layouts.Tangle.fields>;
+
+  constructor(private readonly kernel: VertexKernel) {
+    this.record = kernelRecord(layouts.Tangle, kernel.memory, 0);
+  }
+
+  get isOpen(): boolean {
+    return this.kernel.state.watchesForTangles !== 0;
+  }
+
+  /** From here until `close`, the things that overlap are noted. */
+  open(): void {
+    this.kernel.exports.watchForTangles();
+  }
+
+  /** Has the first thing led out of the second. Returns its place among the overlaps, or −1 if there is no room. */
+  add(first: number, second: number, way: Vector, bounds: Bounds, mostForce: number): number {
+    // The kernel names the lower of two components first, and an edit may have changed their order.
+    if (second < first && first < constants.FIRST_OWNER)
+      return this.add(second, first, scale(way, -1), bounds, mostForce);
+    const index = this.kernel.exports.addTangle(first, second);
+    if (index < 0) return index;
+    const record = this.at(index);
+    [record.wayX, record.wayY] = way;
+    [record.left, record.bottom, record.right, record.top] = bounds;
+    record.mostForce = mostForce;
+    return index;
+  }
+
+  /** For a contact between two entities, which the kernel does not find itself. Returns nothing if it is to stay as it is. */
+  steer(
+    first: number,
+    second: number,
+    point: Vector,
+    normal: Vector,
+    gap: number,
+    force: number,
+  ): Steering | undefined {
+    const { exports, state } = this.kernel;
+    const mostForce = exports.steer(keyOfEntity(first), keyOfEntity(second), ...point, ...normal, gap, force);
+    return mostForce < Infinity ? { mostForce, normal: [state.steeredX, state.steeredY] } : undefined;
+  }
+
+  close(): Overlap[] {
+    const { state } = this.kernel;
+    state.watchesForTangles = 0;
+    return Array.from({ length: state.tangleCount }, (_, index) => {
+      const { first, second, foundLeft, foundBottom, foundRight, foundTop, count, support } = this.at(index);
+      return { first, second, bounds: [foundLeft, foundBottom, foundRight, foundTop], count, support };
+    });
+  }
+
+  private at(index: number): TangleTable["record"] {
+    this.record.address = this.kernel.state.tangles + index * layouts.Tangle.bytes;
+    return this.record;
+  }
+}
