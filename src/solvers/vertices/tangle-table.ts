@@ -41,18 +41,18 @@ export class TangleTable {
     this.kernel.exports.watchForTangles();
   }
 
-  /** Has the first thing led out of the second. Returns its place among the overlaps, or −1 if there is no room. */
-  add(first: number, second: number, way: Vector, bounds: Bounds, mostForce: number): number {
+  /** Has the first thing led out of the second. Those that are added come first among the overlaps. Returns whether there was room. */
+  add(first: number, second: number, way: Vector, bounds: Bounds, mostForce: number): boolean {
     // The kernel names the lower of two components first, and an edit may have changed their order.
     if (second < first && first < constants.FIRST_OWNER)
       return this.add(second, first, scale(way, -1), bounds, mostForce);
     const index = this.kernel.exports.addTangle(first, second);
-    if (index < 0) return index;
+    if (index < 0) return false;
     const record = this.at(index);
     [record.wayX, record.wayY] = way;
     [record.left, record.bottom, record.right, record.top] = bounds;
     record.mostForce = mostForce;
-    return index;
+    return true;
   }
 
   /** For a contact between two entities, which the kernel does not find itself. Returns nothing if it is to stay as it is. */

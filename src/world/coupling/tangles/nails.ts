@@ -4,9 +4,9 @@ import type { Vector } from "../../../base/vector.ts";
 import { sitesOf } from "../../../scene/site.ts";
 import type { RigidSolver } from "../../../solvers/rigid/solver.ts";
 import type { StepContext } from "../../context.ts";
-import type { Form } from "./forms.ts";
+import type { Form } from "./form.ts";
 
-/** Whether an entity has a fixed mass, an anchor or a pin to something fixed, within a vertex's radius of an obstacle. */
+/** Whether an entity has a fixed mass, an anchor or a pin to something fixed, within a vertex's radius of a fixed obstacle. */
 export function isNailedIn(
   id: number,
   form: Form,
@@ -14,6 +14,7 @@ export function isNailedIn(
   rigid: RigidSolver,
   context: StepContext,
 ): boolean {
+  if (obstacle.mass > 0) return false;
   const isInside = (point: Vector | undefined): boolean =>
     point !== undefined && obstacle.distanceTo(point, constants.RADIUS) < constants.RADIUS;
   const isFixed = (on: number | null): boolean =>

@@ -4,7 +4,7 @@ import { constants } from "#generated/vertices-kernel";
 import { type Bounds, grown, overlap } from "../../../base/bounds.ts";
 import { TAU } from "../../../base/math.ts";
 import { distance, dot, rotate, type Vector } from "../../../base/vector.ts";
-import type { Disc, Form } from "./forms.ts";
+import type { Disc, Form } from "./form.ts";
 
 const { FACING_COSINE, TANGLED_OVERLAP } = constants;
 
