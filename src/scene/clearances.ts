@@ -27,6 +27,13 @@ export function clearancesOf(shape: Shape, point: Vector, reach: number): readon
   return second.distance < reach ? [nearest, second] : [nearest];
 }
 
+/** From a shape's surface to a point in its own frame. It is negative inside. */
+export function signedDistanceTo(shape: Shape, point: Vector): number {
+  if (shape.kind === "plane") return point[0];
+  if (shape.kind === "circle") return length(point) - shape.radius;
+  return nearestEdge(shape, point, undefined).distance * (shapeContains(shape, point) ? -1 : 1);
+}
+
 /** From the outline to the point. If there is a `first`, edges that lie behind that are passed over. */
 function nearestEdge(shape: Shape, point: Vector, first: Clearance | undefined): Clearance {
   let [least, awayX, awayY] = [Infinity, 0, 0];

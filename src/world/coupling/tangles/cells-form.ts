@@ -1,11 +1,13 @@
 import { clamp } from "../../../base/math.ts";
-import { length, normalize, type Vector } from "../../../base/vector.ts";
+import { length, normalize, ORIGIN, type Vector } from "../../../base/vector.ts";
 import { type CellField, SOLID } from "../cell-field.ts";
 import type { Face, Form } from "./form.ts";
 
 /** The solid cells of a grid. Powder and liquid make way by themselves. */
 export class CellsForm implements Form {
   readonly isOfDiscs = false;
+  readonly center = ORIGIN;
+  readonly reach = Infinity;
   readonly mass = 0;
   readonly discs = [];
 

@@ -13,6 +13,8 @@ const KEYS_PER_ROW = 32_768;
 export class DiscsForm implements Form {
   readonly isOfDiscs = true;
   readonly mass: number;
+  readonly center: Vector;
+  readonly reach: number;
   private readonly bounds: Bounds;
   private readonly widest: number;
   private squares: MultiMap<number, Disc> | undefined;
@@ -24,6 +26,9 @@ export class DiscsForm implements Form {
       discs.map(({ position }) => position),
       this.widest,
     );
+    const [left, bottom, right, top] = this.bounds;
+    this.center = [(left + right) / 2, (bottom + top) / 2];
+    this.reach = hypot(right - left, top - bottom) / 2;
   }
 
   facesNear(point: Vector, reach: number): Face[] {

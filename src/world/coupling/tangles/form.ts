@@ -16,6 +16,9 @@ export interface Face {
 export interface Form {
   /** Kilograms, of what can move. */
   readonly mass: number;
+  /** A circle around it. */
+  readonly center: Vector;
+  readonly reach: number;
   /** Whether it is made of vertices or masses. */
   readonly isOfDiscs: boolean;
   /** Its vertices, its masses, or points of a shape. Cells have none. */

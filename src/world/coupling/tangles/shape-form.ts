@@ -1,7 +1,6 @@
 import { boundsOf } from "../../../base/bounds.ts";
-import { hypot } from "../../../base/math.ts";
 import { add, rotate, type Vector } from "../../../base/vector.ts";
-import { clearancesOf } from "../../../scene/clearances.ts";
+import { clearancesOf, signedDistanceTo } from "../../../scene/clearances.ts";
 import type { Shape } from "../../../scene/kinds/shapes.ts";
 import { geometryOf, ringsOf, shapeContains } from "../../../scene/shape-geometry.ts";
 import { pointsAlong } from "../outline.ts";
@@ -27,22 +26,24 @@ function pointsOf(shape: Shape): Vector[] {
 
 export class ShapeForm implements Form {
   readonly isOfDiscs = false;
+  readonly reach: number;
   private points: Disc[] | undefined;
   private readonly turn: Vector;
 
   constructor(
     private readonly shape: Shape,
-    private readonly position: Vector,
+    readonly center: Vector,
     angle: number,
     readonly mass: number,
   ) {
+    this.reach = geometryOf(shape).reach;
     this.turn = rotate([1, 0], angle);
   }
 
   get discs(): readonly Disc[] {
     const [cosine, sine] = this.turn;
     this.points ??= pointsOf(this.shape).map(([x, y], _, all) => ({
-      position: add(this.position, [cosine * x - sine * y, sine * x + cosine * y]),
+      position: add(this.center, [cosine * x - sine * y, sine * x + cosine * y]),
       radius: 0,
       mass: this.mass / all.length,
     }));
@@ -57,16 +58,14 @@ export class ShapeForm implements Form {
     }));
   }
 
-  distanceTo(point: Vector, reach: number): number {
-    const local = this.toLocal(point);
-    const outside = hypot(local[0], local[1]) - geometryOf(this.shape).reach;
-    return outside > reach ? outside : clearancesOf(this.shape, local, Infinity)[0].distance;
+  distanceTo(point: Vector): number {
+    return signedDistanceTo(this.shape, this.toLocal(point));
   }
 
   private toLocal(point: Vector): Vector {
     const [cosine, sine] = this.turn;
-    const x = point[0] - this.position[0];
-    const y = point[1] - this.position[1];
+    const x = point[0] - this.center[0];
+    const y = point[1] - this.center[1];
     return [cosine * x + sine * y, cosine * y - sine * x];
   }
 }

@@ -56,7 +56,7 @@ export function startTangle(
   const [firstForm, secondForm] = [forms.of(first), forms.of(second)];
   const isReversed = secondForm.isOfDiscs && secondForm.discs.length < firstForm.discs.length;
   const [mover, obstacle] = isReversed ? [secondForm, firstForm] : [firstForm, secondForm];
-  const intrusion = new Intrusion(mover, obstacle, contacts.bounds);
+  const intrusion = new Intrusion(mover, obstacle, contacts.bounds, contacts.count);
   const way = needsLeading(intrusion, mover) ? intrusion.easiestWay(() => true) : undefined;
   if (!isWorthTaking(way, intrusion)) return undefined;
   const endMasses = [
@@ -112,7 +112,12 @@ export function followTangle(
 function review(tangle: Tangle, forms: Forms): Tangle | undefined {
   const { first, second, isReversed, way, contacts } = tangle;
   const mover = forms.of(isReversed ? second : first);
-  const intrusion = new Intrusion(mover, forms.of(isReversed ? first : second), contacts.bounds);
+  const intrusion = new Intrusion(
+    mover,
+    forms.of(isReversed ? first : second),
+    contacts.bounds,
+    contacts.count,
+  );
   if (!needsLeading(intrusion, mover)) return undefined;
   const onward = intrusion.wayAlong(way.direction, way.effort - LEAST_PROGRESS);
   if (onward) return { ...tangle, way: onward, idleReviews: 0 };

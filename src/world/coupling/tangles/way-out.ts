@@ -1,7 +1,7 @@
 // The easiest way for one thing to leave another. It is imagined to slide in each of some directions until it is clear. The
 // effort of a direction is the distance that its discs go inside the other thing, summed over them all.
 import { constants } from "#generated/vertices-kernel";
-import { type Bounds, grown, overlap } from "../../../base/bounds.ts";
+import { type Bounds, grown } from "../../../base/bounds.ts";
 import { TAU } from "../../../base/math.ts";
 import { distance, dot, rotate, type Vector } from "../../../base/vector.ts";
 import type { Disc, Form } from "./form.ts";
@@ -20,7 +20,9 @@ const LONGEST_WAY = 12;
 /** Metres added to each disc's radius, so that no thin wall fits between two rows of vertices. */
 const PADDING = 0.015;
 /** Of a large overlap, only about this many discs are followed. */
-const MOST_SAMPLES = 128;
+const MOST_SAMPLES = 64;
+/** Its multiples pick them evenly, however long the rows of a mesh are. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** Metres. Contacts that are nearer, and push opposite ways, are on the two sides of one thing. */
 const CATCHING_SPAN = 0.2;
 /** Metres. When one end of a rod of the default length is in a thin wall, the other is at most this far from it. */
@@ -34,6 +36,13 @@ export interface Way {
   readonly effort: number;
 }
 
+/** A disc on its way. Whether it is inside holds until it has gone this many metres. */
+interface Slider {
+  readonly disc: Disc;
+  isInside: boolean;
+  knownUntil: number;
+}
+
 interface Touch {
   readonly position: Vector;
   readonly normal: Vector;
@@ -41,40 +50,38 @@ interface Touch {
 
 /** One thing, the mover, as it lies in another. */
 export class Intrusion {
-  /** Metres. */
-  readonly depth: number = 0;
+  /** Whether any of its discs is too deep to be merely touching. */
+  readonly overlaps: boolean = false;
   /** Whether its contacts cannot lead it out, since a disc is buried, or the other thing lies between its discs. */
   readonly isCaught: boolean = false;
-  /** How many of the mover's discs each sample stands for. */
+  /** The discs that are followed, and how many each of them stands for. */
+  private readonly samples: readonly Disc[];
   private readonly thinning: number;
-  /** Each with its gap, and the nearest first. */
-  private samples: { readonly disc: Disc; readonly gap: number }[] | undefined;
+  /** Their gaps before they slide, once those are measured. */
+  private readonly firstGaps: number[] = [];
 
-  /** `bounds` hold the contacts that overlap. */
+  /** The `bounds` hold `count` contacts that overlap. */
   constructor(
-    private readonly mover: Form,
+    mover: Form,
     private readonly obstacle: Form,
-    private readonly bounds: Bounds,
+    bounds: Bounds,
+    count: number,
   ) {
+    const near = discsWithin(mover, grown(bounds, CATCHING_SPAN));
     const touches: Touch[] = [];
-    let touching = 0;
-    for (const { position, radius } of this.discsWithin(CATCHING_SPAN)) {
-      const faces = obstacle.facesNear(position, radius + CATCHING_GAP);
-      if (faces.length > 0) touching++;
-      for (const face of faces) {
-        this.depth = Math.max(this.depth, radius - face.distance);
+    for (const { position, radius } of near) {
+      if (this.isCaught) break;
+      for (const face of obstacle.facesNear(position, radius + CATCHING_GAP)) {
         const isOpposite = (other: Touch): boolean =>
           dot(other.normal, face.normal) < FACING_COSINE &&
           distance(other.position, position) < CATCHING_SPAN;
+        this.overlaps ||= radius - face.distance > TANGLED_OVERLAP;
         this.isCaught ||= face.distance < 0 || touches.some(isOpposite);
         touches.push({ position, normal: face.normal });
       }
     }
-    this.thinning = Math.ceil(touching / MOST_SAMPLES) || 1;
-  }
-
-  get overlaps(): boolean {
-    return this.depth > TANGLED_OVERLAP;
+    this.thinning = Math.max(Math.min(count, near.length) / MOST_SAMPLES, 1);
+    this.samples = mover.discs.filter((_, index) => ((index * GOLDEN_RATIO) % 1) * this.thinning < 1);
   }
 
   /** The way of least effort, in any direction that is allowed. `first` is tried first, as the likeliest. */
@@ -89,23 +96,20 @@ export class Intrusion {
 
   /** Returns nothing if the way is too long, or takes `mostEffort` or more. */
   wayAlong(direction: number, mostEffort = Infinity): Way | undefined {
-    const [wayX, wayY] = DIRECTIONS[direction];
-    this.samples ??= this.takeSamples();
-    const { samples } = this;
-    // A gap changes by no more than the distance that is gone, so it need not be measured again before that.
-    const gaps = samples.map(({ gap }) => gap);
-    const knownUntil = gaps.map(Math.abs);
+    const way = DIRECTIONS[direction];
+    const sliders = this.slidersAlong(way);
     let effort = 0;
     for (let length = 0; length < LONGEST_WAY && effort < mostEffort; length += STRIDE) {
       let inside = 0;
-      for (let index = 0; index < samples.length && samples[index].gap < length; index++) {
-        if (knownUntil[index] < length) {
-          const { position, radius } = samples[index].disc;
-          gaps[index] = this.gapAt([position[0] + length * wayX, position[1] + length * wayY], radius);
-          knownUntil[index] = length + Math.abs(gaps[index]);
+      for (const slider of sliders) {
+        // A gap changes by no more than the distance that is gone, so it need not be measured again before that.
+        if (slider.knownUntil < length) {
+          const gap = this.gapOf(slider.disc, way, length);
+          slider.isInside = gap < 0;
+          slider.knownUntil = length + Math.abs(gap);
         }
         // A disc that is about to leave counts for less, so that the effort falls smoothly.
-        if (gaps[index] < 0) inside += Math.min(knownUntil[index] - length, STRIDE);
+        if (slider.isInside) inside += Math.min(slider.knownUntil - length, STRIDE);
       }
       if (inside === 0) return { direction, length, effort };
       effort += inside * this.thinning;
@@ -113,20 +117,33 @@ export class Intrusion {
     return undefined;
   }
 
-  private takeSamples(): { disc: Disc; gap: number }[] {
-    return this.discsWithin(LONGEST_WAY)
-      .map((disc) => ({ disc, gap: this.gapAt(disc.position, disc.radius) }))
-      .sort((a, b) => a.gap - b.gap)
-      .filter((_, index) => index % this.thinning === 0);
+  /** The samples that would pass through the circle around the obstacle. */
+  private slidersAlong(way: Vector): Slider[] {
+    const { center, reach } = this.obstacle;
+    const sliders: Slider[] = [];
+    for (let index = 0; index < this.samples.length; index++) {
+      const disc = this.samples[index];
+      const x = center[0] - disc.position[0];
+      const y = center[1] - disc.position[1];
+      const range = reach + disc.radius + PADDING;
+      const ahead = x * way[0] + y * way[1];
+      if (Math.abs(x * way[1] - y * way[0]) > range || ahead < -range) continue;
+      if (ahead <= range) this.firstGaps[index] ??= this.gapOf(disc, way, 0);
+      const gap = ahead > range ? ahead - range : this.firstGaps[index];
+      if (gap < LONGEST_WAY) sliders.push({ disc, isInside: gap < 0, knownUntil: Math.abs(gap) });
+    }
+    return sliders;
   }
 
-  private gapAt(point: Vector, radius: number): number {
+  private gapOf({ position, radius }: Disc, way: Vector, length: number): number {
+    const point: Vector = [position[0] + length * way[0], position[1] + length * way[1]];
     return this.obstacle.distanceTo(point, radius + PADDING + STRIDE) - radius - PADDING;
   }
+}
 
-  private discsWithin(margin: number): Disc[] {
-    return this.mover.discs.filter(({ position: [x, y], radius }) =>
-      overlap(this.bounds, grown([x, y, x, y], radius + margin)),
-    );
-  }
+function discsWithin({ discs }: Form, [left, bottom, right, top]: Bounds): Disc[] {
+  return discs.filter(
+    ({ position: [x, y], radius }) =>
+      x > left - radius && x < right + radius && y > bottom - radius && y < top + radius,
+  );
 }
