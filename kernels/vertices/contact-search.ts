@@ -5,7 +5,7 @@ import { isPinnedTo } from "./exemptions";
 import { cellOf, keyOf } from "./grid";
 import { markJointed } from "./joints";
 import { secondsOf } from "./lanes";
-import { allowForOverlap } from "./overlaps";
+import { allowForOverlap, noteEmbeddings } from "./overlaps";
 import { pairOpposites } from "./pinches";
 import { Contact, contactAt, cornerAt, isMass, Piece, ProxyBody, proxyAt } from "./proxy-records";
 import { isLinked, loadFloat, loadInteger, RADIUS, state, storeInteger } from "./state";
@@ -36,6 +36,7 @@ export function findContacts(): void {
 
 /** The mass that a contact feels along a direction is 1 / (1/m + 1/M + lever²/I). Call it once proxies' masses are final. */
 export function weighContacts(): void {
+  noteEmbeddings();
   markHeld();
   for (let index = 0; index < state().contactCount; index++) {
     const contact = contactAt(index);

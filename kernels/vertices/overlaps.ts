@@ -2,7 +2,8 @@
 // never let through.
 import { lesser } from "../extremes";
 import { Contact, contactAt, isMass, presentGap, proxyAt } from "./proxy-records";
-import { FIRST_ROD_GROUP, loadFloat, loadInteger, RADIUS, state, storeFloat } from "./state";
+import { FIRST_ROD_GROUP, loadFloat, loadInteger, RADIUS, state, storeFloat, storeInteger } from "./state";
+import { TANGLED_OVERLAP } from "./tangles";
 
 /** Metres. Undoing an overlap this small stores next to no energy in rods. */
 export const SLIGHT_OVERLAP: f64 = 0.001;
@@ -17,8 +18,33 @@ const DEEPEST_OVERLAP: f64 = 0.04;
 /** Metres. A moving proxy carries a vertex no farther, for a wall that is farther off has no contact to stop it. */
 const FARTHEST_CARRY: f64 = 0.06;
 
+/** m/s at which an overlap is undone, so that nothing is launched. */
+const PUSH_OUT_SPEED: f64 = 0.5;
+/** m/s, for a tied vertex that a blow has pressed in. That is undone against any load, or each tremor would press it deeper. */
+const CREEP_OUT_SPEED: f64 = 0.15;
+
+/** A contact that bore more than this share of its gentle push is loaded. */
+export const LOADED: f64 = 0.9;
+
+/** Call it once the contacts are found. A vertex that is too deep after an edit, and was not being pushed back, was put there. */
+export function noteEmbeddings(): void {
+  const embeddings = state().embeddings;
+  const marks = state().lastContacts;
+  const contactCount = state().contactCount;
+  for (let index = 0; index < contactCount; index++) storeInteger(marks, contactAt(index).vertex, 0);
+  for (let index = 0; index < contactCount; index++) {
+    const contact = contactAt(index);
+    const mayBeNew = state().watchesForTangles !== 0 && contact.normalImpulse === 0;
+    const mayBeEmbedded = mayBeNew || loadInteger(embeddings, contact.vertex) !== 0;
+    if (mayBeEmbedded && presentGap(contact) < -TANGLED_OVERLAP) storeInteger(marks, contact.vertex, 1);
+  }
+  for (let index = 0; index < contactCount; index++)
+    storeInteger(embeddings, contactAt(index).vertex, loadInteger(marks, contactAt(index).vertex));
+}
+
 /** Call it once the contact is weighed. */
 export function allowForOverlap(contact: Contact): void {
+  contact.recoverySpeed = PUSH_OUT_SPEED;
   if (contact.isSteered) {
     contact.recoveryImpulse = Infinity;
     contact.leastGap = -Infinity;
@@ -29,7 +55,13 @@ export function allowForOverlap(contact: Contact): void {
   const hasRods = loadInteger(state().groups, contact.vertex) >= FIRST_ROD_GROUP;
   const isTied = hasRods || contact.isHeld !== 0 || isMass(proxy);
   const gentle = contact.normalMass * (isTied ? TIED_PUSH_OUT : FREE_PUSH_OUT) * state().substepSeconds;
-  contact.recoveryImpulse = isTied && gap < -SLIGHT_OVERLAP ? gentle : Infinity;
+  contact.recoveryImpulse = Infinity;
+  if (isTied && gap < -SLIGHT_OVERLAP) {
+    const isLoaded = gap > -RADIUS && contact.normalImpulse > LOADED * gentle;
+    if (isLoaded && loadInteger(state().embeddings, contact.vertex) === 0)
+      contact.recoverySpeed = CREEP_OUT_SPEED;
+    else contact.recoveryImpulse = gentle;
+  }
   contact.leastGap = contact.mostImpulse < Infinity ? -Infinity : lesser(gap, -DEEPEST_OVERLAP);
   // A light proxy gives way instead. It could not have done the work of straining the rods.
   if (isTied && proxy.inverseMass > loadFloat(state().inverseMasses, contact.vertex))

@@ -22,9 +22,8 @@ import { wallDrag } from "./water-walls";
 /** The joints take one sweep in each, so there must be two. */
 const ITERATIONS: i32 = 2;
 
-/** This share of an overlap is undone in each solver substep, at no more than this many m/s, so nothing is launched. */
+/** This share of an overlap is undone in each solver substep, at no more than the contact's speed. */
 const RECOVERY_SHARE: f64 = 0.05;
-const PUSH_OUT_SPEED: f64 = 0.5;
 
 /**
  * Water is stiff, so it must leave a still wall slowly, in m/s. It leaves a fast one by this share of that one's
@@ -110,12 +109,15 @@ export function rememberPushes(): void {
   const pushes = state().pushes;
   const contactCount = state().contactCount;
   const substepSeconds = state().substepSeconds;
+  const substeps = state().passSeconds / substepSeconds;
   for (let index = 0; index < state().runCount; index++) {
     const run = runAt(index);
     memory.fill(pushes + (run.first << 3), 0, (run.end - run.first) << 3);
   }
   for (let index = 0; index < contactCount; index++) {
     const contact = contactAt(index);
+    if (contact.vertex < state().firstWater)
+      proxyAt(contact.proxy).pressing += contact.normalImpulse * substeps;
     const address = pushes + (contact.vertex << 3);
     const x = contact.normalImpulse * contact.normalX - contact.tangentImpulse * contact.normalY;
     const y = contact.normalImpulse * contact.normalY + contact.tangentImpulse * contact.normalX;
@@ -178,7 +180,7 @@ function solveContact(contact: Contact, seconds: f64, rate: f64): void {
   const speedY = (load<f32>(motion, 4) - earlierY) * rate - proxy.velocityY;
   const gap = gapOf(contact, earlierX, earlierY);
   const recovery = -RECOVERY_SHARE * gap * rate;
-  let leastSpeed = gap > 0 ? -gap * rate : lesser(recovery, PUSH_OUT_SPEED);
+  let leastSpeed = gap > 0 ? -gap * rate : lesser(recovery, contact.recoverySpeed);
   if (gap < 0 && contact.vertex >= state().firstWater) {
     const wallSpeed = abs(proxy.velocityX) + abs(proxy.velocityY) + abs(proxy.spin * contact.tangentLever);
     leastSpeed = lesser(WATER_HASTE * recovery, WATER_PUSH_OUT_SPEED + WALL_SPEED_SHARE * wallSpeed);

@@ -28,6 +28,8 @@ export class ProxyBody {
   angularImpulse: f64;
   /** Joules that those impulses have given it. */
   work: f64;
+  /** N·s: the sum of the sizes of the pushes from masses and from vertices that are not water. */
+  pressing: f64;
   /** What it had been given, and its motion, as the last solver substep ended. */
   earlierImpulseX: f64;
   earlierImpulseY: f64;
@@ -120,6 +122,8 @@ export class Contact {
   mostImpulse: f64;
   /** The most that may be spent on undoing an overlap, as against stopping it from growing. */
   recoveryImpulse: f64;
+  /** m/s: the fastest that it is undone. */
+  recoverySpeed: f64;
   /** The gap below which the vertex is put back, whatever presses it. */
   leastGap: f64;
   /** How much of a flat wall the piece is, to water. Small discs that each counted in full would make it boil. */

@@ -140,8 +140,12 @@ export function advanceRows(seconds: f64): void {
     const row = rowAt(index);
     const a = proxyAt(row.a);
     const b = proxyAt(row.b);
-    if (row.sort === ROW_CONTACT) row.gap += partingSpeed(row, a, b) * seconds;
-    else followEnds(row, a, b, seconds);
+    if (row.sort !== ROW_CONTACT) {
+      followEnds(row, a, b, seconds);
+      continue;
+    }
+    row.gap += partingSpeed(row, a, b) * seconds;
+    if (isMass(b)) a.pressing += row.force * seconds;
   }
 }
 

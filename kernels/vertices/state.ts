@@ -41,6 +41,8 @@ export class State {
   components: usize;
   /** Whether it is new, and may still overlap what it was made on. The dummy's tells whether any is. */
   newness: usize;
+  /** Whether it was put in a shape or a mass, and has not been clear since. */
+  embeddings: usize;
   /** Whether its rods are firm. */
   firmness: usize;
   /** The number of the island that it sleeps in, or 0 if it is awake. */

@@ -111,6 +111,7 @@ export const VERTEX_WORDS = {
   layers: 1,
   components: 1,
   newness: 1,
+  embeddings: 1,
   firmness: 1,
   islands: 1,
   rests: layouts.Rest.bytes / 4,

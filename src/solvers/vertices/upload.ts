@@ -39,8 +39,8 @@ export function uploadVertices(
   const rests = kernel.floats("rests", REST_WORDS * count);
   const inverseMasses = kernel.floats("inverseMasses", count);
   const drops = kernel.floats("drops", DROP_WORDS * (count - firstWater));
-  const [layers, newness, firmness, components, groups, islands] = (
-    ["layers", "newness", "firmness", "components", "groups", "islands"] as const
+  const [layers, newness, embeddings, firmness, components, groups, islands] = (
+    ["layers", "newness", "embeddings", "firmness", "components", "groups", "islands"] as const
   ).map((name) => kernel.integers(name, count));
   for (const [index, { object, firstVertex, vertexCount }] of placements.entries()) {
     const isWater = object.kind === "water";
@@ -53,6 +53,7 @@ export function uploadVertices(
       for (let word = 0; word < REST_WORDS; word++)
         rests[REST_WORDS * vertex + word] = word === STRAY_WORD ? Infinity : 0;
       newness[vertex] = constants.NEW_VERTEX;
+      embeddings[vertex] = 1;
       firmness[vertex] = Number(meshes.treatments[vertex - shift] === Treatment.firm);
       components[vertex] = meshes.components[vertex - shift] + shift;
       groups[vertex] = isWater ? constants.WATER_GROUP : vertex;

@@ -1,5 +1,5 @@
-// What the contacts between matters keep from step to step: the forces that they start from, who touches whom, and
-// the cover that bodies lay on sand.
+// What the contacts between matters keep from step to step: the forces that they start from, what is squeezed or
+// tangled, who touches whom, and the cover that bodies lay on sand.
 
 import type { Hasher } from "../../base/hash.ts";
 import type { Vector } from "../../base/vector.ts";
@@ -17,17 +17,22 @@ import type { Ledger } from "./contact-ledger.ts";
 import { EMPTY_LEDGER } from "./contact-ledger.ts";
 import { buoyCells, coverGrid } from "./covering.ts";
 import { type BodyPose, poseOf } from "./outline.ts";
-import type { RowForces } from "./rows.ts";
+import type { Embeddings, RowForces } from "./rows.ts";
+import type { SqueezedMasses } from "./squeezes.ts";
 import { Tangles } from "./tangles/tangles.ts";
 import { VertexCopies } from "./vertex-copies.ts";
 
 interface Snapshot {
   readonly forces: RowForces;
+  readonly embeddings: Embeddings;
+  readonly squeezedMasses: SqueezedMasses;
   readonly ledger: Ledger;
 }
 
 export class Coupling implements Stateful<Snapshot> {
   forces: RowForces = new Map();
+  embeddings: Embeddings = new Set();
+  squeezedMasses: SqueezedMasses = new Map();
   ledger = EMPTY_LEDGER;
   readonly vertexCopies: VertexCopies;
   readonly tangles: Tangles;
@@ -99,11 +104,14 @@ export class Coupling implements Stateful<Snapshot> {
   }
 
   snapshot(): Snapshot {
-    return { forces: this.forces, ledger: this.ledger };
+    const { forces, embeddings, squeezedMasses, ledger } = this;
+    return { forces, embeddings, squeezedMasses, ledger };
   }
 
-  restore({ forces, ledger }: Snapshot): void {
+  restore({ forces, embeddings, squeezedMasses, ledger }: Snapshot): void {
     this.forces = forces;
+    this.embeddings = embeddings;
+    this.squeezedMasses = squeezedMasses;
     this.ledger = ledger;
   }
 }

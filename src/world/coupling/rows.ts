@@ -58,6 +58,12 @@ export function rowKey(part: number, other: number, slot: number): number {
 /** By entity and key: the force on the second holder, in the world's directions. Each step starts from the last one's. */
 export type RowForces = ReadonlyMap<number, ReadonlyMap<number, readonly [number, number]>>;
 
+/** The contacts of masses that an edit has put too deep, and that have not been clear since. Each is a hash of its entity and key. */
+export type Embeddings = ReadonlySet<number>;
+
+/** Metres: the gap that is undone at the speed with which a pressed vertex creeps out. */
+const CREEPING_GAP = -0.003;
+
 /** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
 const PARTING_GAP = 0.01;
 
@@ -68,6 +74,7 @@ const SHALLOW_PUSH_OUT = 600;
 
 /** The constraint rows of one step. */
 export class Rows {
+  readonly embeddings = new Set<number>();
   /** What each contact would report if it touched, by its place among the constraint rows. */
   private readonly prospects = new Map<number, Omit<Meeting, "isTouching">>();
   private readonly added: { readonly id: number; readonly key: number }[] = [];
@@ -76,6 +83,7 @@ export class Rows {
     private readonly proxies: Proxies,
     private readonly tangles: TangleTable,
     private readonly before: RowForces,
+    private readonly embeddingsBefore: Embeddings,
     private readonly notesCollisions: boolean,
   ) {}
 
@@ -86,6 +94,22 @@ export class Rows {
   /** Newtons that a row gave in the last step. */
   lastForce(id: number, key: number): number {
     return length(this.before.get(id)?.get(key) ?? ORIGIN);
+  }
+
+  /**
+   * A mass's contact, as it is to undo its overlap. One that a blow or a load has pressed in creeps out against any force,
+   * or each tremor would press it deeper. One that was put there has only its gentle push; see kernels/vertices/overlaps.ts.
+   */
+  recovering(id: number, row: Row): Row {
+    const { key, gap, recoveryForce = Infinity, strength } = row;
+    if (recoveryForce === Infinity) return row;
+    const name = rowKey(key, id, 0);
+    const force = this.lastForce(id, key);
+    const mayBeEmbedded = this.embeddingsBefore.has(name) || (this.tangles.isOpen && force === 0);
+    if (mayBeEmbedded && gap < -constants.TANGLED_OVERLAP) this.embeddings.add(name);
+    else if (strength === Infinity && force > constants.LOADED * recoveryForce)
+      return { ...row, gap: Math.max(gap, CREEPING_GAP), recoveryForce: Infinity };
+    return row;
   }
 
   /** A contact, turned toward the way out if the two are tangled. Returns nothing if it is to be dropped. */

@@ -139,7 +139,7 @@ export function standMassesOnCells(
         recoveryForce: recoveryForceOf(face.gap, mass.mass, Infinity),
       };
       const row = face.strength === Infinity ? rows.steered(id, plain) : plain;
-      if (row) rows.add(id, holders.under(field, face), masses.holderOf(mass), row);
+      if (row) rows.add(id, holders.under(field, face), masses.holderOf(mass), rows.recovering(id, row));
     }
   }
 }

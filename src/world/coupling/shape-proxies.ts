@@ -34,6 +34,7 @@ import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/
 import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
 import { type ComingContact, comingContacts } from "./coming-contacts.ts";
 import { reconcile } from "./reconcile.ts";
+import type { Squeezes } from "./squeezes.ts";
 
 /** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
 const LARGEST_ISLAND = 256;
@@ -87,6 +88,7 @@ export class ShapeProxies {
     private readonly gravity: Vector,
     private readonly seconds: number,
     private readonly isActive: IsActive,
+    private readonly squeezes: Squeezes,
   ) {}
 
   addBodiesWithin(bounds: Bounds): void {
@@ -162,6 +164,14 @@ export class ShapeProxies {
     }
   }
 
+  /** Call it after the solve. */
+  noteSqueezes(): void {
+    for (const [body, { motion }] of this.starts) {
+      const proxy = this.proxies.at(this.proxyOf(body));
+      if (proxy.isTouched) this.squeezes.follow(body, proxy, motion.velocity);
+    }
+  }
+
   /** Call it after the real bodies have moved. It leaves each proxy where its body is. */
   followBodies(): void {
     const { rigid, seconds, proxies } = this;
@@ -233,6 +243,7 @@ export class ShapeProxies {
     if (this.proxies.at(this.proxyOf(body)).isTouched) this.scaleMass(body, contacts);
     for (const contact of contacts) {
       const other = contact.a.body === body ? contact.b.body : contact.a.body;
+      this.addMass(body, this.squeezes.massUnder(other, contact.normalForce) - body.mass);
       if (this.copied.has(other)) continue;
       const { normalForce, frictionForce, separation } = contact;
       this.addContact(contact, normalForce, frictionForce).speed = -Math.max(separation, 0) / this.seconds;
@@ -254,7 +265,7 @@ export class ShapeProxies {
       const other = a.body === body ? b.body : a.body;
       if (normalForce > 0 && !other.isStatic) load = Math.max(load, other.mass);
     }
-    const mass = Math.max(body.mass, LIGHTEST_SUPPORT * load);
+    const mass = Math.max(body.mass, LIGHTEST_SUPPORT * load, this.squeezes.massOf(body));
     this.addMass(body, mass - body.mass);
 
     // Across an arm r, a joint feels a mass of about I/r².

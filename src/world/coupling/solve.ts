@@ -5,6 +5,7 @@ import { MultiMap } from "../../base/multi-map.ts";
 import { ORIGIN } from "../../base/vector.ts";
 import { gravityOf, stepSeconds } from "../../scene/settings.ts";
 import type { Body } from "../../solvers/rigid/body.ts";
+import type { IsActive } from "../../solvers/rigid/motors.ts";
 import type { StepContext } from "../context.ts";
 import { isActive } from "../keys.ts";
 import type { Matters } from "../matter/matters.ts";
@@ -21,6 +22,7 @@ import { Rows } from "./rows.ts";
 import { contactsOfVertices, pressOnMasses, pressOnVertices, standMassesOnCells } from "./sand-on-discs.ts";
 import { bodiesNearCells, pressOnBody, standOnCells } from "./sand-on-shapes.ts";
 import { ShapeProxies } from "./shape-proxies.ts";
+import { Squeezes } from "./squeezes.ts";
 
 export interface Solved {
   /** Only if they were asked for. */
@@ -83,9 +85,9 @@ export function solveCoupled(
     });
   proxies.clear(rigid.structure.bodies.size + 1 + before.length);
   coupling.tangles.beginStep(settings);
-  const shapes = new ShapeProxies(rigid, proxies, gravity, seconds, (binding) =>
-    isActive(context.keys, binding),
-  );
+  const squeezes = new Squeezes(coupling.squeezedMasses, seconds);
+  const isPressed: IsActive = (binding) => isActive(context.keys, binding);
+  const shapes = new ShapeProxies(rigid, proxies, gravity, seconds, isPressed, squeezes);
   const masses = new MassProxies(before, proxies, seconds);
   const holders = new Holders(rigid, shapes);
   for (const [body, kilograms] of carried) shapes.addMass(body, kilograms);
@@ -95,7 +97,7 @@ export function solveCoupled(
     endJointsOnProxies(matters, shapes, masses, holders);
   }
 
-  const rows = new Rows(proxies, solver.tangles, coupling.forces, findsMeetings);
+  const rows = new Rows(proxies, solver.tangles, coupling.forces, coupling.embeddings, findsMeetings);
   for (const [index, field] of fields.entries()) {
     for (const near of nearCells[index]) standOnCells(field, rigid, near, holders, rows, seconds);
     standMassesOnCells(field, masses, holders, rows, seconds);
@@ -126,7 +128,10 @@ export function solveCoupled(
     proxies.solveAlone(seconds);
   }
   coupling.forces = rows.forces();
+  coupling.embeddings = rows.embeddings;
   shapes.applyImpulses();
+  shapes.noteSqueezes();
+  coupling.squeezedMasses = squeezes.next;
   masses.applyMoves();
   const ofVertices = (velocities ? solver.contacts(velocities) : []).map(
     ({ island: _island, ...contact }): Meeting => ({
