@@ -130,7 +130,7 @@ const ROOM = [
   { position: [0, 2 * HALF_ROOM + 0.25], size: [2 * HALF_ROOM + 1, 0.5] },
 ].map((wall) => ({ kind: "box", static: true, ...wall }));
 
-export function untidyScene(seed) {
+function untidyScene(seed) {
   const dice = diceOf(seed);
   const names = Object.keys(makers);
   const things = [];
