@@ -214,6 +214,7 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
     normalY * (movedY - proxy.movedY) +
     contact.lever * proxy.turned;
   contact.isSteered = i32(isSteered);
+  contact.nudgeForce = mayBeTangled ? world.nudgeForce : 0;
   contact.friction = isWater || isSteered ? 0 : piece.friction;
   contact.mostImpulse = mostForce * world.substepSeconds;
   contact.wallShare = piece.cornerCount === 0 ? min(max(piece.radius / RADIUS - 1, 0), 1) : 1;

@@ -1,6 +1,6 @@
 // Vertices that lie too deep in a proxy. Those that were drawn there are eased out, and those that are squeezed are
 // never let through.
-import { lesser } from "../extremes";
+import { greater, lesser } from "../extremes";
 import { Contact, contactAt, isMass, presentGap, proxyAt } from "./proxy-records";
 import { FIRST_ROD_GROUP, loadFloat, loadInteger, RADIUS, state, storeFloat, storeInteger } from "./state";
 import { TANGLED_OVERLAP } from "./tangles";
@@ -60,7 +60,7 @@ export function allowForOverlap(contact: Contact): void {
     const isLoaded = gap > -RADIUS && contact.normalImpulse > LOADED * gentle;
     if (isLoaded && loadInteger(state().embeddings, contact.vertex) === 0)
       contact.recoverySpeed = CREEP_OUT_SPEED;
-    else contact.recoveryImpulse = gentle;
+    else contact.recoveryImpulse = greater(gentle, contact.nudgeForce * state().substepSeconds);
   }
   contact.leastGap = contact.mostImpulse < Infinity ? -Infinity : lesser(gap, -DEEPEST_OVERLAP);
   // A light proxy gives way instead. It could not have done the work of straining the rods.

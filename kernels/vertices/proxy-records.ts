@@ -111,6 +111,8 @@ export class Contact {
   isHeld: i32;
   /** Whether it leads out of a tangle. */
   isSteered: i32;
+  /** Newtons with which a tangle helps to undo its overlap, if it is not steered. */
+  nudgeForce: f64;
   normalX: f64;
   normalY: f64;
   /** r × n and r × t, for r from the centre of mass to the vertex and t the normal turned counter-clockwise. */

@@ -246,6 +246,7 @@ export function addContact(
   contact.proxy = proxy;
   contact.owner = owner;
   contact.isSteered = i32(steeredForce < Infinity);
+  contact.nudgeForce = mayBeTangled ? world.nudgeForce : 0;
   contact.normalX = normalX;
   contact.normalY = normalY;
   contact.lever = armX * normalY - armY * normalX;

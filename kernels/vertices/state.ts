@@ -255,9 +255,10 @@ export class State {
   tangleCount: i32;
   tangleCapacity: i32;
   tangledPairCount: i32;
-  /** The result of `steer`. */
+  /** The results of `steer`. */
   steeredX: f64;
   steeredY: f64;
+  nudgeForce: f64;
 }
 
 /** Vertices that are awake and follow each other, and that all can move or all cannot. A loop over it looks nothing up. */

@@ -39,6 +39,8 @@ export class Tangle {
   foundRight: f32;
   foundTop: f32;
   count: i32;
+  /** Whether its contacts only push harder, and are neither turned nor dropped. */
+  isNudge: i32;
   /** The next in its bucket. */
   next: i32;
   /** Newtons along the way out that their other contacts bore, summed over the passes. */
@@ -87,6 +89,7 @@ export function addTangle(first: f64, second: f64): i32 {
 /**
  * Judges a contact at x, y that pushes the first thing along a normal, lately with `force`. Returns infinity if it is to
  * stay as it is, 0 if it is to be dropped, and else the most force with which it is to push along `steeredX`, `steeredY`.
+ * One that stays may undo its overlap with up to `nudgeForce`.
  */
 export function steer(
   first: f64,
@@ -98,6 +101,7 @@ export function steer(
   gap: f64,
   force: f64,
 ): f64 {
+  state().nudgeForce = 0;
   const overlaps = gap < -TANGLED_OVERLAP;
   let index = findTangle(first, second);
   if (index === NO_TANGLE && overlaps) index = addTangle(first, second);
@@ -107,7 +111,7 @@ export function steer(
   if (!overlaps) {
     if (along > 0) tangle.support += along * force;
     const isWithin = x > tangle.left && x < tangle.right && y > tangle.bottom && y < tangle.top;
-    if (along >= BLOCKING_COSINE || !isWithin) return Infinity;
+    if (tangle.isNudge || along >= BLOCKING_COSINE || !isWithin) return Infinity;
     if (gap > BLOCKING_GAP) return 0;
   }
   tangle.count++;
@@ -116,6 +120,12 @@ export function steer(
   tangle.foundRight = max(tangle.foundRight, f32(x));
   tangle.foundTop = max(tangle.foundTop, f32(y));
   if (tangle.wayX === 0 && tangle.wayY === 0) return Infinity;
+  if (tangle.isNudge) {
+    // What it bears beyond its own push is a load.
+    tangle.support += greater(along, 0) * greater(force - tangle.mostForce, 0);
+    state().nudgeForce = tangle.mostForce;
+    return Infinity;
+  }
 
   // n′ ∝ w + n − (n·w)·w  for the way w. It keeps the sideways part of n, so a floor that the way runs along still bears.
   const steeredX = normalX + (1 - along) * tangle.wayX;

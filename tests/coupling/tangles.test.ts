@@ -44,6 +44,12 @@ describe("things that are drawn in each other part, against their weight", () =>
     expect(Math.min(...heightsOf(world))).toBeGreaterThan(0.05 - TOUCHING);
   });
 
+  test("a loaded jelly that is only 3 cm into the ground rises too", async () => {
+    const world = await worldOf([lattice(15, 20, [0, 0.02], { id: 1 }), boxOfMass(60, [2, 0.3], [0.9, 2.6])]);
+    runFor(world, 3);
+    expect(Math.min(...heightsOf(world))).toBeGreaterThan(0.05 - TOUCHING);
+  });
+
   test.each([0.04, 0.1, 0.4])(
     "a jelly rises off a shelf %d m thick that is under most of it",
     async (thickness) => {
@@ -90,10 +96,10 @@ describe("things that are drawn in each other part, against their weight", () =>
     expect(overlapOf(world)).toBeLessThan(TOUCHING);
   });
 
-  test("a heavy ball leaves a wall of cells", async () => {
-    const world = await worldOf([grid([["Wall", -2, 0.9, 2, 1.1]], { id: 1 }), ball(20, 0.5, [0, 1.2])]);
+  test.each([0.1, 200])("a ball of %d kg rises out of a ground of cells", async (mass) => {
+    const world = await worldOf([grid([["Wall", -2, 0, 2, 1]], { id: 1 }), ball(mass, 0.5, [0, 1.2])]);
     runFor(world, 3);
-    expect(world.find(2).position[1]).toBeCloseTo(1.6, 1);
+    expect(world.find(2).position[1]).toBeCloseTo(1.5, 1);
   });
 
   test("a jelly leaves the shape that it was pinned in, once the pin is removed", async () => {
@@ -191,7 +197,10 @@ async function overlappingPair(seed) {
   }
 }
 
-test.each([...Array(SEEDS).keys()])(
+/** Later seeds in which discs lie on the links of the other thing, and no two links cross. */
+const LODGED = [405, 1132, 1571];
+
+test.each([...new Set([...Array(SEEDS).keys(), ...LODGED])])(
   "pair %i, drawn over each other in free space, parts at under 2 m/s",
   async (seed) => {
     const world = await overlappingPair(seed);

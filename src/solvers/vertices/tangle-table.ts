@@ -16,10 +16,21 @@ export interface Overlap {
   readonly support: number;
 }
 
+/** How the first of two things is led out of the second. */
+export interface Lead {
+  readonly way: Vector;
+  /** Outside them, only contacts that overlap are steered. */
+  readonly bounds: Bounds;
+  /** Newtons, for each contact. */
+  readonly mostForce: number;
+  readonly isNudge: boolean;
+}
+
 export interface Steering {
   /** Newtons. A contact with none is dropped. */
   readonly mostForce: number;
-  readonly normal: Vector;
+  /** A nudge has none, and leaves the contact's own. */
+  readonly normal?: Vector;
 }
 
 /** Of a shape, a spring model or a sand grid. */
@@ -41,17 +52,18 @@ export class TangleTable {
     this.kernel.exports.watchForTangles();
   }
 
-  /** Has the first thing led out of the second. Those that are added come first among the overlaps. Returns whether there was room. */
-  add(first: number, second: number, way: Vector, bounds: Bounds, mostForce: number): boolean {
+  /** Those that are added come first among the overlaps. Returns whether there was room. */
+  add(first: number, second: number, lead: Lead): boolean {
     // The kernel names the lower of two components first, and an edit may have changed their order.
     if (second < first && first < constants.FIRST_OWNER)
-      return this.add(second, first, scale(way, -1), bounds, mostForce);
+      return this.add(second, first, { ...lead, way: scale(lead.way, -1) });
     const index = this.kernel.exports.addTangle(first, second);
     if (index < 0) return false;
     const record = this.at(index);
-    [record.wayX, record.wayY] = way;
-    [record.left, record.bottom, record.right, record.top] = bounds;
-    record.mostForce = mostForce;
+    [record.wayX, record.wayY] = lead.way;
+    [record.left, record.bottom, record.right, record.top] = lead.bounds;
+    record.mostForce = lead.mostForce;
+    record.isNudge = Number(lead.isNudge);
     return true;
   }
 
@@ -66,6 +78,7 @@ export class TangleTable {
   ): Steering | undefined {
     const { exports, state } = this.kernel;
     const mostForce = exports.steer(keyOfEntity(first), keyOfEntity(second), ...point, ...normal, gap, force);
+    if (state.nudgeForce > 0) return { mostForce: state.nudgeForce };
     return mostForce < Infinity ? { mostForce, normal: [state.steeredX, state.steeredY] } : undefined;
   }
 

@@ -113,7 +113,7 @@ export class Rows {
   }
 
   /** A contact, turned toward the way out if the two are tangled. Returns nothing if it is to be dropped. */
-  steered(id: number, row: Row, gap = row.gap): Row | undefined {
+  steered(id: number, row: Row): Row | undefined {
     if (!this.tangles.isOpen || row.other === undefined) return row;
     const force = this.lastForce(id, row.key);
     const steering = this.tangles.steer(
@@ -121,11 +121,12 @@ export class Rows {
       row.other,
       [row.x, row.y],
       [row.normalX, row.normalY],
-      gap,
+      row.gap,
       force,
     );
     if (!steering) return row;
     const { mostForce, normal } = steering;
+    if (!normal) return { ...row, recoveryForce: Math.max(row.recoveryForce ?? 0, mostForce) };
     if (mostForce === 0) return undefined;
     const push = { gap: constants.STEERED_GAP, friction: 0, strength: mostForce, recoveryForce: mostForce };
     return { ...row, ...push, normalX: normal[0], normalY: normal[1] };

@@ -118,11 +118,7 @@ export function standOnCells(
       if (holder === own) continue;
       const { x, y, normalX, normalY, gap, strength } = face;
       const [key, other] = [rowKey(face.source, field.entity.id, 0), field.entity.id];
-      const plain = { key, other, x, y, normalX, normalY, gap, friction, strength };
-      // The gap of a wedged shape is given as zero, which hides its overlap.
-      const trueGap = gap === 0 ? Math.min(face.distance * field.entity.cellSize, 0) : gap;
-      const row = strength === Infinity ? rows.steered(shape.id, plain, trueGap) : plain;
-      if (row) rows.add(shape.id, holder, own, row);
+      rows.add(shape.id, holder, own, { key, other, x, y, normalX, normalY, gap, friction, strength });
     }
   }
 }

@@ -7,11 +7,11 @@ export interface Disc {
   readonly mass: number;
 }
 
-/** The way out of a surface, and the distance from it, which is negative inside. */
-export interface Face {
-  readonly normal: Vector;
-  readonly distance: number;
-}
+/** A rod, a stick or a spring, by the positions of its two discs. */
+export type Link = readonly [from: Vector, to: Vector];
+
+/** Metres. A longer link catches nothing, for a vertex can pass between its ends. */
+export const LONGEST_LINK = 0.2;
 
 export interface Form {
   /** Kilograms, of what can move. */
@@ -19,13 +19,12 @@ export interface Form {
   /** A circle around it. */
   readonly center: Vector;
   readonly reach: number;
-  /** Whether it is made of vertices or masses. */
-  readonly isOfDiscs: boolean;
-  /** Its vertices, its masses, or points of a shape. Cells have none. */
+  /** Its vertices or masses. Shapes and cells have none. */
   readonly discs: readonly Disc[];
-  /** The faces within `reach` of a point. */
-  facesNear(point: Vector, reach: number): Face[];
-  /** From its surface to a point. Past `reach` it may be too short. */
+  /** Each gives all that are within `reach` of a point, and may give more. */
+  discsNear(point: Vector, reach: number): Disc[];
+  linksNear(point: Vector, reach: number): Link[];
+  /** From its surface to a point, and negative inside. Past `reach` it may be too short. */
   distanceTo(point: Vector, reach: number): number;
 }
 

@@ -8,13 +8,24 @@ import type { Matters } from "../../matter/matters.ts";
 import type { CellField } from "../cell-field.ts";
 import { CellsForm } from "./cells-form.ts";
 import { DiscsForm } from "./discs-form.ts";
-import { type Disc, type Form, movable } from "./form.ts";
+import { type Disc, type Form, type Link, movable } from "./form.ts";
 import { ShapeForm } from "./shape-form.ts";
 
 /** A shape, a spring model, the solid cells of a grid, or all that links connect to one vertex of an object, which is counted from 0. */
 export interface Thing {
   readonly id: number;
   readonly vertex?: number;
+}
+
+/** Those of a flat list of pairs that have a disc at both ends. */
+function linksOf(pairs: ArrayLike<number>, discAt: (index: number) => Disc | undefined): Link[] {
+  const links: Link[] = [];
+  for (let index = 0; index < pairs.length; index += 2) {
+    const from = discAt(pairs[index]);
+    const to = from && discAt(pairs[index + 1]);
+    if (from && to) links.push([from.position, to.position]);
+  }
+  return links;
 }
 
 /** It is valid until anything moves or is edited. */
@@ -52,8 +63,11 @@ export class Forms {
   }
 
   private ofEntity(id: number): Form {
-    const discs = this.matters.springModels.solvers.get(id)?.discs();
-    if (discs) return new DiscsForm(discs);
+    const masses = this.matters.springModels.solvers.get(id);
+    if (masses) {
+      const discs = masses.discs();
+      return new DiscsForm(discs, () => linksOf(masses.model.springs, (index) => discs[index]));
+    }
     const field = this.fields.find(({ entity }) => entity.id === id);
     if (field) return new CellsForm(field);
     const { structure, states } = this.matters.rigid.solver;
@@ -72,11 +86,18 @@ export class Forms {
     // Water and heaps have many components, each of one vertex.
     const end = solver.isLinked(component) ? firstVertex + vertexCount : component + 1;
     const mass = vertexMassOf(object);
-    const discs: Disc[] = [];
+    const discs = new Map<number, Disc>();
     for (let vertex = component; vertex < end; vertex++)
       if (components[vertex] === component)
-        discs.push({ position: pointAt(positions, vertex), radius: constants.RADIUS, mass });
-    form = new DiscsForm(discs);
+        discs.set(vertex - firstVertex, {
+          position: pointAt(positions, vertex),
+          radius: constants.RADIUS,
+          mass,
+        });
+    const lists = object.kind === "vertexObject" && discs.size > 1 ? [object.rods, object.sticks] : [];
+    form = new DiscsForm([...discs.values()], () =>
+      lists.flatMap((pairs) => linksOf(pairs, (index) => discs.get(index))),
+    );
     this.ofComponents.set(component, form);
     return form;
   }

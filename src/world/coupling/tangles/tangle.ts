@@ -2,9 +2,10 @@
 import { constants } from "#generated/vertices-kernel";
 import type { Bounds } from "../../../base/bounds.ts";
 import { dot, scale, type Vector } from "../../../base/vector.ts";
+import { DIRECTIONS } from "./directions.ts";
 import type { Form } from "./form.ts";
 import type { Forms, Thing } from "./forms.ts";
-import { DIRECTIONS, Intrusion, type Way } from "./way-out.ts";
+import { Intrusion, type Way } from "./way-out.ts";
 
 /** Seconds between two looks at how a tangle is getting on. */
 const REVIEW_SECONDS = 0.1;
@@ -32,6 +33,8 @@ export interface Tangle {
   readonly second: Thing;
   /** Whether the way is that of the second thing. It is cheaper to find for the one with fewer discs. */
   readonly isReversed: boolean;
+  /** Whether it began with a mere overlap. Then the other thing stays a wall to it, so a plug keeps to its slot. */
+  readonly isNudge: boolean;
   readonly way: Way;
   /** The directions in which it has been pushed in vain. */
   readonly failed: readonly number[];
@@ -54,19 +57,17 @@ export function startTangle(
   forms: Forms,
 ): Tangle | undefined {
   const [firstForm, secondForm] = [forms.of(first), forms.of(second)];
-  const isReversed = secondForm.isOfDiscs && secondForm.discs.length < firstForm.discs.length;
+  const isReversed = secondForm.discs.length > 0 && secondForm.discs.length < firstForm.discs.length;
   const [mover, obstacle] = isReversed ? [secondForm, firstForm] : [firstForm, secondForm];
   const intrusion = new Intrusion(mover, obstacle, contacts.bounds, contacts.count);
   const way = needsLeading(intrusion, mover) ? intrusion.easiestWay(() => true) : undefined;
   if (!isWorthTaking(way, intrusion)) return undefined;
-  const endMasses = [
-    mover.mass / mover.discs.length,
-    obstacle.mass / (obstacle.isOfDiscs ? obstacle.discs.length : 1),
-  ];
+  const endMasses = [mover.mass / mover.discs.length, obstacle.mass / Math.max(obstacle.discs.length, 1)];
   return {
     first,
     second,
     isReversed,
+    isNudge: !intrusion.isCaught,
     way,
     failed: [],
     idleReviews: 0,
@@ -123,6 +124,8 @@ function review(tangle: Tangle, forms: Forms): Tangle | undefined {
   if (onward) return { ...tangle, way: onward, idleReviews: 0 };
 
   const hasFailed = tangle.idleReviews >= MOST_IDLE_REVIEWS;
+  // What only overlaps, and cannot be nudged clear, is a tight fit between this and something else.
+  if (hasFailed && !intrusion.isCaught) return undefined;
   const failed = hasFailed ? [...tangle.failed, way.direction] : tangle.failed;
   const isUntried = (direction: number): boolean =>
     failed.every((other) => dot(DIRECTIONS[direction], DIRECTIONS[other]) < RULED_OUT_COSINE);

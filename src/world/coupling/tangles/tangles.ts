@@ -56,8 +56,12 @@ export class Tangles implements Stateful<Snapshot> {
       const first = this.keyOf(tangle.first);
       const second = this.keyOf(tangle.second);
       if (first === undefined || second === undefined) return false;
-      const bounds = grown(tangle.contacts.bounds, MARGIN);
-      return table.add(first, second, directionOf(tangle), bounds, mostForceOf(tangle, gravity));
+      return table.add(first, second, {
+        way: directionOf(tangle),
+        bounds: grown(tangle.contacts.bounds, MARGIN),
+        mostForce: mostForceOf(tangle, gravity),
+        isNudge: tangle.isNudge,
+      });
     });
   }
 
@@ -113,7 +117,8 @@ export class Tangles implements Stateful<Snapshot> {
   }
 
   hash(hasher: Hasher): void {
-    for (const { way, idleReviews, load } of this.all) hasher.numbers([way.direction, idleReviews, load]);
+    for (const { way, idleReviews, load, isNudge } of this.all)
+      hasher.numbers([way.direction, idleReviews, load, Number(isNudge)]);
   }
 
   snapshot(): Snapshot {

@@ -2,16 +2,10 @@
 // effort of a direction is the distance that its discs go inside the other thing, summed over them all.
 import { constants } from "#generated/vertices-kernel";
 import { type Bounds, grown } from "../../../base/bounds.ts";
-import { TAU } from "../../../base/math.ts";
-import { distance, dot, rotate, type Vector } from "../../../base/vector.ts";
-import type { Disc, Form } from "./form.ts";
-
-const { FACING_COSINE, TANGLED_OVERLAP } = constants;
-
-const DIRECTION_COUNT = 16;
-export const DIRECTIONS: readonly Vector[] = Array.from({ length: DIRECTION_COUNT }, (_, index) =>
-  rotate([0, 1], (TAU * index) / DIRECTION_COUNT),
-);
+import type { Vector } from "../../../base/vector.ts";
+import { isCaught } from "./catches.ts";
+import { DIRECTIONS } from "./directions.ts";
+import { type Disc, type Form, LONGEST_LINK } from "./form.ts";
 
 /** Metres that it slides at a time. A vertex cannot step over even the thinnest wall. */
 const STRIDE = 0.05;
@@ -23,10 +17,6 @@ const PADDING = 0.015;
 const MOST_SAMPLES = 64;
 /** Its multiples pick them evenly, however long the rows of a mesh are. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
-/** Metres. Contacts that are nearer, and push opposite ways, are on the two sides of one thing. */
-const CATCHING_SPAN = 0.2;
-/** Metres. When one end of a rod of the default length is in a thin wall, the other is at most this far from it. */
-const CATCHING_GAP = 0.06;
 
 export interface Way {
   /** Its place among the `DIRECTIONS`. */
@@ -43,17 +33,11 @@ interface Slider {
   knownUntil: number;
 }
 
-interface Touch {
-  readonly position: Vector;
-  readonly normal: Vector;
-}
-
 /** One thing, the mover, as it lies in another. */
 export class Intrusion {
   /** Whether any of its discs is too deep to be merely touching. */
-  readonly overlaps: boolean = false;
-  /** Whether its contacts cannot lead it out, since a disc is buried, or the other thing lies between its discs. */
-  readonly isCaught: boolean = false;
+  readonly overlaps: boolean;
+  readonly isCaught: boolean;
   /** The discs that are followed, and how many each of them stands for. */
   private readonly samples: readonly Disc[];
   private readonly thinning: number;
@@ -67,19 +51,11 @@ export class Intrusion {
     bounds: Bounds,
     count: number,
   ) {
-    const near = discsWithin(mover, grown(bounds, CATCHING_SPAN));
-    const touches: Touch[] = [];
-    for (const { position, radius } of near) {
-      if (this.isCaught) break;
-      for (const face of obstacle.facesNear(position, radius + CATCHING_GAP)) {
-        const isOpposite = (other: Touch): boolean =>
-          dot(other.normal, face.normal) < FACING_COSINE &&
-          distance(other.position, position) < CATCHING_SPAN;
-        this.overlaps ||= radius - face.distance > TANGLED_OVERLAP;
-        this.isCaught ||= face.distance < 0 || touches.some(isOpposite);
-        touches.push({ position, normal: face.normal });
-      }
-    }
+    const near = discsWithin(mover, grown(bounds, LONGEST_LINK));
+    this.overlaps = near.some(
+      ({ position, radius }) => radius - obstacle.distanceTo(position, radius) > constants.TANGLED_OVERLAP,
+    );
+    this.isCaught = isCaught(mover, near, obstacle);
     this.thinning = Math.max(Math.min(count, near.length) / MOST_SAMPLES, 1);
     this.samples = mover.discs.filter((_, index) => ((index * GOLDEN_RATIO) % 1) * this.thinning < 1);
   }
@@ -87,8 +63,8 @@ export class Intrusion {
   /** The way of least effort, in any direction that is allowed. `first` is tried first, as the likeliest. */
   easiestWay(isAllowed: (direction: number) => boolean, first = 0): Way | undefined {
     let best: Way | undefined;
-    for (let turn = 0; turn < DIRECTION_COUNT; turn++) {
-      const direction = (first + turn) % DIRECTION_COUNT;
+    for (let turn = 0; turn < DIRECTIONS.length; turn++) {
+      const direction = (first + turn) % DIRECTIONS.length;
       if (isAllowed(direction)) best = this.wayAlong(direction, best?.effort) ?? best;
     }
     return best;
