@@ -103,7 +103,7 @@ export function meetShapes(
         // The ground leads every mass the same way, and with all the force that it takes.
         const row = id === GROUND_ID ? plain : rows.steered(model.id, plain);
         if (!row) continue;
-        rows.add(model.id, holder, masses.holderOf(mass), rows.recovering(model.id, row));
+        rows.add(model.id, holder, masses.holderOf(mass), rows.recovering(model.id, mass.modelMass, row));
         if (row.strength !== Infinity) continue;
         const touch = { holder, mass: body.isStatic ? Infinity : body.mass, row };
         const others = touches.get(mass) ?? [];
@@ -183,7 +183,13 @@ export function meetOtherModels(masses: MassProxies, rows: Rows, isPinned: IsPin
         friction: isFree ? 0 : MASS_FRICTION,
       };
       const row = rows.steered(modelB.id, plain);
-      if (row) rows.add(modelB.id, masses.holderOf(a), masses.holderOf(b), rows.recovering(modelB.id, row));
+      if (row)
+        rows.add(
+          modelB.id,
+          masses.holderOf(a),
+          masses.holderOf(b),
+          rows.recovering(modelB.id, b.modelMass, row),
+        );
     }
   }
 }

@@ -19,6 +19,8 @@ export interface Mass extends Disc {
   /** Its number in the model, and its place there. */
   readonly id: number;
   readonly index: number;
+  /** Kilograms: of all its model's masses. */
+  readonly modelMass: number;
   /** What the model alone made of its velocity. */
   freeVelocity: Vector;
   /** Metres that it may move in the step. */
@@ -34,6 +36,8 @@ export function listMasses(solvers: Iterable<SpringSolver>, seconds: number, gra
   const masses: Mass[] = [];
   for (const solver of solvers) {
     const outer = solver.isStiffOver(seconds) ? solver.outerAccelerations(seconds, gravity) : undefined;
+    const modelMass =
+      solver.model.masses.reduce((sum, mass) => sum + mass, 0) * solver.model.kilogramsPerUnit;
     for (let index = 0; index < solver.count; index++) {
       const { position, velocity, mass, radius } = solver.disc(index);
       const id = solver.model.massIds[index];
@@ -45,6 +49,7 @@ export function listMasses(solvers: Iterable<SpringSolver>, seconds: number, gra
         solver,
         id,
         index,
+        modelMass,
         freeVelocity: ORIGIN,
         travel: 0,
         outerAcceleration: outer?.[index],

@@ -63,6 +63,8 @@ export type Embeddings = ReadonlySet<number>;
 
 /** Metres: the gap that is undone at the speed with which a pressed vertex creeps out. */
 const CREEPING_GAP = -0.003;
+/** m/s². A mass creeps out with twice its model's weight at most. With more, a model that straddles a shape would wind itself up. */
+const CREEPING_PUSH = 20;
 
 /** Metres. Things that touch have not parted until they are this far apart, or rough cells would make them chatter. */
 const PARTING_GAP = 0.01;
@@ -97,10 +99,10 @@ export class Rows {
   }
 
   /**
-   * A mass's contact, as it is to undo its overlap. One that a blow or a load has pressed in creeps out against any force,
-   * or each tremor would press it deeper. One that was put there has only its gentle push; see kernels/vertices/overlaps.ts.
+   * A mass's contact, as it is to undo its overlap. One that a blow or a load has pressed in creeps out, or each tremor
+   * would press it deeper. One that was put there has only its gentle push; see kernels/vertices/overlaps.ts.
    */
-  recovering(id: number, row: Row): Row {
+  recovering(id: number, modelMass: number, row: Row): Row {
     const { key, gap, recoveryForce = Infinity, strength } = row;
     if (recoveryForce === Infinity) return row;
     const name = rowKey(key, id, 0);
@@ -108,7 +110,11 @@ export class Rows {
     const mayBeEmbedded = this.embeddingsBefore.has(name) || (this.tangles.isOpen && force === 0);
     if (mayBeEmbedded && gap < -constants.TANGLED_OVERLAP) this.embeddings.add(name);
     else if (strength === Infinity && force > constants.LOADED * recoveryForce)
-      return { ...row, gap: Math.max(gap, CREEPING_GAP), recoveryForce: Infinity };
+      return {
+        ...row,
+        gap: Math.max(gap, CREEPING_GAP),
+        recoveryForce: Math.max(recoveryForce, CREEPING_PUSH * modelMass),
+      };
     return row;
   }
 

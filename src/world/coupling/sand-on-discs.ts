@@ -139,7 +139,13 @@ export function standMassesOnCells(
         recoveryForce: recoveryForceOf(face.gap, mass.mass, Infinity),
       };
       const row = face.strength === Infinity ? rows.steered(id, plain) : plain;
-      if (row) rows.add(id, holders.under(field, face), masses.holderOf(mass), rows.recovering(id, row));
+      if (row)
+        rows.add(
+          id,
+          holders.under(field, face),
+          masses.holderOf(mass),
+          rows.recovering(id, mass.modelMass, row),
+        );
     }
   }
 }
