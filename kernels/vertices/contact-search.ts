@@ -16,6 +16,8 @@ import { speedNear } from "./zones";
 
 /** Metres. How much nearer a vertex may come in a pass than its present speed suggests. */
 const SLACK: f64 = 0.02;
+/** m/s: the most that a contact's starting impulse may give a proxy. The sweeps could not take more back. */
+const LARGEST_START: f64 = 8;
 
 /** The proxy's turn at the start of the pass. */
 let cosine: f64 = 1;
@@ -48,9 +50,18 @@ export function weighContacts(): void {
       contact.tangentMass =
         1 / (inverseMass + contact.tangentLever * contact.tangentLever * proxy.inverseInertia);
     }
+    limitStart(contact, proxy);
     allowForOverlap(contact);
   }
   pairOpposites();
+}
+
+/** A heavy vertex's last force may have been the floor's. As the start for a light proxy, it would shoot that away. */
+function limitStart(contact: Contact, proxy: ProxyBody): void {
+  const kick = contact.normalImpulse * proxy.inverseMass;
+  if (kick <= LARGEST_START || contact.vertex >= state().firstWater) return;
+  contact.normalImpulse *= LARGEST_START / kick;
+  contact.tangentImpulse *= LARGEST_START / kick;
 }
 
 function markHeld(): void {

@@ -84,6 +84,7 @@ export function solveProxies(): void {
   advanceRows(seconds);
   for (let index = 0; index < copiedRowCount; index++) {
     const row = copiedRowAt(index);
+    row.impulse += row.force * seconds;
     if (row.clearance !== 0) row.clearance += partingSpeed(row) * seconds;
   }
   for (let index = 0; index < proxyCount; index++) advance(proxyAt(index), seconds);

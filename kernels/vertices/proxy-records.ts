@@ -95,6 +95,8 @@ export class CopiedRow {
   /** If not zero, the force is instead limited to this times the force of the copied row before. */
   friction: f64;
   force: f64;
+  /** N·s: the sum of that force over the step. */
+  impulse: f64;
 }
 
 /** A vertex near a piece. They are apart while gap + n·(d − moved) − lever·turned ≥ 0. */

@@ -92,6 +92,15 @@ export class Proxies {
     return this.copiedRowRecord;
   }
 
+  get copiedRowCount(): number {
+    return this.kernel.state.copiedRowCount;
+  }
+
+  copiedRowAt(index: number): CopiedRowRecord {
+    this.copiedRowRecord.address = this.kernel.state.copiedRows + index * layouts.CopiedRow.bytes;
+    return this.copiedRowRecord;
+  }
+
   /** Returns the number of a new row, all of whose fields are still to be set. */
   addRow(): number {
     const { state } = this.kernel;

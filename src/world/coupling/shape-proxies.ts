@@ -34,6 +34,7 @@ import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/
 import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
 import { type ComingContact, comingContacts } from "./coming-contacts.ts";
 import { reconcile } from "./reconcile.ts";
+import { type CopiedContact, NO_IMPULSE, relayedImpulses } from "./relays.ts";
 import type { Squeezes } from "./squeezes.ts";
 
 /** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
@@ -81,6 +82,7 @@ export class ShapeProxies {
   private readonly arms = new Map<Body, number>();
   /** kg·m², where it is more than that of the body with its added mass. */
   private readonly scaledInertias = new Map<Body, number>();
+  private readonly copiedContacts: CopiedContact[] = [];
 
   constructor(
     private readonly rigid: RigidSolver,
@@ -148,8 +150,13 @@ export class ShapeProxies {
   /** F = J/Δt, for the sum J of each body's impulses. Added mass has no weight, so that is taken off again. */
   applyImpulses(): void {
     const { rigid, seconds } = this;
+    const relayed = relayedImpulses(this.proxies, this.copiedContacts, seconds);
     for (const [body, index] of this.indexOf) {
-      const { impulseX, impulseY, angularImpulse } = this.proxies.at(index);
+      const proxy = this.proxies.at(index);
+      const [relayedX, relayedY, relayedAngular] = relayed.get(index) ?? NO_IMPULSE;
+      const impulseX = proxy.impulseX + relayedX;
+      const impulseY = proxy.impulseY + relayedY;
+      const angularImpulse = proxy.angularImpulse + relayedAngular;
       const addedMass = this.addedMasses.get(body) ?? 0;
       if (impulseX === 0 && impulseY === 0 && angularImpulse === 0 && addedMass === 0) continue;
       // What ran away is about to be removed, and must not take the body with it.
@@ -386,6 +393,7 @@ export class ShapeProxies {
     normalForce: number,
     frictionForce: number,
   ): CopiedRowRecord {
+    const row = this.proxies.copiedRowCount;
     const push = this.addCopiedRow(a.body, b.body, point, normal, normalForce);
     const { address } = push;
     push.mostForce = Infinity;
@@ -393,6 +401,7 @@ export class ShapeProxies {
     const friction = frictionOfShapes(shapeOf(a), shapeOf(b));
     if (friction > 0)
       this.addCopiedRow(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
+    this.copiedContacts.push({ row, hasFriction: friction > 0, startForce: normalForce });
     push.address = address;
     return push;
   }
