@@ -1,6 +1,7 @@
 // The order of one solve. Box2D finds the contacts, and hands each of its tasks to `enqueueTask`. The task that
 // solves them is run between a pass of ours before it and one after it.
 
+import { applyBackstops } from "./backstops";
 import {
   AWAKE_SET,
   COLLIDE_TASK_SLOT,
@@ -162,6 +163,7 @@ function afterSolve(): void {
   restoreNotes();
   for (let index = 0; index < state.movers.count; index++) finishFlight(moverAt(index));
   applyPauses();
+  applyBackstops();
   part();
   for (let index = 0; index < state.movers.count; index++) prepareSweep(moverAt(index));
 }
