@@ -230,6 +230,7 @@ function consider(vertex: i32, piece: Piece, proxy: ProxyBody): void {
   contact.mostImpulse = mostForce * world.substepSeconds;
   contact.wallShare = piece.cornerCount === 0 ? min(max(piece.radius / RADIUS - 1, 0), 1) : 1;
   proxy.isTouched = 1;
+  if (!isWater && isLinked(vertex)) proxy.meetsLinks = 1;
   startFromLastPass(contact, gap);
 }
 

@@ -11,6 +11,7 @@ import {
   copiedRowAt,
   gapOf,
   kick,
+  notePressing,
   ProxyBody,
   proxyAt,
   strike,
@@ -110,7 +111,6 @@ export function rememberPushes(): void {
   const pushes = state().pushes;
   const contactCount = state().contactCount;
   const substepSeconds = state().substepSeconds;
-  const substeps = state().passSeconds / substepSeconds;
   for (let index = 0; index < state().runCount; index++) {
     const run = runAt(index);
     memory.fill(pushes + (run.first << 3), 0, (run.end - run.first) << 3);
@@ -118,7 +118,12 @@ export function rememberPushes(): void {
   for (let index = 0; index < contactCount; index++) {
     const contact = contactAt(index);
     if (contact.vertex < state().firstWater)
-      proxyAt(contact.proxy).pressing += contact.normalImpulse * substeps;
+      notePressing(
+        proxyAt(contact.proxy),
+        contact.normalImpulse / substepSeconds,
+        loadFloat(state().inverseMasses, contact.vertex),
+        state().passSeconds,
+      );
     const address = pushes + (contact.vertex << 3);
     const x = contact.normalImpulse * contact.normalX - contact.tangentImpulse * contact.normalY;
     const y = contact.normalImpulse * contact.normalY + contact.tangentImpulse * contact.normalX;

@@ -30,6 +30,8 @@ export class ProxyBody {
   work: f64;
   /** N·s: the sum of the sizes of the pushes from masses and from vertices that are not water. */
   pressing: f64;
+  /** kg·s: their masses, times how long they pushed. */
+  pressers: f64;
   /** What it had been given, and its motion, as the last solver substep ended. */
   earlierImpulseX: f64;
   earlierImpulseY: f64;
@@ -39,6 +41,8 @@ export class ProxyBody {
   earlierSpin: f64;
   /** Whether a vertex has come near. */
   isTouched: f64;
+  /** Whether one that has links has. */
+  meetsLinks: f64;
   /** Whether the real body is deaf to all force. */
   isFixed: f64;
   /** Whether it also stays where it is, and does nothing to what it touches. Only on such a thing may a vertex sleep. */
@@ -184,6 +188,13 @@ export function strike(proxy: ProxyBody, x: f64, y: f64, angular: f64): void {
   proxy.impulseX += x;
   proxy.impulseY += y;
   proxy.angularImpulse += angular;
+}
+
+/** For a vertex or a mass that pushes a proxy with so many newtons. */
+export function notePressing(proxy: ProxyBody, force: f64, inverseMass: f64, seconds: f64): void {
+  if (force === 0) return;
+  proxy.pressing += force * seconds;
+  proxy.pressers += seconds / inverseMass;
 }
 
 export function proxyAt(index: i32): ProxyBody {

@@ -3,7 +3,7 @@
 import { greater, lesser, within } from "../extremes";
 import { startFromLastPass } from "./contact-search";
 import { IMPLICITNESS } from "./joints";
-import { contactAt, isMass, kick, ProxyBody, proxyAt, strike } from "./proxy-records";
+import { contactAt, isMass, kick, notePressing, ProxyBody, proxyAt, strike } from "./proxy-records";
 import { isAsleep, isLinked, loadFloat, state } from "./state";
 import { STEERED_GAP, steerVertex } from "./tangles";
 import { turnBy, turnCosine, turnSine } from "./turn";
@@ -145,7 +145,7 @@ export function advanceRows(seconds: f64): void {
       continue;
     }
     row.gap += partingSpeed(row, a, b) * seconds;
-    if (isMass(b)) a.pressing += row.force * seconds;
+    if (isMass(b)) notePressing(a, row.force, b.inverseMass, seconds);
   }
 }
 

@@ -1,7 +1,7 @@
-// A heavy thing is dropped on a stack of light shapes, which lies on a thin shelf with nothing under it.
+// Shapes that are caught between a falling thing and scenery. Most lie in a light stack, on a thin shelf over nothing.
 import { expect, test } from "vitest";
 import { createWorld } from "../../src/world/world.ts";
-import { energyOf } from "../support/measure.ts";
+import { energyOf, worldOf } from "../support/measure.ts";
 import { lattice, SPACING } from "../support/scenes.ts";
 import { truss } from "./mixed-scene.ts";
 import { diceOf } from "./untidy-scenes.ts";
@@ -31,10 +31,12 @@ const hammers = {
 
 /** Later seeds that once found a fault. */
 const MENDED = {
-  jelly: [15, 25, 37, 96, 160, 185, 206, 259, 292, 819],
-  grains: [60, 159, 280, 292],
+  jelly: [
+    15, 25, 37, 96, 160, 185, 206, 259, 292, 410, 819, 1725, 1873, 2012, 2108, 2337, 2389, 2691, 2760, 2894,
+  ],
+  grains: [60, 159, 280, 292, 1873, 2166],
   masses: [26, 190, 303, 587, 599],
-  box: [],
+  box: [1720, 2194, 2613],
 };
 
 function stackOf(dice) {
@@ -77,3 +79,29 @@ test.each(cases)("%s %i drives nothing through the shelf, and no energy is gaine
     world.dispose();
   }
 });
+
+const RIDES = [33, 71, 99, 101, 119, 124, 135];
+
+test.each(["circle", "box"].flatMap((kind) => RIDES.map((seed) => [kind, seed])))(
+  "a jelly that rides down on a %s gains no energy from the landing, in scene %i",
+  async (kind, seed) => {
+    const dice = diceOf(seed);
+    const [radius, velocity] = [dice.scale(0.1, 0.6), [0, -dice.between(3, 10)]];
+    const [y, columns] = [radius + dice.between(0.1, 0.6), dice.count(2, 6)];
+    const form = kind === "circle" ? { radius } : { size: [2 * radius, 2 * radius] };
+    const shape = { id: 1, kind, ...form, density: dice.scale(0.2, 8), position: [0, y], velocity };
+    const rows = dice.count(2, 5);
+    const left = dice.between(-0.05, 0.05) - ((columns - 1) * SPACING) / 2;
+    const corner = [left, y + radius + dice.between(0.05, 0.15)];
+    const jelly = lattice(columns, rows, corner, {
+      id: 2,
+      vertexMass: dice.pick([0.02, dice.scale(0.02, 0.3)]),
+    });
+    const world = await worldOf([shape, { ...jelly, velocities: jelly.vertices.map(() => velocity) }]);
+    const start = energyOf(world);
+    while (world.time < 0.75) {
+      world.step();
+      expect(energyOf(world) / start - 1).toBeLessThan(ENERGY_TOLERANCE);
+    }
+  },
+);

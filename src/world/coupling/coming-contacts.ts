@@ -12,11 +12,41 @@ import { mayCollide } from "../../solvers/rigid/structure.ts";
 const SLACK = 0.05;
 /** Metres. Shapes that overlap by more were put there, and Box2D knows the way out. */
 const DEEPEST = 0.01;
+/** Metres in a step. Box2D has its contact ready for a body that goes no farther. */
+const FORESEEN_TRAVEL = 0.02;
 
 export type ComingContact = Pick<Contact, "a" | "b" | "point" | "normal" | "separation">;
 
 export function comingContacts(rigid: RigidSolver, body: Body, seconds: number): ComingContact[] {
-  const { structure, states } = rigid;
+  return contactsWith(rigid.structure.bodies.values(), rigid, body, seconds).filter(
+    ({ separation }) => separation >= -DEEPEST,
+  );
+}
+
+/** Those of a fast body with scenery that it does not touch yet. Its last step may have taken it in, unnoticed. */
+export function comingLandings(
+  rigid: RigidSolver,
+  body: Body,
+  known: readonly Contact[],
+  seconds: number,
+): ComingContact[] {
+  const travel = length(rigid.states.motion(body).velocity) * seconds;
+  if (travel <= FORESEEN_TRAVEL) return [];
+  const scenery = [...rigid.structure.bodies.values()].filter(
+    (other) => other.isStatic && !known.some(({ a, b }) => a.body === other || b.body === other),
+  );
+  return contactsWith(scenery, rigid, body, seconds).filter(
+    ({ separation }) => separation >= -DEEPEST - travel,
+  );
+}
+
+function contactsWith(
+  others: Iterable<Body>,
+  rigid: RigidSolver,
+  body: Body,
+  seconds: number,
+): ComingContact[] {
+  const { states } = rigid;
   const travelOf = (each: Body): number => {
     const { velocity, spin } = states.motion(each);
     return (length(velocity) + Math.abs(spin) * each.reach) * seconds;
@@ -24,7 +54,7 @@ export function comingContacts(rigid: RigidSolver, body: Body, seconds: number):
   const { position } = states.motion(body);
   const contacts: ComingContact[] = [];
   const ownMargin = SLACK + travelOf(body);
-  for (const other of structure.bodies.values()) {
+  for (const other of others) {
     const margin = ownMargin + travelOf(other);
     const room = distance(position, states.motion(other).position) - body.reach - other.reach;
     if (other === body || room > margin) continue;
@@ -54,12 +84,15 @@ function cornersNear({ structure, states }: RigidSolver, a: Part, b: Part, margi
   return corners.flatMap((corner) => {
     const center = toWorld(corneredPose, corner);
     if (distance(center, facedPose.position) > farthest) return [];
-    return clearancesOf(faced, toLocal(facedPose, center), radius + margin).flatMap((clearance) => {
-      const separation = clearance.distance - radius;
+    return clearancesOf(faced, toLocal(facedPose, center), radius + margin).map((clearance) => {
       const normal = rotate(clearance.normal, facedPose.angle);
-      return separation < -DEEPEST
-        ? []
-        : { a, b, point: add(center, scale(normal, -radius)), normal, separation };
+      return {
+        a,
+        b,
+        point: add(center, scale(normal, -radius)),
+        normal,
+        separation: clearance.distance - radius,
+      };
     });
   });
 }

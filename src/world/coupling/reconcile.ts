@@ -1,8 +1,10 @@
 // A real body is given what its proxy was given, but as a steady force, and among Box2D's contacts and not their copies.
 // Where that makes it stray from its proxy, the next step would answer with a harder push, and so on for ever.
 import { clamp, cos, hypot, sin } from "../../base/math.ts";
-import type { Body, BodyMotion } from "../../solvers/rigid/body.ts";
+import type { Shape } from "../../scene/kinds/shapes.ts";
+import type { Body, BodyMotion, Part } from "../../solvers/rigid/body.ts";
 import { ANGLE, COSINE, SINE } from "../../solvers/rigid/body-states.ts";
+import { firstCrossing, type Ray } from "../../solvers/rigid/rays.ts";
 import type { RigidSolver } from "../../solvers/rigid/solver.ts";
 import type { ProxyRecord } from "../../solvers/vertices/proxies.ts";
 
@@ -15,6 +17,8 @@ const LARGEST_LAG = 0.04;
 const AGREEMENT = 0.5;
 /** Of a body's kinetic energy: what its straying may add in a step. */
 const ENERGY_TOLERANCE = 0.002;
+/** Of a body's thickness. Its middle is put no nearer to scenery, and a smaller shift is not checked. */
+const CLEARANCE_SHARE = 0.1;
 
 export interface Follower {
   readonly body: Body;
@@ -30,6 +34,8 @@ export interface Follower {
 
 /** Along x, along y, and in turning. */
 type Triple = readonly [number, number, number];
+
+const NOTHING: Triple = [0, 0, 0];
 
 /** How a body ends a step. */
 interface Outcome {
@@ -78,7 +84,38 @@ export function reconcile(rigid: RigidSolver, follower: Follower, seconds: numbe
   const shift = minus(moved, real.moved);
   const isAsItWas = atRim(body, minus(motion, real.motion)) === 0;
   if (isAsItWas && atRim(body, shift) < SMALLEST_SHIFT && follower.stiffness === 0) return;
-  place(rigid, body, shift, motion);
+  place(rigid, body, shortOfScenery(rigid, body, shift), motion);
+}
+
+/** For a body that was crushed. The forces on it nearly cancel, so the least error in them would shoot it out. */
+export function holdToProxySpeed(rigid: RigidSolver, follower: Follower): void {
+  const { body, proxy } = follower;
+  const motion = motionOf(rigid.states.motion(body));
+  const planned = kineticEnergy(follower, [proxy.velocityX, proxy.velocityY, proxy.spin]);
+  const share = Math.sqrt(planned / kineticEnergy(follower, motion));
+  if (share < 1) place(rigid, body, NOTHING, between(NOTHING, motion, share));
+}
+
+/** A proxy knows only of the walls that its body touched as the step began, so the way to it may lead into another. */
+function shortOfScenery(rigid: RigidSolver, body: Body, shift: Triple): Triple {
+  const span = hypot(shift[0], shift[1]);
+  const clearance = CLEARANCE_SHARE * body.thickness;
+  if (span <= clearance) return shift;
+  const ray: Ray = {
+    origin: rigid.states.motion(body).position,
+    direction: [shift[0] / span, shift[1] / span],
+  };
+  const { parts } = rigid.structure;
+  const isScenery = ({ id }: Shape): boolean => (parts.get(id) as Part).body.isStatic;
+  const wall = firstCrossing(
+    rigid,
+    ray,
+    span + clearance,
+    (shape, isEntering) => isEntering && isScenery(shape),
+  );
+  if (!wall) return shift;
+  const share = Math.max(wall.distance - clearance, 0) / span;
+  return [share * shift[0], share * shift[1], shift[2]];
 }
 
 /** Takes back the part of the push that the real contacts failed to bear, and makes up for its having come steadily. */

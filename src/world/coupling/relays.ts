@@ -6,41 +6,65 @@ import type { Proxies } from "../../solvers/vertices/proxies.ts";
 const BEARABLE_RISE = 1000;
 
 /** One of Box2D's contacts, as it was copied for the proxies. */
-export interface CopiedContact {
-  /** The number of the copied row that pushes. That of its friction is the next. */
-  readonly row: number;
-  readonly hasFriction: boolean;
+interface CopiedContact {
+  /** The copied row that pushes is the first. That of its friction may follow. */
+  readonly firstRow: number;
+  readonly endRow: number;
   /** Newtons that the real contact bore in the last step. */
   readonly startForce: number;
+  /** m/s at which its bodies neared each other. Box2D stops that by itself. */
+  readonly approach: number;
 }
 
 /** N·s along x and y, and N·m·s. */
-type Impulse = readonly [number, number, number];
+export type Impulse = readonly [number, number, number];
 
 export const NO_IMPULSE: Impulse = [0, 0, 0];
 
-/** By the number of each proxy that has one. Of a contact's impulse J, the share is  1 − (F₀ + m·BEARABLE_RISE)·Δt/J. */
-export function relayedImpulses(
-  proxies: Proxies,
-  contacts: readonly CopiedContact[],
-  seconds: number,
-): ReadonlyMap<number, Impulse> {
-  const relayed = new Map<number, Impulse>();
-  const give = (proxy: number, x: number, y: number, angular: number): void => {
-    const before = relayed.get(proxy) ?? NO_IMPULSE;
-    relayed.set(proxy, [before[0] + x, before[1] + y, before[2] + angular]);
-  };
-  for (const { row, hasFriction, startForce } of contacts) {
-    const { a, b, impulse } = proxies.copiedRowAt(row);
-    const mass = 1 / Math.max(proxies.at(a).inverseMass, proxies.at(b).inverseMass);
-    const bearable = (startForce + mass * BEARABLE_RISE) * seconds;
-    if (!(impulse > bearable)) continue;
-    for (const each of hasFriction ? [row, row + 1] : [row]) {
-      const { normalX, normalY, leverA, leverB, impulse: whole } = proxies.copiedRowAt(each);
-      const part = (1 - bearable / impulse) * whole;
-      give(a, -part * normalX, -part * normalY, -part * leverA);
-      give(b, part * normalX, part * normalY, part * leverB);
-    }
+/** The relays of one step. */
+export class Relays {
+  private readonly contacts: CopiedContact[] = [];
+
+  constructor(
+    private readonly proxies: Proxies,
+    private readonly seconds: number,
+  ) {}
+
+  /** Call it once a contact has been copied, as the rows from this one on. */
+  watch(firstRow: number): void {
+    const { proxies } = this;
+    const { a, b, normalX, normalY, leverA, leverB, force } = proxies.copiedRowAt(firstRow);
+    const speedOf = (proxy: number, lever: number): number => {
+      const { velocityX, velocityY, spin } = proxies.at(proxy);
+      return normalX * velocityX + normalY * velocityY + lever * spin;
+    };
+    const approach = Math.max(speedOf(a, leverA) - speedOf(b, leverB), 0);
+    this.contacts.push({ firstRow, endRow: proxies.copiedRowCount, startForce: force, approach });
   }
-  return relayed;
+
+  /**
+   * Call it after the solve. They are by the number of each proxy that has one. For the lighter mass m, a contact bears
+   *   J = F₀·Δt + m·(approach + BEARABLE_RISE·Δt)
+   */
+  impulses(): ReadonlyMap<number, Impulse> {
+    const { proxies, seconds } = this;
+    const relayed = new Map<number, Impulse>();
+    const give = (proxy: number, x: number, y: number, angular: number): void => {
+      const before = relayed.get(proxy) ?? NO_IMPULSE;
+      relayed.set(proxy, [before[0] + x, before[1] + y, before[2] + angular]);
+    };
+    for (const { firstRow, endRow, startForce, approach } of this.contacts) {
+      const { a, b, impulse } = proxies.copiedRowAt(firstRow);
+      const mass = 1 / Math.max(proxies.at(a).inverseMass, proxies.at(b).inverseMass);
+      const bearable = startForce * seconds + mass * (approach + BEARABLE_RISE * seconds);
+      if (!(impulse > bearable)) continue;
+      for (let row = firstRow; row < endRow; row++) {
+        const { normalX, normalY, leverA, leverB, impulse: whole } = proxies.copiedRowAt(row);
+        const part = (1 - bearable / impulse) * whole;
+        give(a, -part * normalX, -part * normalY, -part * leverA);
+        give(b, part * normalX, part * normalY, part * leverB);
+      }
+    }
+    return relayed;
+  }
 }

@@ -32,9 +32,9 @@ import {
 import { builtJointsOf } from "../../solvers/rigid/structure.ts";
 import { type PackedPiece, packDisc, packPolygon } from "../../solvers/vertices/pieces.ts";
 import type { CopiedRowRecord, Proxies } from "../../solvers/vertices/proxies.ts";
-import { type ComingContact, comingContacts } from "./coming-contacts.ts";
-import { reconcile } from "./reconcile.ts";
-import { type CopiedContact, NO_IMPULSE, relayedImpulses } from "./relays.ts";
+import { type ComingContact, comingContacts, comingLandings } from "./coming-contacts.ts";
+import { holdToProxySpeed, reconcile } from "./reconcile.ts";
+import { type Impulse, NO_IMPULSE, Relays } from "./relays.ts";
 import type { Squeezes } from "./squeezes.ts";
 
 /** Joints are copied for at most this many bodies beyond the touched ones, nearest first. The rest hold still. */
@@ -82,7 +82,8 @@ export class ShapeProxies {
   private readonly arms = new Map<Body, number>();
   /** kg·m², where it is more than that of the body with its added mass. */
   private readonly scaledInertias = new Map<Body, number>();
-  private readonly copiedContacts: CopiedContact[] = [];
+  private readonly relays: Relays;
+  private relayed: ReadonlyMap<number, Impulse> = new Map();
 
   constructor(
     private readonly rigid: RigidSolver,
@@ -91,7 +92,9 @@ export class ShapeProxies {
     private readonly seconds: number,
     private readonly isActive: IsActive,
     private readonly squeezes: Squeezes,
-  ) {}
+  ) {
+    this.relays = new Relays(proxies, seconds);
+  }
 
   addBodiesWithin(bounds: Bounds): void {
     const { structure, states } = this.rigid;
@@ -150,10 +153,10 @@ export class ShapeProxies {
   /** F = J/Δt, for the sum J of each body's impulses. Added mass has no weight, so that is taken off again. */
   applyImpulses(): void {
     const { rigid, seconds } = this;
-    const relayed = relayedImpulses(this.proxies, this.copiedContacts, seconds);
+    this.relayed = this.relays.impulses();
     for (const [body, index] of this.indexOf) {
       const proxy = this.proxies.at(index);
-      const [relayedX, relayedY, relayedAngular] = relayed.get(index) ?? NO_IMPULSE;
+      const [relayedX, relayedY, relayedAngular] = this.relayed.get(index) ?? NO_IMPULSE;
       const impulseX = proxy.impulseX + relayedX;
       const impulseY = proxy.impulseY + relayedY;
       const angularImpulse = proxy.angularImpulse + relayedAngular;
@@ -185,15 +188,13 @@ export class ShapeProxies {
     const { states } = rigid;
     for (const [body, { motion, angle }] of this.starts) {
       const proxy = proxies.at(this.proxyOf(body));
-      if (!proxy.isTouched) continue;
+      const isCrushed = this.relayed.has(this.proxyOf(body));
+      if (!proxy.isTouched && !isCrushed) continue;
       const mass = body.mass + (this.addedMasses.get(body) ?? 0);
       const stiffness = this.stiffnesses.get(body) ?? 0;
-      reconcile(
-        rigid,
-        { body, proxy, start: motion, startAngle: angle, mass, stiffness },
-        seconds,
-        proxies.substepsIn(seconds),
-      );
+      const follower = { body, proxy, start: motion, startAngle: angle, mass, stiffness };
+      reconcile(rigid, follower, seconds, proxies.substepsIn(seconds));
+      if (isCrushed) holdToProxySpeed(rigid, follower);
       const start = states.start(body);
       proxy.movedX = states.numbers[start + X] - proxy.x;
       proxy.movedY = states.numbers[start + Y] - proxy.y;
@@ -253,17 +254,27 @@ export class ShapeProxies {
       this.addMass(body, this.squeezes.massUnder(other, contact.normalForce) - body.mass);
       if (this.copied.has(other)) continue;
       const { normalForce, frictionForce, separation } = contact;
+      const firstRow = this.proxies.copiedRowCount;
       this.addContact(contact, normalForce, frictionForce).speed = -Math.max(separation, 0) / this.seconds;
+      this.relays.watch(firstRow);
       neighbours.push(other);
     }
-    // Such a body is kept close to its proxy, which must therefore not pass into a wall.
-    if (this.stiffnesses.has(body))
-      for (const contact of comingContacts(this.rigid, body, this.seconds)) {
-        this.addContact(contact, 0, 0).clearance = contact.separation;
-        neighbours.push(contact.a.body === body ? contact.b.body : contact.a.body);
-      }
+    for (const contact of this.contactsToForesee(body, contacts)) {
+      this.addContact(contact, 0, 0).clearance = contact.separation;
+      neighbours.push(contact.a.body === body ? contact.b.body : contact.a.body);
+    }
     this.copied.add(body);
     return neighbours;
+  }
+
+  /**
+   * A body on a spring is kept close to its proxy, which must therefore not pass into a wall. Nor may one that a jelly
+   * follows, for the real body would bounce back into the jelly, and strain it at no cost.
+   */
+  private contactsToForesee(body: Body, contacts: readonly Contact[]): ComingContact[] {
+    if (this.stiffnesses.has(body)) return comingContacts(this.rigid, body, this.seconds);
+    const { meetsLinks } = this.proxies.at(this.proxyOf(body));
+    return meetsLinks ? comingLandings(this.rigid, body, contacts, this.seconds) : [];
   }
 
   private scaleMass(body: Body, contacts: readonly Contact[]): void {
@@ -393,7 +404,6 @@ export class ShapeProxies {
     normalForce: number,
     frictionForce: number,
   ): CopiedRowRecord {
-    const row = this.proxies.copiedRowCount;
     const push = this.addCopiedRow(a.body, b.body, point, normal, normalForce);
     const { address } = push;
     push.mostForce = Infinity;
@@ -401,7 +411,6 @@ export class ShapeProxies {
     const friction = frictionOfShapes(shapeOf(a), shapeOf(b));
     if (friction > 0)
       this.addCopiedRow(a.body, b.body, point, [normal[1], -normal[0]], frictionForce).friction = friction;
-    this.copiedContacts.push({ row, hasFriction: friction > 0, startForce: normalForce });
     push.address = address;
     return push;
   }

@@ -1,5 +1,6 @@
 // A light shape that vertices or masses press against something else cannot pass their load on: it trembles, and they
 // sink into it. So while that lasts, its mass is scaled up, though not its weight.
+import { hypot } from "../../base/math.ts";
 import { distance, type Vector } from "../../base/vector.ts";
 import type { Body } from "../../solvers/rigid/body.ts";
 import type { ProxyRecord } from "../../solvers/vertices/proxies.ts";
@@ -8,6 +9,8 @@ import type { ProxyRecord } from "../../solvers/vertices/proxies.ts";
 const MOST_SQUEEZE = 300;
 /** The mass follows the squeeze within this many seconds. Any faster, and the load would bob, and a blow would lose momentum. */
 const FOLLOWING_SECONDS = 0.5;
+/** A grip adds no more than this share of the mass of the vertices that grip. With more, the body would carry them off. */
+const GRIPPED_SHARE = 0.25;
 /** Two bodies that lie flat on each other share their load between this many contacts. */
 const CONTACTS_PER_FACE = 2;
 
@@ -33,10 +36,15 @@ export class Squeezes {
     return Math.min(this.massOf(body), (CONTACTS_PER_FACE * force) / MOST_SQUEEZE);
   }
 
-  /** What pressed a body and did not speed it up has squeezed it:  F = (Σ|J| − m·|Δv|)/Δt. */
+  /**
+   * What pressed a body and did not speed it up has squeezed it. It has passed some of that on, and the rest is a grip:
+   *   F_passed = (|ΣJ| − m·|Δv|)/Δt      F_grip = (Σ|J| − |ΣJ|)/Δt
+   */
   follow(body: Body, proxy: ProxyRecord, startVelocity: Vector): void {
     const gain = distance([proxy.velocityX, proxy.velocityY], startVelocity) / proxy.inverseMass;
-    const wanted = Math.max(proxy.pressing - gain, 0) / (this.seconds * MOST_SQUEEZE);
+    const net = Math.min(hypot(proxy.impulseX, proxy.impulseY), proxy.pressing);
+    const forGrip = Math.min((proxy.pressing - net) / MOST_SQUEEZE, GRIPPED_SHARE * proxy.pressers);
+    const wanted = (Math.max(net - gain, 0) / MOST_SQUEEZE + forGrip) / this.seconds;
     const before = this.massOf(body) || body.mass;
     const mass = before + (wanted - before) * Math.min(this.seconds / FOLLOWING_SECONDS, 1);
     if (mass > body.mass) this.next.set(body.parts[0].id, mass);
