@@ -49,3 +49,10 @@ export function distanceToSegment(point: Vector, from: Vector, to: Vector): numb
   const share = Math.max(0, Math.min(dot(subtract(point, from), span) / (dot(span, span) || 1), 1));
   return distance(point, add(from, scale(span, share)));
 }
+
+/** Whether the segment from a to b crosses that from p to q: the ends of each are on the two sides of the other's line. */
+export function segmentsCross(a: Vector, b: Vector, p: Vector, q: Vector): boolean {
+  const isLeft = (from: Vector, to: Vector, point: Vector): boolean =>
+    cross(subtract(to, from), subtract(point, from)) > 0;
+  return isLeft(p, q, a) !== isLeft(p, q, b) && isLeft(a, b, p) !== isLeft(a, b, q);
+}

@@ -3,7 +3,7 @@
 
 import { boundsOf, overlap } from "../../base/bounds.ts";
 import { InputError } from "../../base/errors.ts";
-import { cross, pointAt, subtract, toLocal, type Vector } from "../../base/vector.ts";
+import { pointAt, segmentsCross, toLocal, type Vector } from "../../base/vector.ts";
 import type { Editable } from "../../scene/change.ts";
 import { findAll } from "../../scene/change.ts";
 import type { Edit } from "../../scene/edits.ts";
@@ -79,12 +79,7 @@ export function combination(
 }
 
 function crosses(path: readonly Vector[], a: Vector, b: Vector): boolean {
-  const isLeft = (from: Vector, to: Vector, point: Vector): boolean =>
-    cross(subtract(to, from), subtract(point, from)) > 0;
-  return path.some((q, index) => {
-    const p = path[index - 1];
-    return index > 0 && isLeft(p, q, a) !== isLeft(p, q, b) && isLeft(a, b, p) !== isLeft(a, b, q);
-  });
+  return path.some((point, index) => index > 0 && segmentsCross(a, b, path[index - 1], point));
 }
 
 /** Splits the shapes that a path goes right through, and cuts the rods and sticks that it crosses. */

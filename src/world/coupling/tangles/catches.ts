@@ -2,10 +2,10 @@
 // as a plug in a slot or a jelly in a tight bag, is not caught, and must never be led through the wall.
 import {
   add,
-  cross,
   distance,
   distanceToSegment,
   scale,
+  segmentsCross,
   subtract,
   type Vector,
 } from "../../../base/vector.ts";
@@ -44,7 +44,7 @@ function isInMesh(point: Vector, form: Form): boolean {
   const links = form.linksNear(point, MESH_REACH);
   return DIRECTIONS.every((direction) => {
     const ray: Link = [point, add(point, scale(direction, MESH_REACH))];
-    return links.some((link) => areCrossed(ray, link));
+    return links.some((link) => segmentsCross(...ray, ...link));
   });
 }
 
@@ -52,19 +52,11 @@ function passesThrough(link: Link, obstacle: Form): boolean {
   const [from, to] = link;
   const span = distance(from, to);
   if (obstacle.discs.length > 0)
-    return obstacle.linksNear(from, span).some((other) => areCrossed(link, other));
+    return obstacle.linksNear(from, span).some((other) => segmentsCross(...link, ...other));
   for (let along = 0; along < span; ) {
     const gap = obstacle.distanceTo(add(from, scale(subtract(to, from), along / span)), span);
     if (gap < 0) return true;
     along += Math.max(gap, LEAST_STEP);
   }
   return false;
-}
-
-const areCrossed = (a: Link, b: Link): boolean => straddles(a, b) && straddles(b, a);
-
-/** Whether the ends of a link are on the two sides of another's line. */
-function straddles([one, other]: Link, [from, to]: Link): boolean {
-  const line = subtract(to, from);
-  return cross(line, subtract(one, from)) > 0 !== cross(line, subtract(other, from)) > 0;
 }
