@@ -115,6 +115,15 @@ export class Proxies {
     return this.rowRecord;
   }
 
+  /** m/s at which the ends of a row close:  n·(vₐ − v_b) + leverA·ωₐ − leverB·ω_b, or 0 if they part. */
+  approachOf({ a, b, normalX, normalY, leverA, leverB }: RowRecord | CopiedRowRecord): number {
+    const speedOf = (proxy: number, lever: number): number => {
+      const { velocityX, velocityY, spin } = this.at(proxy);
+      return normalX * velocityX + normalY * velocityY + lever * spin;
+    };
+    return Math.max(0, speedOf(a, leverA) - speedOf(b, leverB));
+  }
+
   /** Call it after each search for contacts, which forgets those of the pass before. */
   addContact(contact: FaceContact): void {
     const { vertex, proxy, owner, normalX, normalY, gap, friction, mostForce, wallShare } = contact;

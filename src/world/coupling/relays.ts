@@ -33,13 +33,13 @@ export class Relays {
   /** Call it once a contact has been copied, as the rows from this one on. */
   watch(firstRow: number): void {
     const { proxies } = this;
-    const { a, b, normalX, normalY, leverA, leverB, force } = proxies.copiedRowAt(firstRow);
-    const speedOf = (proxy: number, lever: number): number => {
-      const { velocityX, velocityY, spin } = proxies.at(proxy);
-      return normalX * velocityX + normalY * velocityY + lever * spin;
-    };
-    const approach = Math.max(speedOf(a, leverA) - speedOf(b, leverB), 0);
-    this.contacts.push({ firstRow, endRow: proxies.copiedRowCount, startForce: force, approach });
+    const push = proxies.copiedRowAt(firstRow);
+    this.contacts.push({
+      firstRow,
+      endRow: proxies.copiedRowCount,
+      startForce: push.force,
+      approach: proxies.approachOf(push),
+    });
   }
 
   /**

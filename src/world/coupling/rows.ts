@@ -181,19 +181,16 @@ export class Rows {
     return (gap < -DEEP_OVERLAP ? constants.TIED_PUSH_OUT : SHALLOW_PUSH_OUT) / inverseMass;
   }
 
-  /** The speed at which they close is n·(v₁ − v₂) + lever₁·ω₁ − lever₂·ω₂, before the solve changes it. */
-  private noteProspect(id: number, row: Row, { a, b, leverA, leverB, force }: RowRecord): void {
+  /** Call it before the solve changes the speed at which they close. */
+  private noteProspect(id: number, row: Row, record: RowRecord): void {
+    const { a, b, leverA, leverB, force } = record;
     const { other, radius = 0, x, y, normalX, normalY } = row;
     if (other === undefined) return;
-    const speedOf = (proxy: number, lever: number): number => {
-      const { velocityX, velocityY, spin } = this.proxies.at(proxy);
-      return normalX * velocityX + normalY * velocityY + lever * spin;
-    };
     const mobilityOf = (proxy: number, lever: number): number => {
       const { inverseMass, inverseInertia } = this.proxies.at(proxy);
       return inverseMass + lever * lever * inverseInertia;
     };
-    const speed = Math.max(0, speedOf(a, leverA) - speedOf(b, leverB));
+    const speed = this.proxies.approachOf(record);
     const mobility = mobilityOf(a, leverA) + mobilityOf(b, leverB);
     this.prospects.set(this.count, {
       id,
