@@ -1,6 +1,5 @@
 // Shapes that are caught between a falling thing and scenery. Most lie in a light stack, on a thin shelf over nothing.
 import { expect, test } from "vitest";
-import { createWorld } from "../../src/world/world.ts";
 import { energyOf, worldOf } from "../support/measure.ts";
 import { lattice, SPACING } from "../support/scenes.ts";
 import { truss } from "./mixed-scene.ts";
@@ -66,20 +65,17 @@ test.each(cases)("%s %i drives nothing through the shelf, and no energy is gaine
   const hammer = hammers[name](dice, columns, rows, density, top + dice.between(0.1, 3));
   const shelf = { kind: "box", static: true, size: [4000, thickness], position: [0, -thickness / 2] };
   const entities = [...shapes, { ...hammer, id: 9 }, { ...shelf, id: 10 }];
-  const world = await createWorld({ world: { groundPlane: false }, entities });
-  try {
-    const start = energyOf(world);
-    while (world.time < 1.66) {
-      world.step(2);
-      expect(energyOf(world) / start - 1).toBeLessThan(ENERGY_TOLERANCE);
-      for (const { id, position } of world.report().entities)
-        if (id <= shapes.length) expect(position[1]).toBeGreaterThan(-thickness);
-    }
-  } finally {
-    world.dispose();
+  const world = await worldOf(entities, { groundPlane: false });
+  const start = energyOf(world);
+  while (world.time < 1.66) {
+    world.step(2);
+    expect(energyOf(world) / start - 1).toBeLessThan(ENERGY_TOLERANCE);
+    for (const { id, position } of world.report().entities)
+      if (id <= shapes.length) expect(position[1]).toBeGreaterThan(-thickness);
   }
 });
 
+/** Seeds that once found a fault. */
 const RIDES = [33, 71, 99, 101, 119, 124, 135];
 
 test.each(["circle", "box"].flatMap((kind) => RIDES.map((seed) => [kind, seed])))(
