@@ -1,3 +1,5 @@
+// Writes Box2D's hinges, mouse joint and contacts as rows between proxies, so that proxies are held as their bodies are.
+
 import { dot, length, normalize, perpendicular, scale, subtract, type Vector } from "../../base/vector.ts";
 import { frictionOfShapes } from "../../scene/friction.ts";
 import type { Shape } from "../../scene/kinds/shapes.ts";
